@@ -1,0 +1,157 @@
+//! The command line.
+
+mod progress;
+mod render;
+mod run;
+
+use std::{
+    error::Error,
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::{
+    scene,
+    sim::{Scene, limits::MAX_THREADS},
+};
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+const EXAMPLES: &str = "\
+Examples:
+  biotope                                     open the window
+  biotope reservoir/flame --seed 7            open it on a preset
+  biotope new reservoir/default > pond.ron    start a scene of your own
+  biotope run pond.ron --ticks 50000 --stats pond.csv --every 100 --save later.ron
+  biotope render later.ron --view age --out later.png";
+
+/// An evolution sandbox. With no command it opens a window; commands need no display.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The scene to open in the window: a preset's name or a file.
+    scene: Option<PathBuf>,
+    #[command(flatten)]
+    changes: Changes,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the built-in scenes.
+    Presets,
+    /// Print a scene as a commented RON file to edit.
+    New(Source),
+    /// Say whether a scene is valid, and if not, where and why.
+    Check(Source),
+    /// Run a scene as fast as possible.
+    Run(run::Run),
+    /// Run a scene, then draw it as a PNG.
+    Render(render::Render),
+}
+
+/// A scene, and changes to it.
+#[derive(Args)]
+struct Source {
+    /// A preset's name, a .ron or .ron.zst scene, or another program's configuration file.
+    scene: PathBuf,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+#[derive(Args)]
+struct Changes {
+    /// Use this seed instead of the scene's.
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Set a parameter; `biotope new` lists them. May be repeated.
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+    set: Vec<(String, String)>,
+}
+
+#[derive(Args)]
+struct Threads {
+    /// The number of threads, which never changes the result [default: one for each core].
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
+    threads: Option<u16>,
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("it takes the form name=value")?;
+    Ok((name.trim().to_owned(), value.to_owned()))
+}
+
+impl Source {
+    fn open(&self) -> Result<Scene, Box<dyn Error>> {
+        let mut scene = Scene::open(&self.scene)?;
+        scene.set(&self.changes.set).map_err(|fault| format!("--set on {}: {fault}", self.scene.display()))?;
+        scene.seed = self.changes.seed.unwrap_or(scene.seed);
+        Ok(scene)
+    }
+}
+
+impl Threads {
+    fn start(&self) -> Outcome {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global()?)
+    }
+}
+
+/// Runs the program with the process's arguments.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => open_window(cli),
+        Some(Command::Presets) => list_presets(),
+        Some(Command::New(source)) => source.open().and_then(|scene| print(|out| scene.write_commented(out))),
+        Some(Command::Check(source)) => check(&source),
+        Some(Command::Run(run)) => run.execute(),
+        Some(Command::Render(render)) => render.execute(),
+    };
+    outcome.map_or_else(
+        |error| {
+            // With standard error closed too, there is nobody left to tell.
+            writeln!(io::stderr(), "error: {error}").ok();
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+/// Writes to standard output. A reader that leaves early, as `head` does, is no failure.
+fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write the output: {error}").into())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn list_presets() -> Outcome {
+    let width = scene::presets().map(|preset| preset.name.len()).max().unwrap_or(0);
+    for preset in scene::presets() {
+        let description = Scene::open(preset.name)?.description;
+        print(|out| writeln!(out, "{:width$}  {description}", preset.name))?;
+    }
+    Ok(())
+}
+
+fn check(source: &Source) -> Outcome {
+    let scene = source.open()?;
+    let saved = scene.state().map_or_else(String::new, |state| format!(", saved at tick {}", state.tick()));
+    print(|out| writeln!(out, "{}: a valid {} scene{saved}", source.scene.display(), scene.kind().about().name))
+}
+
+fn open_window(Cli { scene, changes, threads, .. }: Cli) -> Outcome {
+    let first_preset = || scene::presets().next().map(|preset| preset.name).unwrap_or_default().into();
+    let scene = Source { scene: scene.unwrap_or_else(first_preset), changes }.open()?;
+    threads.start()?;
+    Err(format!("this build has no window to show the {} in; try `biotope run`", scene.kind().about().name).into())
+}

@@ -1,0 +1,99 @@
+//! What is wrong with an input, and where.
+
+/// A cause in words for the user, and the part of the input that it concerns.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{cause}")]
+pub struct Fault {
+    /// The part at fault. The scene reader turns it into a line and a column.
+    pub place: Place,
+    /// What is wrong and, where possible, what to do about it.
+    pub cause: String,
+}
+
+/// A part of an input.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Place {
+    /// No part in particular.
+    Whole,
+    /// The first of these parameters that the input sets.
+    Params(&'static [&'static str]),
+    /// The item at this index of a list in a saved state.
+    Item(&'static str, usize),
+    /// A line and a column of the text, both counted from 1.
+    Text(usize, usize),
+}
+
+impl Fault {
+    /// A fault at `place`.
+    pub fn at(place: Place, cause: impl Into<String>) -> Self {
+        Self { place, cause: cause.into() }
+    }
+}
+
+impl From<String> for Fault {
+    fn from(cause: String) -> Self {
+        Self::at(Place::Whole, cause)
+    }
+}
+
+impl Place {
+    /// The entity at this index of a saved state.
+    pub fn entity(index: usize) -> Self {
+        Self::Item("entities", index)
+    }
+
+    /// Where `part`, a slice of `text`, starts.
+    pub fn of(part: &str, text: &str) -> Self {
+        let offset = part.as_ptr().addr().checked_sub(text.as_ptr().addr());
+        offset.and_then(|offset| text.get(..offset)).map_or(Self::Whole, |before| {
+            let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+            Self::Text(before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+        })
+    }
+}
+
+/// Returns early with a formatted cause unless the condition holds.
+#[macro_export]
+macro_rules! ensure {
+    ($condition:expr, $($cause:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err(format!($($cause)+).into());
+        }
+    };
+}
+
+/// The end of a message about an unknown name: the likeliest known one, or a short list of them.
+pub fn suggestion<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LONGEST_LIST: usize = 10;
+    let known: Vec<_> = known.into_iter().collect();
+    let unknown = excerpt(unknown).to_lowercase();
+    let likeness = |name: &str| strsim::jaro_winkler(&unknown, &name.to_lowercase());
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(best) if likeness(best) > 0.8 => format!("; did you mean `{best}`?"),
+        Some(_) if known.len() <= LONGEST_LIST => format!("; choose from {}", known.join(", ")),
+        _ => String::new(),
+    }
+}
+
+/// The start of a user's text, short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+pub(crate) const ENDS_EARLY: &str = "the text ends too early; it may have been cut short";
+
+/// RON's own account of an error, with a suggestion where a name is misspelt.
+pub(crate) fn describe_ron_error(error: &ron::Error) -> String {
+    match error {
+        ron::Error::NoSuchStructField { expected, found, .. }
+        | ron::Error::NoSuchEnumVariant { expected, found, .. } => {
+            format!("unknown name `{}`{}", excerpt(found), suggestion(found, expected.iter().copied()))
+        }
+        ron::Error::Eof => ENDS_EARLY.to_owned(),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,21 @@
+//! An evolution sandbox: fast, reproducible artificial life.
+//!
+//! ```
+//! use biotope::{Scene, Simulation};
+//!
+//! let mut simulation = Simulation::new(Scene::open("reservoir/classic")?);
+//! simulation.run(500)?;
+//! println!("{:?}", simulation.metrics());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod cli;
+pub mod fault;
+pub mod history;
+pub mod params;
+pub mod picture;
+pub mod scene;
+pub mod sim;
+pub mod worlds;
+
+pub use sim::{Edit, Scene, Simulation};

@@ -1,0 +1,5 @@
+//! The `biotope` program.
+
+fn main() -> std::process::ExitCode {
+    biotope::cli::main()
+}

@@ -1,0 +1,191 @@
+//! One description per parameter, from which sliders, `--set`, checks and docs all come.
+//!
+//! Outside a world, a parameter's value is its RON text.
+
+mod value;
+
+use std::{any::Any, ops::RangeInclusive};
+
+pub use value::{Choice, Control, ParamValue};
+
+use crate::{
+    ensure,
+    fault::{excerpt, suggestion},
+};
+
+/// Declares a world's parameters: the struct, its defaults and its [`Parameters`] table.
+///
+/// After a default come calls of [`Param`]'s builder methods.
+///
+/// ```
+/// biotope::parameters! {
+///     /// The parameters of a tiny world.
+///     pub struct Params {
+///         "Field" {
+///             /// Width of the field.
+///             width: u16 = 100, range(1, 500), unit("sites"), restart();
+///             /// Whether it rains.
+///             rain: bool = true;
+///         }
+///     }
+/// }
+/// assert_eq!(Params::default().width, 100);
+/// ```
+#[macro_export]
+macro_rules! parameters {
+    (
+        $(#[$meta:meta])*
+        $vis:vis struct $name:ident {$(
+            $group:literal {$(
+                $(#[doc = $doc:literal])+
+                $field:ident: $type:ty = $default:expr $(, $option:ident($($argument:expr),*))*;
+            )+}
+        )+}
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq, ::bevy::ecs::resource::Resource)]
+        $vis struct $name {$($(
+            $(#[doc = $doc])+
+            pub $field: $type,
+        )+)+}
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self {$($($field: $default,)+)+}
+            }
+        }
+
+        impl $crate::params::Parameters for $name {
+            fn table(&self) -> &'static [$crate::params::Param] {
+                use ::std::sync::LazyLock;
+                use $crate::params::Param;
+                static TABLE: LazyLock<Vec<Param>> = LazyLock::new(|| vec![$($(
+                    Param::new::<$type>($group, stringify!($field), concat!($($doc),+), &$default)
+                        $(.$option($($argument),*))*,
+                )+)+]);
+                &TABLE
+            }
+
+            fn values(&self) -> Vec<String> {
+                vec![$($($crate::params::ParamValue::to_text(&self.$field),)+)+]
+            }
+
+            fn assign(&mut self, name: &str, text: &str) -> Result<(), String> {
+                $($(if name == stringify!($field) {
+                    self.$field = $crate::params::ParamValue::from_text(text)?;
+                })+)+
+                Ok(())
+            }
+
+            fn duplicate(&self) -> Box<dyn $crate::params::Parameters> {
+                Box::new(self.clone())
+            }
+        }
+    };
+}
+
+/// The description of one parameter.
+#[derive(Clone, Debug)]
+pub struct Param {
+    /// The heading under which it is listed.
+    pub group: &'static str,
+    /// Its name in scenes and in `--set`.
+    pub name: &'static str,
+    /// A sentence of help.
+    pub help: &'static str,
+    /// The kind of value that it holds.
+    pub control: Control,
+    /// Its value where a scene does not name it.
+    pub default: String,
+    /// The values allowed, if it is a number.
+    pub range: Option<RangeInclusive<f64>>,
+    /// What the number counts; may be empty.
+    pub unit: &'static str,
+    /// Whether it only has an effect when a run starts.
+    pub needs_restart: bool,
+}
+
+impl Param {
+    /// Describes a parameter of type `T`.
+    pub fn new<T: ParamValue>(group: &'static str, name: &'static str, help: &'static str, default: &T) -> Self {
+        Self {
+            group,
+            name,
+            help: help.trim(),
+            control: T::control(),
+            default: default.to_text(),
+            range: None,
+            unit: "",
+            needs_restart: false,
+        }
+    }
+
+    /// Allows only numbers from `least` to `most`.
+    pub fn range(self, least: impl Into<f64>, most: impl Into<f64>) -> Self {
+        Self { range: Some(least.into()..=most.into()), ..self }
+    }
+
+    /// Says what the number counts.
+    pub fn unit(self, unit: &'static str) -> Self {
+        Self { unit, ..self }
+    }
+
+    /// Marks it as having an effect only when a run starts.
+    pub fn restart(self) -> Self {
+        Self { needs_restart: true, ..self }
+    }
+
+    /// The values that it takes, in words: "0 to 100 energy".
+    pub fn allowed(&self) -> String {
+        match (&self.control, &self.range) {
+            (_, Some(range)) => format!("{} to {} {}", range.start(), range.end(), self.unit).trim_end().to_owned(),
+            (Control::Switch, _) => "true or false".to_owned(),
+            (Control::Choice(names), _) => names.join(" or "),
+            (Control::List, _) => "a list".to_owned(),
+            (Control::Whole | Control::Real, _) => "a number".to_owned(),
+        }
+    }
+
+    fn check_range(&self, text: &str) -> Result<(), String> {
+        if let Some(range) = &self.range {
+            ensure!(range.contains(&f64::from_text(text)?), "it takes {}", self.allowed());
+        }
+        Ok(())
+    }
+}
+
+/// A world's parameters. [`parameters!`] implements it.
+pub trait Parameters: Any + Send + Sync {
+    /// The description of each parameter.
+    fn table(&self) -> &'static [Param];
+
+    /// The value of each parameter, in the order of the table.
+    fn values(&self) -> Vec<String>;
+
+    /// Stores a value under an exact name, unchecked. Call [`Self::set`] instead.
+    #[doc(hidden)]
+    fn assign(&mut self, name: &str, text: &str) -> Result<(), String>;
+
+    /// A copy.
+    fn duplicate(&self) -> Box<dyn Parameters>;
+
+    /// The parameter of this name, in any letter case.
+    fn find(&self, name: &str) -> Result<&'static Param, String> {
+        let table = self.table();
+        table.iter().find(|param| param.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let hint = suggestion(name, table.iter().map(|param| param.name));
+            format!("no parameter `{}` in this world{hint}", excerpt(name))
+        })
+    }
+
+    /// Sets a parameter from RON text, if the value has its type and is within its range.
+    fn set(&mut self, name: &str, text: &str) -> Result<&'static Param, String> {
+        let param = self.find(name)?;
+        let text = text.trim();
+        param
+            .check_range(text)
+            .and_then(|()| self.assign(param.name, text))
+            .map_err(|cause| format!("`{}` cannot be `{}`: {cause}", param.name, excerpt(text)))?;
+        Ok(param)
+    }
+}

@@ -1,0 +1,126 @@
+//! The types that a parameter can have, and their text.
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{
+    ensure,
+    fault::{describe_ron_error, suggestion},
+};
+
+/// The kind of value that a parameter holds, which decides how it is edited.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Control {
+    /// On or off.
+    Switch,
+    /// A whole number.
+    Whole,
+    /// Any finite number.
+    Real,
+    /// One of these names.
+    Choice(Vec<&'static str>),
+    /// A RON list.
+    List,
+}
+
+/// A type that a parameter can have.
+pub trait ParamValue: Sized {
+    /// How it is edited.
+    fn control() -> Control;
+    /// Reads RON text, or says what was expected.
+    fn from_text(text: &str) -> Result<Self, String>;
+    /// RON text that reads back as the same value.
+    fn to_text(&self) -> String;
+}
+
+/// An enum of plain names that a parameter can hold.
+pub trait Choice: Copy + strum::VariantArray + Into<&'static str> {}
+
+impl ParamValue for bool {
+    fn control() -> Control {
+        Control::Switch
+    }
+
+    fn from_text(text: &str) -> Result<Self, String> {
+        text.to_ascii_lowercase().parse().map_err(|_| "it takes true or false".to_owned())
+    }
+
+    fn to_text(&self) -> String {
+        self.to_string()
+    }
+}
+
+macro_rules! real_values {
+    ($($type:ty),+) => {$(
+        impl ParamValue for $type {
+            fn control() -> Control {
+                Control::Real
+            }
+
+            fn from_text(text: &str) -> Result<Self, String> {
+                let number = ron::from_str::<Self>(text).ok().filter(|number| number.is_finite());
+                number.ok_or_else(|| "it takes a number".to_owned())
+            }
+
+            fn to_text(&self) -> String {
+                format!("{self:?}")
+            }
+        }
+    )+};
+}
+real_values!(f32, f64);
+
+macro_rules! whole_values {
+    ($($type:ty),+) => {$(
+        impl ParamValue for $type {
+            fn control() -> Control {
+                Control::Whole
+            }
+
+            fn from_text(text: &str) -> Result<Self, String> {
+                // Through a float, so that `5.0` and `1e3` are whole numbers too.
+                let number = f64::from_text(text)?;
+                ensure!(number.fract() == 0.0, "it takes a whole number");
+                Self::try_from(number as i64).map_err(|_| format!("it takes {} to {}", Self::MIN, Self::MAX))
+            }
+
+            fn to_text(&self) -> String {
+                self.to_string()
+            }
+        }
+    )+};
+}
+whole_values!(u8, u16, u32, i32);
+
+impl<T: Choice> ParamValue for T {
+    fn control() -> Control {
+        Control::Choice(T::VARIANTS.iter().map(|&variant| variant.into()).collect())
+    }
+
+    fn from_text(text: &str) -> Result<Self, String> {
+        let name = text.trim_matches('"');
+        let mut variants = T::VARIANTS.iter().copied();
+        variants.find(|&variant| name.eq_ignore_ascii_case(variant.into())).ok_or_else(|| {
+            format!("there is no such choice{}", suggestion(name, T::VARIANTS.iter().map(|&variant| variant.into())))
+        })
+    }
+
+    fn to_text(&self) -> String {
+        let name: &str = (*self).into();
+        name.to_owned()
+    }
+}
+
+impl<T: Serialize + DeserializeOwned> ParamValue for Vec<T> {
+    fn control() -> Control {
+        Control::List
+    }
+
+    fn from_text(text: &str) -> Result<Self, String> {
+        ron::from_str(text).map_err(|error| describe_ron_error(&error.code))
+    }
+
+    fn to_text(&self) -> String {
+        let one_line = ron::ser::PrettyConfig::new().depth_limit(0);
+        ron::ser::to_string_pretty(self, one_line).expect("a list of plain data is valid RON")
+    }
+}

@@ -1,0 +1,116 @@
+//! Draws a [`Canvas`] into a PNG, with no display or graphics driver.
+
+use bevy::math::{Rect, UVec2, Vec2};
+use tiny_skia::{
+    Color, FillRule, FilterQuality, GradientStop, LineCap, LineJoin, Paint, Path, PathBuilder, Pattern, Pixmap, Point,
+    RadialGradient, SpreadMode, Stroke, Transform,
+};
+
+use crate::sim::{Canvas, Lens, Outline, Raster, Rgba, Shape, Sprite};
+
+/// The longest side of a picture, in pixels.
+pub const MAX_SIDE: u32 = 8192;
+
+/// The lens that shows all of `area` with `longer_side` pixels along its longer side.
+pub fn lens(area: Rect, longer_side: u32) -> Lens {
+    Lens::on(area, longer_side.clamp(1, MAX_SIDE) as f32 / area.size().max_element())
+}
+
+/// The bytes of a PNG of what a lens sees.
+pub fn png(canvas: &Canvas, lens: &Lens) -> std::io::Result<Vec<u8>> {
+    let size = (lens.area.size() * lens.scale).round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(MAX_SIDE));
+    let mut pixmap = Pixmap::new(size.x, size.y).expect("the size is within limits");
+    let to_pixels = Transform::from_scale(lens.scale, lens.scale).pre_translate(-lens.area.min.x, -lens.area.min.y);
+    pixmap.fill(colour(canvas.backdrop));
+    for raster in &canvas.rasters {
+        draw_raster(&mut pixmap, raster, to_pixels);
+    }
+    for sprite in &canvas.sprites {
+        draw_sprite(&mut pixmap, sprite, to_pixels);
+    }
+    for outline in &canvas.outlines {
+        draw_outline(&mut pixmap, outline, to_pixels);
+    }
+    pixmap.encode_png().map_err(std::io::Error::other)
+}
+
+fn colour(Rgba([red, green, blue, opacity]): Rgba) -> Color {
+    Color::from_rgba8(red, green, blue, opacity)
+}
+
+fn solid(rgba: Rgba) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color(colour(rgba));
+    paint
+}
+
+// These three give `None` for a shape with no extent, which has nothing to draw.
+
+fn draw_raster(pixmap: &mut Pixmap, raster: &Raster, to_pixels: Transform) -> Option<()> {
+    let mut image = Pixmap::new(raster.size.x, raster.size.y)?;
+    for (pixel, &rgba) in image.pixels_mut().iter_mut().zip(&raster.pixels) {
+        *pixel = colour(rgba).premultiply().to_color_u8();
+    }
+    let (Rect { min, max }, pixel) = (raster.area, raster.area.size() / raster.size.as_vec2());
+    let quality = if raster.smooth { FilterQuality::Bilinear } else { FilterQuality::Nearest };
+    let placement = Transform::from_row(pixel.x, 0.0, 0.0, pixel.y, min.x, min.y);
+    let shader = Pattern::new(image.as_ref(), SpreadMode::Pad, quality, 1.0, placement);
+    let paint = Paint { shader, anti_alias: false, ..Paint::default() };
+    pixmap.fill_rect(tiny_skia::Rect::from_ltrb(min.x, min.y, max.x, max.y)?, &paint, to_pixels, None);
+    Some(())
+}
+
+fn draw_sprite(pixmap: &mut Pixmap, sprite: &Sprite, to_pixels: Transform) -> Option<()> {
+    let (along, across) = (sprite.heading * sprite.radii.x, sprite.heading.perp() * sprite.radii.y);
+    let placement =
+        to_pixels.pre_concat(Transform::from_row(along.x, along.y, across.x, across.y, sprite.at.x, sprite.at.y));
+    let corners = |corners: &[(f32, f32)]| polyline(corners.iter().map(|&corner| corner.into()), true);
+    let path = match sprite.shape {
+        Shape::Disc | Shape::Glow => PathBuilder::from_circle(0.0, 0.0, 1.0),
+        Shape::Block => corners(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]),
+        Shape::Tile => rounded_square(0.5 * sprite.radii.min_element() / sprite.radii),
+        Shape::Triangle => corners(&[(1.0, 0.0), (-1.0, 1.0), (-1.0, -1.0)]),
+        Shape::Diamond => corners(&[(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)]),
+    }?;
+    let mut paint = solid(sprite.colour);
+    if sprite.shape == Shape::Glow {
+        let opacity = f32::from(sprite.colour.0[3]) / 255.0;
+        let stop = |out: f32| GradientStop::new(out, colour(sprite.colour.with_opacity(opacity * (1.0 - out).powi(2))));
+        let (centre, stops) = (Point::zero(), [0.0, 0.25, 0.5, 0.75, 1.0].map(stop).into());
+        paint.shader = RadialGradient::new(centre, 0.0, centre, 1.0, stops, SpreadMode::Pad, Transform::identity())?;
+    }
+    pixmap.fill_path(&path, &paint, FillRule::Winding, placement, None);
+    Some(())
+}
+
+fn draw_outline(pixmap: &mut Pixmap, outline: &Outline, to_pixels: Transform) -> Option<()> {
+    let path = polyline(outline.points.iter().copied(), outline.closed)?.transform(to_pixels)?;
+    let stroke =
+        Stroke { width: outline.width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+    pixmap.stroke_path(&path, &solid(outline.colour), &stroke, Transform::identity(), None);
+    Some(())
+}
+
+fn polyline(mut points: impl Iterator<Item = Vec2>, closed: bool) -> Option<Path> {
+    let (mut path, first) = (PathBuilder::new(), points.next()?);
+    path.move_to(first.x, first.y);
+    points.for_each(|point| path.line_to(point.x, point.y));
+    if closed {
+        path.close();
+    }
+    path.finish()
+}
+
+/// The square from -1 to 1, with corners rounded by `rounding` along each axis.
+fn rounded_square(rounding: Vec2) -> Option<Path> {
+    let arc = |quarter: u8| {
+        let centre = (Vec2::ONE - rounding)
+            * Vec2::from_angle((f32::from(quarter) + 0.5) * std::f32::consts::FRAC_PI_2).signum();
+        (0..=4u8).map(move |step| {
+            centre
+                + rounding
+                    * Vec2::from_angle((f32::from(quarter) + f32::from(step) / 4.0) * std::f32::consts::FRAC_PI_2)
+        })
+    };
+    polyline((0..4).flat_map(arc), true)
+}

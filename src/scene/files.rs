@@ -1,0 +1,124 @@
+//! Reading text within a size limit, and writing files atomically.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::FileError;
+use crate::sim::limits::MAX_SCENE_BYTES;
+
+/// Whether the name ends in this extension, in any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+fn too_large() -> io::Error {
+    io::Error::other(format!("it is past the limit of {} GiB for a scene", MAX_SCENE_BYTES >> 30))
+}
+
+/// The text of a file, unpacked if its name ends in `.zst`.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    let bytes = read_bytes(path).map_err(|error| FileError::new(path, format!("cannot read it: {error}")))?;
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        _ => Err(FileError::new(path, "it is not UTF-8 text; if it is a scene, save it as UTF-8")),
+    }
+}
+
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let packed = has_extension(path, "zst");
+    let open = || -> io::Result<_> {
+        let file = File::open(path)?;
+        let source: Box<dyn Read> = if packed { Box::new(zstd::Decoder::new(file)?) } else { Box::new(file) };
+        Ok(source.take(MAX_SCENE_BYTES + 1))
+    };
+    // A packed file is measured first, so that one past the limit never takes the memory.
+    let size = if packed { io::copy(&mut open()?, &mut io::sink())? } else { fs::metadata(path)?.len() };
+    if size > MAX_SCENE_BYTES {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(size as usize)?;
+    if open()?.read_to_end(&mut bytes)? as u64 > MAX_SCENE_BYTES {
+        return Err(too_large());
+    }
+    Ok(bytes)
+}
+
+/// Writes what [`read_text`] can read back, or fails and leaves any old file whole.
+pub fn write_text(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
+    let write_within_limit = |out: &mut dyn Write| {
+        let mut out = BufWriter::new(Limited { out, room: MAX_SCENE_BYTES });
+        write(&mut out)?;
+        out.flush()
+    };
+    let mut draft = Draft::open(path)?;
+    let written = if has_extension(path, "zst") {
+        zstd::Encoder::new(&mut draft, 0).and_then(|mut packer| {
+            packer.include_checksum(true)?;
+            write_within_limit(&mut packer)?;
+            packer.finish().map(drop)
+        })
+    } else {
+        write_within_limit(&mut draft)
+    };
+    draft.finish(written)
+}
+
+/// A file being written beside its destination, which it replaces only when it is whole.
+pub struct Draft {
+    path: PathBuf,
+    file: AtomicWriteFile,
+}
+
+impl Draft {
+    /// Starts the file. Dropping the draft removes it.
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        // Write through a link, and never put a file in the place of a folder or a device.
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if target.exists() && !target.is_file() {
+            return Err(cannot_write(path, "it is not an ordinary file"));
+        }
+        let file = AtomicWriteFile::open(target).map_err(|error| cannot_write(path, error))?;
+        Ok(Self { path: path.to_owned(), file })
+    }
+
+    /// Puts the file in place, if `written` says that all of it was written.
+    pub fn finish(self, written: io::Result<()>) -> Result<(), FileError> {
+        written.and_then(|()| self.file.commit()).map_err(|error| cannot_write(&self.path, error))
+    }
+}
+
+fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> FileError {
+    FileError::new(path, format!("cannot write it: {cause}"))
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+struct Limited<'a> {
+    out: &'a mut dyn Write,
+    room: u64,
+}
+
+impl Write for Limited<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.room = self.room.checked_sub(bytes.len() as u64).ok_or_else(too_large)?;
+        self.out.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

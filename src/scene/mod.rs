@@ -1,0 +1,110 @@
+//! Scene files: finding, reading and writing them.
+
+pub mod files;
+mod read;
+mod write;
+
+use std::{fmt, path::Path};
+
+use crate::{
+    fault::{Fault, Place, suggestion},
+    sim::{Importer, Kind, Preset, Scene},
+    worlds,
+};
+
+/// The version of the scene format that this program writes, and the latest that it reads.
+pub const FORMAT: u32 = 1;
+
+/// A fault in a named file, or a failure to read or write it.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub struct FileError {
+    /// The file, as the user named it.
+    pub file: String,
+    /// What is wrong, and where.
+    pub fault: Fault,
+}
+
+impl FileError {
+    /// An error about the file as a whole.
+    pub fn new(file: &Path, cause: impl ToString) -> Self {
+        Self::at(file, cause.to_string().into())
+    }
+
+    fn at(file: &Path, fault: Fault) -> Self {
+        Self { file: file.display().to_string(), fault }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.fault.place {
+            Place::Text(line, column) => write!(out, "{}:{line}:{column}: {}", self.file, self.fault),
+            _ => write!(out, "{}: {}", self.file, self.fault),
+        }
+    }
+}
+
+/// Every built-in scene.
+pub fn presets() -> impl Iterator<Item = &'static Preset> {
+    worlds::ALL.iter().flat_map(|kind| kind.about().presets)
+}
+
+/// Every reader of another program's files, with the kind of world that it gives.
+pub fn importers() -> impl Iterator<Item = (Kind, Importer)> {
+    worlds::ALL.iter().filter_map(|&kind| Some((kind, kind.about().importer?)))
+}
+
+impl Scene {
+    /// Opens a preset by name, a `.ron` or `.ron.zst` file, or another program's file.
+    pub fn open(source: impl AsRef<Path>) -> Result<Self, FileError> {
+        let path = source.as_ref();
+        if let Some(preset) = presets().find(|preset| path.as_os_str().eq_ignore_ascii_case(preset.name)) {
+            return Self::from_ron(preset.ron).map_err(|fault| FileError::at(path, fault));
+        }
+        if path.extension().is_none() && !path.exists() {
+            let hint = suggestion(&path.to_string_lossy(), presets().map(|preset| preset.name));
+            return Err(FileError::new(path, format!("no such file or preset{hint}")));
+        }
+        let text = files::read_text(path)?;
+        match importers().find(|(_, importer)| files::has_extension(path, importer.extension)) {
+            Some((kind, importer)) => import(kind, importer, path, &text),
+            None => Self::from_ron(&text),
+        }
+        .map_err(|fault| FileError::at(path, fault))
+    }
+
+    /// Reads the text of a scene file.
+    pub fn from_ron(text: &str) -> Result<Self, Fault> {
+        read::scene(text)
+    }
+
+    /// Writes the scene, packed if the name ends in `.zst`. A failure leaves any old file whole.
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        check_save_name(path)?;
+        files::write_text(path, |out| write::scene(self, write::Comments::Without, out))
+    }
+
+    /// Writes the scene with a comment on each parameter, to be edited by hand.
+    pub fn write_commented(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        write::scene(self, write::Comments::With, out)
+    }
+}
+
+/// Refuses a name under which a save would be taken for another program's file, and so not open.
+pub fn check_save_name(path: &Path) -> Result<(), FileError> {
+    match importers().find(|(_, importer)| files::has_extension(path, importer.extension)) {
+        Some((_, Importer { program, extension, .. })) => {
+            Err(FileError::new(path, format!("`.{extension}` is for {program}'s files; save as `.ron` or `.ron.zst`")))
+        }
+        None => Ok(()),
+    }
+}
+
+fn import(kind: Kind, importer: Importer, path: &Path, text: &str) -> Result<Scene, Fault> {
+    let imported = (importer.read)(text)?;
+    let mut scene = Scene::new(kind, imported.params, None)?;
+    scene.seed = imported.seed;
+    scene.title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    scene.description = format!("A {} configuration.", importer.program);
+    Ok(scene)
+}

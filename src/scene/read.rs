@@ -1,0 +1,223 @@
+//! Reading a scene from RON, with a line and a column for every fault.
+
+use std::fmt;
+
+use ron::value::RawValue;
+use serde::{
+    Deserialize, Deserializer,
+    de::{DeserializeSeed, Error, IgnoredAny, MapAccess, Visitor},
+};
+
+use super::FORMAT;
+use crate::{
+    fault::{Fault, Place, describe_ron_error, excerpt, suggestion},
+    params::Parameters,
+    sim::{Kind, SavedState, Scene},
+    worlds,
+};
+
+const KEYS: &[&str] = &["format", "world", "title", "description", "seed", "params", "state"];
+
+pub fn scene(text: &str) -> Result<Scene, Fault> {
+    let mut reader = Reader::new(text);
+    reader.read()?;
+    let Some(kind) = reader.kind else {
+        let hint = suggestion("", worlds::ALL.iter().map(|kind| kind.about().name));
+        return Err(format!("the scene names no `world`{hint}").into());
+    };
+    if reader.state_skipped {
+        reader = Reader { kind: Some(kind), ..Reader::new(text) };
+        reader.read()?;
+    }
+    let params = reader.params(kind)?;
+    let mut scene = Scene::new(kind, params, reader.state.take()).map_err(|fault| reader.locate(fault))?;
+    (scene.title, scene.description, scene.seed) = (reader.title, reader.description, reader.seed);
+    Ok(scene)
+}
+
+/// The parts of a scene that have been read so far.
+#[derive(Default)]
+struct Reader<'t> {
+    text: &'t str,
+    /// The key of each part read, as it stands in the text.
+    keys: Vec<&'t str>,
+    /// A fault with a better place or cause than the error that carries it out of the parser.
+    fault: Option<Fault>,
+    kind: Option<Kind>,
+    title: String,
+    description: String,
+    seed: u64,
+    settings: Vec<(&'t str, &'t str)>,
+    state: Option<Box<dyn SavedState>>,
+    /// Whether the state came before the world's name, without which it cannot be read.
+    state_skipped: bool,
+}
+
+impl<'t> Reader<'t> {
+    fn new(text: &'t str) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    fn read(&mut self) -> Result<(), Fault> {
+        let text = self.text;
+        ron::Options::default().from_str_seed(text, &mut *self).map_err(|error| {
+            let ron::error::Position { line, col } = error.span.start;
+            let cause = match error.code {
+                ron::Error::ExpectedNamedStructLike("Scene")
+                | ron::Error::ExpectedDifferentStructName { expected: "Scene", .. } => {
+                    "this is not a scene, which is RON and starts with `(`".to_owned()
+                }
+                code => describe_ron_error(&code),
+            };
+            self.fault.take().unwrap_or(Fault::at(Place::Text(line, col), cause))
+        })
+    }
+
+    fn fault_at(&self, part: &str, cause: String) -> Fault {
+        Fault::at(Place::of(part, self.text), cause)
+    }
+
+    fn refuse<E: Error>(&mut self, part: &str, cause: String) -> E {
+        E::custom(self.fault.insert(self.fault_at(part, cause)))
+    }
+
+    fn params(&self, kind: Kind) -> Result<Box<dyn Parameters>, Fault> {
+        let mut params = kind.default_params();
+        for (index, &(name, value)) in self.settings.iter().enumerate() {
+            if self.settings[..index].iter().any(|(earlier, _)| earlier.eq_ignore_ascii_case(name)) {
+                return Err(self.fault_at(name, format!("`{name}` is set twice")));
+            }
+            params.set(name, value).map_err(|cause| self.fault_at(name, cause))?;
+        }
+        Ok(params)
+    }
+
+    /// Turns the parameter or entity that a fault names into a place in the text.
+    fn locate(&self, fault: Fault) -> Fault {
+        let mut keys = self.keys.iter().copied();
+        let part = match fault.place {
+            Place::Params(names) => names
+                .iter()
+                .find_map(|name| self.settings.iter().map(|(key, _)| *key).find(|key| key.eq_ignore_ascii_case(name))),
+            Place::Item(list, index) => item_text(self.text, list, index),
+            Place::Whole | Place::Text(..) => None,
+        };
+        match part.or_else(|| keys.find(|key| key.eq_ignore_ascii_case("state"))) {
+            Some(part) => self.fault_at(part, fault.cause),
+            None => fault,
+        }
+    }
+
+    fn read_part<A: MapAccess<'t>>(&mut self, key: &'t str, map: &mut A) -> Result<(), A::Error> {
+        match key.to_ascii_lowercase().as_str() {
+            "format" => {
+                let format: u32 = map.next_value()?;
+                if !(1..=FORMAT).contains(&format) {
+                    let cause = format!(
+                        "this Biotope reads scenes up to format {FORMAT}, not format {format}; a later one may open it"
+                    );
+                    return Err(self.refuse(key, cause));
+                }
+            }
+            "world" => {
+                let name: String = map.next_value()?;
+                self.kind = Some(worlds::named(&name).map_err(|cause| self.refuse(key, cause))?);
+            }
+            "title" => self.title = map.next_value()?,
+            "description" => self.description = map.next_value()?,
+            "seed" => self.seed = map.next_value()?,
+            "params" => self.settings = map.next_value_seed(Fields)?,
+            "state" => match self.kind {
+                Some(kind) => self.state = Some(map.next_value_seed(StateOf(kind))?),
+                None => self.state_skipped = map.next_value::<IgnoredAny>().map(|_| true)?,
+            },
+            _ => {
+                let hint = suggestion(key, KEYS.iter().copied());
+                return Err(self.refuse(key, format!("a scene has no `{}`{hint}", excerpt(key))));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A field's name, as a slice of the text, which therefore knows its place.
+#[derive(Deserialize)]
+#[serde(field_identifier)]
+enum Key<'t> {
+    Any(&'t str),
+}
+
+impl<'t> DeserializeSeed<'t> for &mut Reader<'t> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'t>>(self, from: D) -> Result<(), D::Error> {
+        from.deserialize_struct("Scene", KEYS, self)
+    }
+}
+
+impl<'t> Visitor<'t> for &mut Reader<'t> {
+    type Value = ();
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a scene")
+    }
+
+    fn visit_map<A: MapAccess<'t>>(self, mut map: A) -> Result<(), A::Error> {
+        while let Some(Key::Any(key)) = map.next_key()? {
+            if self.keys.iter().any(|earlier| earlier.eq_ignore_ascii_case(key)) {
+                return Err(self.refuse(key, format!("`{key}` is given twice")));
+            }
+            self.keys.push(key);
+            self.read_part(key, &mut map)?;
+        }
+        Ok(())
+    }
+}
+
+/// Reads a struct as the text of each field's name and value.
+struct Fields;
+
+impl<'t> DeserializeSeed<'t> for Fields {
+    type Value = Vec<(&'t str, &'t str)>;
+
+    fn deserialize<D: Deserializer<'t>>(self, from: D) -> Result<Self::Value, D::Error> {
+        from.deserialize_struct("Params", &[], self)
+    }
+}
+
+impl<'t> Visitor<'t> for Fields {
+    type Value = Vec<(&'t str, &'t str)>;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("parameters, as in `(name: value)`")
+    }
+
+    fn visit_map<A: MapAccess<'t>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut fields = Vec::new();
+        while let Some((Key::Any(name), value)) = map.next_entry::<_, &RawValue>()? {
+            fields.push((name, value.trim().get_ron()));
+        }
+        Ok(fields)
+    }
+}
+
+/// Reads `state` as that of one kind of world.
+struct StateOf(Kind);
+
+impl<'t> DeserializeSeed<'t> for StateOf {
+    type Value = Box<dyn SavedState>;
+
+    fn deserialize<D: Deserializer<'t>>(self, from: D) -> Result<Self::Value, D::Error> {
+        self.0.read_state(&mut <dyn erased_serde::Deserializer>::erase(from)).map_err(D::Error::custom)
+    }
+}
+
+/// The text of one item of a list in the state. Only a faulty file pays for these further passes.
+fn item_text<'t>(text: &'t str, list: &str, index: usize) -> Option<&'t str> {
+    let field = |text: &'t str, name: &str| {
+        let fields = ron::Options::default().from_str_seed(text, Fields).ok()?;
+        Some(fields.into_iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?.1)
+    };
+    let items: Vec<&RawValue> = ron::from_str(field(field(text, "state")?, list)?).ok()?;
+    Some(items.get(index)?.trim().get_ron())
+}

@@ -1,0 +1,184 @@
+//! A [`Model`] with its types hidden, so that the rest of the program handles all worlds alike.
+
+use std::{any::Any, io::BufWriter, marker::PhantomData};
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use serde::Serialize;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::{
+    About, Canvas, Card, Clock, Fact, Ids, Lens, Metric, Model, OrganismId, SavedEntity, SavedState, Taxonomy, View,
+    state::State,
+};
+use crate::{ensure, fault::Fault, params::Parameters};
+
+/// A kind of world.
+pub type Kind = &'static dyn AnyModel;
+
+/// The kind of world that `M` describes.
+pub const fn kind<M: Model>() -> Kind {
+    &Erased::<M>(PhantomData)
+}
+
+struct Erased<M>(PhantomData<M>);
+
+/// The object-safe form of [`Model`], which documents these methods.
+pub trait AnyModel: Send + Sync {
+    fn about(&self) -> About;
+    fn views(&self) -> Vec<View>;
+    fn default_params(&self) -> Box<dyn Parameters>;
+    fn read_state(&self, from: &mut dyn erased_serde::Deserializer) -> erased_serde::Result<Box<dyn SavedState>>;
+    fn check(&self, params: &dyn Parameters, state: Option<&dyn SavedState>) -> Result<(), Fault>;
+    fn start(&self, app: &mut App, params: Box<dyn Parameters>, state: Option<Box<dyn SavedState>>);
+    fn params<'w>(&self, world: &'w World) -> &'w dyn Parameters;
+    fn retune(&self, world: &mut World, params: Box<dyn Parameters>);
+    fn use_tool(&self, world: &mut World, tool: usize, at: Vec2);
+    fn settle_species(&self, world: &mut World);
+    fn save(&self, world: &World) -> Box<dyn SavedState>;
+    fn hash(&self, world: &World) -> u64;
+    fn audit(&self, world: &World) -> Result<(), String>;
+    fn population(&self, world: &World) -> usize;
+    fn metrics(&self, world: &World) -> Vec<Metric>;
+    fn figures(&self, world: &World) -> Vec<Fact>;
+    fn bounds(&self, world: &World) -> Rect;
+    fn opening_area(&self, world: &World) -> Rect;
+    fn draw(&self, world: &World, lens: &Lens, canvas: &mut Canvas);
+    fn pick(&self, world: &World, lens: &Lens, at: Vec2) -> Option<OrganismId>;
+    fn inspect(&self, world: &World, lens: &Lens, id: OrganismId) -> Option<Card>;
+}
+
+/// Only for what has passed [`AnyModel::check`], which refuses another world's types.
+fn reveal<T: Any>(checked: Box<dyn Any>) -> T {
+    *checked.downcast().expect("a scene's parts belong to its kind of world")
+}
+
+fn feed(hasher: &mut BufWriter<Xxh3>, value: &impl Serialize) {
+    postcard::to_io(value, hasher).expect("saved state is plain data");
+}
+
+impl<M: Model> AnyModel for Erased<M> {
+    fn about(&self) -> About {
+        M::ABOUT
+    }
+
+    fn views(&self) -> Vec<View> {
+        M::views()
+    }
+
+    fn default_params(&self) -> Box<dyn Parameters> {
+        Box::new(M::Params::default())
+    }
+
+    fn read_state(&self, from: &mut dyn erased_serde::Deserializer) -> erased_serde::Result<Box<dyn SavedState>> {
+        Ok(Box::new(erased_serde::deserialize::<State<M>>(from)?))
+    }
+
+    fn check(&self, params: &dyn Parameters, state: Option<&dyn SavedState>) -> Result<(), Fault> {
+        let foreign = || format!("the parameters or the state are not those of the {}", M::ABOUT.name);
+        let params = (params as &dyn Any).downcast_ref().ok_or_else(foreign)?;
+        M::check_params(params)?;
+        match state {
+            Some(state) => (state as &dyn Any).downcast_ref::<State<M>>().ok_or_else(foreign)?.check(params),
+            None => Ok(()),
+        }
+    }
+
+    fn start(&self, app: &mut App, params: Box<dyn Parameters>, state: Option<Box<dyn SavedState>>) {
+        app.insert_resource(reveal::<M::Params>(params)).init_resource::<Taxonomy<M::Genome>>();
+        M::plugin(app);
+        let world = app.world_mut();
+        let Some(state) = state else { return M::populate(world) };
+        let State::<M> { tick, next_id, next_species, globals, species, entities } = reveal(state);
+        world.resource_mut::<Clock>().tick = tick;
+        world.resource_mut::<Ids>().next = next_id;
+        world.insert_resource(Taxonomy::restore(
+            next_species,
+            species,
+            entities.iter().filter_map(SavedEntity::species),
+        ));
+        M::restore(world, globals, entities);
+    }
+
+    fn params<'w>(&self, world: &'w World) -> &'w dyn Parameters {
+        world.resource::<M::Params>()
+    }
+
+    fn retune(&self, world: &mut World, params: Box<dyn Parameters>) {
+        world.insert_resource(reveal::<M::Params>(params));
+        M::retune(world);
+    }
+
+    fn use_tool(&self, world: &mut World, tool: usize, at: Vec2) {
+        M::use_tool(world, tool, at);
+    }
+
+    fn settle_species(&self, world: &mut World) {
+        world.resource_mut::<Taxonomy<M::Genome>>().settle();
+    }
+
+    fn save(&self, world: &World) -> Box<dyn SavedState> {
+        let taxonomy = world.resource::<Taxonomy<M::Genome>>();
+        Box::new(State::<M> {
+            tick: world.resource::<Clock>().tick,
+            next_id: world.resource::<Ids>().next,
+            next_species: taxonomy.next_id(),
+            globals: M::save_globals(world),
+            species: taxonomy.oldest_first().into_iter().cloned().collect(),
+            entities: M::save_entities(world).collect(),
+        })
+    }
+
+    // It hashes what `save` would hold, one entity at a time, so that it needs no copy of the world.
+    fn hash(&self, world: &World) -> u64 {
+        let mut hasher = BufWriter::new(Xxh3::new());
+        feed(&mut hasher, &(world.resource::<Clock>().tick, world.resource::<Ids>().next, M::save_globals(world)));
+        let taxonomy = world.resource::<Taxonomy<M::Genome>>();
+        feed(&mut hasher, &(taxonomy.next_id(), taxonomy.oldest_first()));
+        M::save_entities(world).for_each(|entity| feed(&mut hasher, &entity));
+        let (mut hasher, unwritten) = hasher.into_parts();
+        hasher.update(&unwritten.unwrap_or_default());
+        hasher.digest()
+    }
+
+    fn audit(&self, world: &World) -> Result<(), String> {
+        let mut members = HashMap::<_, u32>::new();
+        for species in M::save_entities(world).filter_map(|entity| entity.species()) {
+            *members.entry(species).or_default() += 1;
+        }
+        let counted = world.resource::<Taxonomy<M::Genome>>().oldest_first().into_iter();
+        ensure!(members == counted.map(|species| (species.id, species.members)).collect(), "species are miscounted");
+        M::audit(world)
+    }
+
+    fn population(&self, world: &World) -> usize {
+        M::population(world)
+    }
+
+    fn metrics(&self, world: &World) -> Vec<Metric> {
+        M::metrics(world)
+    }
+
+    fn figures(&self, world: &World) -> Vec<Fact> {
+        M::figures(world)
+    }
+
+    fn bounds(&self, world: &World) -> Rect {
+        M::bounds(world)
+    }
+
+    fn opening_area(&self, world: &World) -> Rect {
+        M::opening_area(world)
+    }
+
+    fn draw(&self, world: &World, lens: &Lens, canvas: &mut Canvas) {
+        M::draw(world, lens, canvas);
+    }
+
+    fn pick(&self, world: &World, lens: &Lens, at: Vec2) -> Option<OrganismId> {
+        M::pick(world, lens, at)
+    }
+
+    fn inspect(&self, world: &World, lens: &Lens, id: OrganismId) -> Option<Card> {
+        M::inspect(world, lens, id)
+    }
+}

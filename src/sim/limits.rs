@@ -1,0 +1,16 @@
+//! Sizes past which input is refused, before anything is allocated for it.
+
+/// The most sites that a grid may have.
+pub const MAX_SITES: usize = 1 << 24;
+
+/// The most organisms that may be alive when a tick starts.
+pub const MAX_ORGANISMS: usize = 8_000_000;
+
+/// The most bytes of text in a scene, after unpacking.
+pub const MAX_SCENE_BYTES: u64 = 4 << 30;
+
+/// The largest tick, id or running total in a saved state. It leaves them room to grow.
+pub const MAX_COUNT: u64 = 1 << 62;
+
+/// The most threads that a run may use.
+pub const MAX_THREADS: u16 = 1024;

@@ -1,0 +1,234 @@
+//! Species, by one rule in every world: a newborn that is too far from its species' reference
+//! genome founds a new one. Each world brings its own measure of distance.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use rand::RngExt;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::{Clock, Fact, Purpose, Rgba, Tick, names::Names};
+
+const FOUNDING: Purpose = Purpose::named("founding a species");
+
+/// Names one species for good. Later ones have higher ids.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct SpeciesId(pub u64);
+
+/// A world's genome, as a value that stands alone.
+pub trait Genotype: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync + 'static {
+    /// Its genes in words. A gene that two genomes share reads the same in both.
+    fn genes(&self) -> Vec<Fact>;
+}
+
+/// A living species.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Species<G> {
+    /// Its id.
+    pub id: SpeciesId,
+    /// The species that it split from, which may be extinct.
+    pub parent: Option<SpeciesId>,
+    /// Its name.
+    pub name: String,
+    /// Its place on the colour wheel, in 65,536ths of a turn. It is near its parent's.
+    pub hue: u16,
+    /// The tick of its founding.
+    pub born: Tick,
+    /// The most members that it has had.
+    pub peak: u32,
+    /// Its members now.
+    #[serde(skip)]
+    pub members: u32,
+    /// Its founder's genome.
+    pub reference: G,
+}
+
+impl<G> Species<G> {
+    /// Its colour. Neighbours on the wheel differ in lightness too, so that they can be told apart.
+    pub fn colour(&self) -> Rgba {
+        let lightness = f32::from(self.hue % 5) / 4.0;
+        let pure = Rgba::on_wheel(f32::from(self.hue) / 65_536.0);
+        pure.mix(Rgba::BLACK, 0.25).mix(pure.mix(Rgba::WHITE, 0.35), lightness)
+    }
+}
+
+/// The living species of a world. It is part of the state, and saved with it.
+///
+/// A world calls [`Self::found`], [`Self::introduce`], [`Self::classify`] or [`Self::join`] for each organism that
+/// arrives and [`Self::leave`] for each that dies, in an order that storage does not decide.
+#[derive(Resource)]
+pub struct Taxonomy<G: Genotype> {
+    living: HashMap<SpeciesId, Species<G>>,
+    next_id: u64,
+    names: Names,
+    /// Species that have had no members at some time since they were last settled.
+    emptied: Vec<SpeciesId>,
+}
+
+impl<G: Genotype> Default for Taxonomy<G> {
+    fn default() -> Self {
+        Self { living: default(), next_id: 0, names: default(), emptied: default() }
+    }
+}
+
+impl<G: Genotype> Taxonomy<G> {
+    /// Founds a species, with one member, whose genome this is.
+    pub fn found(&mut self, parent: Option<SpeciesId>, reference: G, clock: &Clock) -> SpeciesId {
+        const HUE_STEP: std::ops::Range<i16> = 1500..5000;
+        let id = SpeciesId(self.next_id);
+        self.next_id += 1;
+        let mut dice = clock.dealer(FOUNDING).numbered(id.0);
+        let elder = parent.map(|parent| &self.living[&parent]);
+        let name = self.names.coin(id, elder.map(|elder| elder.name.as_str()), &mut dice);
+        let hue = match elder {
+            Some(elder) => {
+                elder.hue.wrapping_add_signed(dice.random_range(HUE_STEP) * if dice.random() { 1 } else { -1 })
+            }
+            None => dice.random(),
+        };
+        self.living.insert(id, Species { id, parent, name, hue, born: clock.tick, peak: 1, members: 1, reference });
+        id
+    }
+
+    /// Counts in an organism from outside: with the species whose founder had this very genome
+    /// and no parent, or else as the founder of a new one. It searches, so it is for rare arrivals.
+    pub fn introduce(&mut self, genome: G, clock: &Clock) -> SpeciesId {
+        let same = self.living.values().filter(|species| species.parent.is_none() && species.reference == genome);
+        match same.map(|species| species.id).min() {
+            Some(id) => self.join(id),
+            None => self.found(None, genome, clock),
+        }
+    }
+
+    /// Counts a newborn in, and gives its species. `apart` is shown the reference genome of the
+    /// parent's species, and gives the newborn's genome if that is too far from it.
+    #[inline]
+    pub fn classify(&mut self, parent: SpeciesId, clock: &Clock, apart: impl FnOnce(&G) -> Option<G>) -> SpeciesId {
+        match apart(&self.get(parent).reference) {
+            Some(genome) => self.found(Some(parent), genome, clock),
+            None => self.join(parent),
+        }
+    }
+
+    /// Counts one more member in.
+    #[inline]
+    pub fn join(&mut self, id: SpeciesId) -> SpeciesId {
+        let species = self.living.get_mut(&id).expect("a species lasts while it has members");
+        species.members += 1;
+        species.peak = species.peak.max(species.members);
+        id
+    }
+
+    /// Counts a member out. A species left empty lasts until the tick or the edit is over.
+    #[inline]
+    pub fn leave(&mut self, id: SpeciesId) {
+        let species = self.living.get_mut(&id).expect("a species lasts while it has members");
+        species.members -= 1;
+        if species.members == 0 {
+            self.emptied.push(id);
+        }
+    }
+
+    /// The species of a living organism.
+    #[inline]
+    pub fn get(&self, id: SpeciesId) -> &Species<G> {
+        &self.living[&id]
+    }
+
+    /// The number of living species.
+    pub fn count(&self) -> usize {
+        self.living.len()
+    }
+
+    /// The living species, oldest first.
+    pub fn oldest_first(&self) -> Vec<&Species<G>> {
+        let mut all: Vec<_> = self.living.values().collect();
+        all.sort_unstable_by_key(|species| species.id);
+        all
+    }
+
+    /// The chance that two organisms drawn at random are of different species (Simpson's index).
+    pub fn diversity(&self) -> f64 {
+        let sum = |power| self.living.values().map(|species| u64::from(species.members).pow(power)).sum::<u64>() as f64;
+        if self.living.is_empty() { 0.0 } else { 1.0 - sum(2) / (sum(1) * sum(1)) }
+    }
+
+    /// Ends the species that have no members.
+    pub(super) fn settle(&mut self) {
+        while let Some(id) = self.emptied.pop() {
+            if self.living.get(&id).is_some_and(|species| species.members == 0)
+                && let Some(species) = self.living.remove(&id)
+            {
+                self.names.release(&species.name);
+            }
+        }
+    }
+
+    pub(super) fn next_id(&self) -> u64 {
+        self.next_id
+    }
+
+    /// Rebuilds it from saved species and the species of each saved organism.
+    pub(super) fn restore(next_id: u64, saved: Vec<Species<G>>, members: impl Iterator<Item = SpeciesId>) -> Self {
+        let mut taxonomy = Self { next_id, ..default() };
+        for species in saved {
+            taxonomy.names.reserve(&species.name);
+            taxonomy.emptied.push(species.id);
+            taxonomy.living.insert(species.id, Species { members: 0, ..species });
+        }
+        for id in members {
+            taxonomy.join(id);
+        }
+        taxonomy.settle();
+        taxonomy
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    impl Genotype for u8 {
+        fn genes(&self) -> Vec<Fact> {
+            vec![Fact::new("gene", self)]
+        }
+    }
+
+    const CLOCK: Clock = Clock { tick: 7, seed: 0 };
+
+    #[test]
+    fn a_distant_newborn_founds_a_species_that_takes_after_its_parent() {
+        let mut taxonomy = Taxonomy::default();
+        let root = taxonomy.found(None, 10u8, &CLOCK);
+        let mut born =
+            |gene: u8| taxonomy.classify(root, &CLOCK, |reference| (reference.abs_diff(gene) > 5).then_some(gene));
+        let (near, far) = (born(12), born(20));
+        let (elder, child) = (taxonomy.get(root), taxonomy.get(far));
+        assert_eq!((near, elder.members), (root, 2));
+        assert_eq!((child.parent, child.reference, child.born), (Some(root), 20, 7));
+        assert_eq!(child.name.split(' ').next(), elder.name.split(' ').next());
+        assert!((child.hue.wrapping_sub(elder.hue) as i16).abs() < 5000);
+    }
+
+    #[test]
+    fn a_species_ends_only_if_it_is_empty_when_settled() {
+        let mut taxonomy = Taxonomy::default();
+        let [kept, lost] = [0u8, 1].map(|gene| taxonomy.found(None, gene, &CLOCK));
+        taxonomy.leave(kept);
+        taxonomy.leave(lost);
+        taxonomy.join(kept);
+        taxonomy.settle();
+        assert_eq!(taxonomy.oldest_first().iter().map(|species| species.id).collect::<Vec<_>>(), [kept]);
+    }
+
+    #[test]
+    fn no_two_living_species_share_their_last_names() {
+        let mut taxonomy = Taxonomy::default();
+        let root = taxonomy.found(None, 0u8, &CLOCK);
+        for _ in 1..20_000 {
+            taxonomy.found(Some(root), 0, &CLOCK);
+        }
+        let names: std::collections::HashSet<_> = taxonomy.oldest_first().iter().map(|species| &species.name).collect();
+        assert_eq!(names.len(), 20_000);
+    }
+}

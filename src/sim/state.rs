@@ -1,0 +1,100 @@
+//! The saved form of a running world.
+
+use std::any::Any;
+
+use bevy::platform::collections::HashSet;
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::{Clock, Model, OrganismId, Purpose, Species, SpeciesId, Tick, limits::MAX_COUNT};
+use crate::{
+    ensure,
+    fault::{Fault, Place},
+};
+
+/// The saved form of one entity.
+pub trait SavedEntity: Serialize + DeserializeOwned + Clone + Send + Sync {
+    /// Its id.
+    fn id(&self) -> OrganismId;
+
+    /// The species that counts it as a member, if any does.
+    fn species(&self) -> Option<SpeciesId>;
+}
+
+/// The whole state of some kind of world, between two ticks.
+pub trait SavedState: Any + Send + Sync + erased_serde::Serialize {
+    /// The last tick that was run.
+    fn tick(&self) -> Tick;
+
+    /// Puts the entities in a random order, which must make no difference to a run.
+    fn shuffle(&mut self, seed: u64);
+}
+
+erased_serde::serialize_trait_object!(SavedState);
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub(super) struct State<M: Model> {
+    pub tick: Tick,
+    pub next_id: u64,
+    pub next_species: u64,
+    pub globals: M::Globals,
+    pub species: Vec<Species<M::Genome>>,
+    pub entities: Vec<M::Saved>,
+}
+
+impl<M: Model> State<M> {
+    pub fn check(&self, params: &M::Params) -> Result<(), Fault> {
+        let largest = self.tick.max(self.next_id).max(self.next_species);
+        ensure!(largest <= MAX_COUNT, "`tick`, `next_id` and `next_species` cannot be over {MAX_COUNT}");
+        self.check_ids()?;
+        self.check_species(params)?;
+        M::check_state(params, self.tick, &self.globals, &self.entities)
+    }
+
+    fn check_ids(&self) -> Result<(), Fault> {
+        let mut ids: Vec<_> = self.entities.iter().map(|entity| entity.id().0).zip(0..).collect();
+        ids.sort_unstable();
+        if let Some(&[_, (id, index)]) = ids.array_windows().find(|[first, second]| first.0 == second.0) {
+            return Err(Fault::at(Place::entity(index), format!("the id {id} is used twice")));
+        }
+        if let Some(&(id, index)) = ids.last().filter(|(id, _)| *id >= self.next_id) {
+            let cause = format!("the id {id} is not below `next_id`, which is {}", self.next_id);
+            return Err(Fault::at(Place::entity(index), cause));
+        }
+        Ok(())
+    }
+
+    fn check_species(&self, params: &M::Params) -> Result<(), Fault> {
+        let mut known = HashSet::new();
+        for (index, species) in self.species.iter().enumerate() {
+            let mut check = || {
+                ensure!(known.insert(species.id), "its id is used twice");
+                ensure!(species.id.0 < self.next_species, "its id is not below `next_species`");
+                ensure!(species.parent < Some(species.id), "its parent's id is not below its own");
+                ensure!(species.born <= self.tick, "it is born after the present tick");
+                M::check_genome(params, &species.reference)
+            };
+            check().map_err(|cause| {
+                Fault::at(Place::Item("species", index), format!("species {}: {cause}", species.id.0))
+            })?;
+        }
+        for (index, entity) in self.entities.iter().enumerate() {
+            if let Some(SpeciesId(id)) = entity.species().filter(|id| !known.contains(id)) {
+                return Err(Fault::at(Place::entity(index), format!("there is no species {id}")));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<M: Model> SavedState for State<M> {
+    fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    fn shuffle(&mut self, seed: u64) {
+        let dealer = Clock { tick: self.tick, seed }.dealer(Purpose::named("shuffle"));
+        self.entities.shuffle(&mut dealer.numbered(0));
+    }
+}

@@ -1,0 +1,132 @@
+//! The components of a cell or a piece of organic matter.
+//!
+//! All of them share one table, and an entity is never despawned: it falls vacant and is reused.
+//! So a row of that table, a [`Slot`], names an entity for as long as it lasts.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    genome::Genome,
+    grid::{Direction, Site},
+};
+use crate::sim::{OrganismId, SpeciesId, Tick};
+
+/// An entity's row in the table. It says where the data lies, and decides nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slot(pub u32);
+
+impl Slot {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Phase {
+    Living,
+    /// Organic matter that sinks when it can.
+    Sinking,
+    /// Organic matter that has stopped for good.
+    Pinned,
+    /// Not in the water: the entity waits to be reused.
+    #[default]
+    Vacant,
+}
+
+/// All that a turn reads.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Body {
+    pub site: Site,
+    pub energy: i32,
+    /// Only a living cell holds on to its genome.
+    pub genome: Genome,
+    pub minerals: u16,
+    /// The place in the genome of the next command.
+    pub counter: u8,
+    pub facing: Direction,
+    pub phase: Phase,
+}
+
+/// How often a cell has fed on each source.
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "[u32; 3]", into = "[u32; 3]")]
+pub struct Diet {
+    pub light: u32,
+    pub minerals: u32,
+    pub food: u32,
+}
+
+impl From<[u32; 3]> for Diet {
+    fn from([light, minerals, food]: [u32; 3]) -> Self {
+        Self { light, minerals, food }
+    }
+}
+
+impl From<Diet> for [u32; 3] {
+    fn from(diet: Diet) -> Self {
+        [diet.light, diet.minerals, diet.food]
+    }
+}
+
+impl Diet {
+    /// The share of light, minerals and food; all 0 if it has never fed.
+    pub fn shares(self) -> [f32; 3] {
+        let counts = <[u32; 3]>::from(self).map(|count| count as f32);
+        let total = counts.iter().sum::<f32>().max(1.0);
+        counts.map(|count| count / total)
+    }
+
+    /// The same mix, faint enough for a child's own meals to outweigh it soon.
+    pub fn faded(self) -> Self {
+        const MEALS: f32 = 4.0;
+        self.shares().map(|share| (share * MEALS + 0.5) as u32).into()
+    }
+}
+
+/// What no rule reads. Ages come from ticks kept here, so most turns need not touch it.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Record {
+    pub species: SpeciesId,
+    pub born: Tick,
+    /// Energy given, less energy received.
+    pub balance: i32,
+    pub last_transfer: Transfer,
+    pub transferred_at: Tick,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Transfer {
+    #[default]
+    Never,
+    Gave,
+    Took,
+}
+
+pub type Components = (OrganismId, Body, Diet, Record);
+
+/// The table's columns, to read.
+#[derive(Default)]
+pub struct Table<'w> {
+    pub ids: &'w [OrganismId],
+    pub bodies: &'w [Body],
+    pub diets: &'w [Diet],
+    pub records: &'w [Record],
+}
+
+impl<'w> Table<'w> {
+    pub fn of(world: &'w World) -> Self {
+        let columns = world.try_query::<(&OrganismId, &Body, &Diet, &Record)>();
+        let table = columns.and_then(|mut query| query.contiguous_iter(world).ok()?.next());
+        table.map_or_else(Self::default, |(ids, bodies, diets, records)| Self { ids, bodies, diets, records })
+    }
+
+    /// The slots of all that is in the water, oldest first.
+    pub fn oldest_first(&self) -> Vec<Slot> {
+        let all = (0..self.bodies.len() as u32).map(Slot);
+        let mut slots: Vec<_> = all.filter(|slot| self.bodies[slot.index()].phase != Phase::Vacant).collect();
+        slots.sort_unstable_by_key(|slot| self.ids[slot.index()]);
+        slots
+    }
+}

@@ -1,0 +1,27 @@
+//! Eating a neighbour, living or dead.
+
+use super::{
+    cell::{Phase, Slot},
+    grid::Occupant,
+    pond::Pond,
+};
+
+impl Pond<'_> {
+    #[inline(always)]
+    pub fn eat(&mut self, slot: Slot) {
+        let (_, Occupant::Thing(food)) = self.target(slot) else { return };
+        // In water one site wide, a cell is its own neighbour.
+        if food == slot {
+            return;
+        }
+        let most = self.params.max_meal;
+        let meal = if self.params.full_meals { most } else { self.body(food).energy.min(most) };
+        self.ledger.deaths_eaten += i64::from(self.body(food).phase == Phase::Living);
+        self.remove(food);
+        self.body(slot).energy += meal;
+        let diet = &mut self.diets[slot.index()];
+        diet.food = diet.food.saturating_add(1);
+        self.ledger.meals += 1;
+        self.ledger.from_food += i64::from(meal);
+    }
+}

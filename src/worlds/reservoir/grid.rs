@@ -1,0 +1,129 @@
+//! The sites of the water, and what is on each.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::cell::Slot;
+
+/// A column and a row. The rows just beyond the surface and the floor are sites too, holding walls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Site(pub i16, pub i16);
+
+impl Site {
+    pub fn centre(self) -> Vec2 {
+        Vec2::new(self.0.into(), self.1.into()) + 0.5
+    }
+}
+
+/// One of the eight ways from a site: 0 is up, then clockwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Direction(u8);
+
+impl Direction {
+    pub const UP: Self = Self(0);
+    pub const DOWN: Self = Self(4);
+
+    #[inline]
+    pub fn turned(self, eighths: u8) -> Self {
+        Self(self.0.wrapping_add(eighths) % 8)
+    }
+
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    #[inline]
+    pub fn step(self) -> (i16, i16) {
+        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][usize::from(self.0 % 8)]
+    }
+}
+
+/// What is on a site.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Occupant {
+    Nothing,
+    /// The surface or the floor.
+    Wall,
+    Thing(Slot),
+}
+
+const NOTHING: u32 = u32::MAX;
+const WALL: u32 = u32::MAX - 1;
+
+/// The index from sites to entities. It is derived from their bodies, and never saved.
+#[derive(Resource)]
+pub struct Grid {
+    columns: i16,
+    rows: i16,
+    /// Row by row, with a row of walls above and below, so that a step needs no test for the edge.
+    sites: Vec<u32>,
+}
+
+impl Grid {
+    pub fn new(columns: u16, rows: u16) -> Self {
+        let width = usize::from(columns);
+        let mut sites = vec![WALL; width * (usize::from(rows) + 2)];
+        sites[width..][..width * usize::from(rows)].fill(NOTHING);
+        Self { columns: columns as i16, rows: rows as i16, sites }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.columns.into(), self.rows.into())
+    }
+
+    /// The site in the water that holds a point.
+    pub fn site_at(&self, point: Vec2) -> Option<Site> {
+        let site = Site(point.x.floor() as i16, point.y.floor() as i16);
+        ((0..self.columns).contains(&site.0) && (0..self.rows).contains(&site.1)).then_some(site)
+    }
+
+    /// The site next to one in the water. The left and right edges join.
+    #[inline]
+    pub fn beside(&self, Site(column, row): Site, direction: Direction) -> Site {
+        let (right, down) = direction.step();
+        let column = match column + right {
+            -1 => self.columns - 1,
+            column if column == self.columns => 0,
+            column => column,
+        };
+        Site(column, row + down)
+    }
+
+    #[inline]
+    fn index(&self, Site(column, row): Site) -> usize {
+        (row + 1) as usize * self.columns as usize + column as usize
+    }
+
+    #[inline]
+    pub fn at(&self, site: Site) -> Occupant {
+        match self.sites[self.index(site)] {
+            NOTHING => Occupant::Nothing,
+            WALL => Occupant::Wall,
+            slot => Occupant::Thing(Slot(slot)),
+        }
+    }
+
+    /// How many of the eight sites around one hold a thing.
+    #[inline]
+    pub fn crowding(&self, site: Site) -> u8 {
+        let [left, right] = [6, 2].map(|eighths| self.beside(site, Direction(eighths)).0);
+        let taken = |column, row| u8::from(self.sites[self.index(Site(column, row))] < WALL);
+        let row = |row| taken(left, row) + taken(site.0, row) + taken(right, row);
+        row(site.1 - 1) + row(site.1) + row(site.1 + 1) - taken(site.0, site.1)
+    }
+
+    #[inline]
+    pub fn put(&mut self, site: Site, slot: Slot) {
+        let index = self.index(site);
+        self.sites[index] = slot.0;
+    }
+
+    #[inline]
+    pub fn clear(&mut self, site: Site) {
+        self.put(site, Slot(NOTHING));
+    }
+
+    pub fn count_things(&self) -> usize {
+        self.sites.iter().filter(|&&site| site < WALL).count()
+    }
+}

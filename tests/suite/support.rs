@@ -1,0 +1,93 @@
+//! What the tests share.
+
+use std::{
+    path::{Path, PathBuf},
+    process::{Command, Output},
+};
+
+use biotope::{Scene, Simulation};
+
+pub fn start(source: impl AsRef<Path>, changes: &[(&str, &str)]) -> Simulation {
+    let mut scene = Scene::open(source).unwrap();
+    scene.set(changes).unwrap();
+    Simulation::new(scene)
+}
+
+pub fn text_of(scene: &Scene) -> String {
+    let mut text = Vec::new();
+    scene.write_commented(&mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+/// The simulation that a save of this one resumes as.
+pub fn reloaded(simulation: &Simulation) -> Simulation {
+    Simulation::new(Scene::from_ron(&text_of(&simulation.snapshot())).unwrap())
+}
+
+/// A file of another program's, which is kept outside the project. Without it a test says so and skips.
+pub fn peer_file(name: &str) -> Option<PathBuf> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/peers").join(name);
+    if !path.exists() {
+        eprintln!("skipped: {} is absent", path.display());
+    }
+    path.exists().then_some(path)
+}
+
+/// Compares text with a file in the repository, or with `BLESS` set, makes the file that text.
+pub fn expect_file(path: &str, text: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+    if std::env::var_os("BLESS").is_some() {
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, text).unwrap();
+    }
+    let kept = std::fs::read_to_string(&path).unwrap_or_default();
+    assert_eq!(kept, text, "{} differs; if that is meant, run the tests with BLESS=1", path.display());
+}
+
+/// A scratch folder in which to run the program.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        std::fs::write(self.path(name), contents).unwrap();
+        self.path(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The program, with arguments that are split at spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_biotope"));
+        command.current_dir(self.0.path()).args(arguments.split_whitespace());
+        command
+    }
+
+    /// The standard output of a call that has to succeed.
+    pub fn run(&self, arguments: &str) -> String {
+        let Output { status, stdout, stderr } = self.command(arguments).output().unwrap();
+        assert!(status.success(), "{arguments}: {}", String::from_utf8_lossy(&stderr));
+        String::from_utf8(stdout).unwrap()
+    }
+
+    pub fn run_json(&self, arguments: &str) -> serde_json::Value {
+        serde_json::from_str(self.run(&format!("{arguments} --json")).lines().last().unwrap()).unwrap()
+    }
+
+    /// The standard error of a call that has to exit with `code`.
+    pub fn fail(&self, code: i32, arguments: &str) -> String {
+        let Output { status, stderr, .. } = self.command(arguments).output().unwrap();
+        let message = String::from_utf8(stderr).unwrap();
+        assert_eq!(status.code(), Some(code), "{arguments}: {message}");
+        message
+    }
+}
