@@ -12,10 +12,15 @@
 pub mod cli;
 pub mod fault;
 pub mod history;
+pub mod live;
 pub mod params;
 pub mod picture;
+#[cfg(feature = "gui")]
+mod render;
 pub mod scene;
 pub mod sim;
+#[cfg(feature = "gui")]
+mod ui;
 pub mod worlds;
 
 pub use sim::{Edit, Scene, Simulation};

@@ -153,5 +153,8 @@ fn open_window(Cli { scene, changes, threads, .. }: Cli) -> Outcome {
     let first_preset = || scene::presets().next().map(|preset| preset.name).unwrap_or_default().into();
     let scene = Source { scene: scene.unwrap_or_else(first_preset), changes }.open()?;
     threads.start()?;
+    #[cfg(feature = "gui")]
+    return Ok(crate::ui::open(scene)?);
+    #[cfg(not(feature = "gui"))]
     Err(format!("this build has no window to show the {} in; try `biotope run`", scene.kind().about().name).into())
 }

@@ -3,7 +3,7 @@
 use bevy::math::{Rect, Vec2};
 use serde::Serialize;
 
-use super::{Canvas, Card, Fact, OrganismId, Rgba, SpeciesId};
+use super::{Canvas, Card, OrganismId, Rgba, SpeciesId};
 
 /// How a world is being looked at. Nothing in it can change the world.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,8 +73,6 @@ impl Lens {
 pub struct Frame {
     /// The picture.
     pub canvas: Canvas,
-    /// The figures for the sidebar.
-    pub figures: Vec<Fact>,
     /// The organism under the pointer.
     pub hovered: Option<Card>,
     /// The selected organism, while it exists.

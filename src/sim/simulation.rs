@@ -181,12 +181,22 @@ impl Simulation {
 
     /// The organism drawn at a place.
     pub fn pick(&self, lens: &Lens, at: Vec2) -> Option<OrganismId> {
-        self.kind.pick(&self.world, lens, at)
+        self.kind.pick(&self.world, &self.fitted(lens), at)
+    }
+
+    /// The card of an organism, if it still exists.
+    pub fn inspect(&self, lens: &Lens, id: OrganismId) -> Option<Card> {
+        self.kind.inspect(&self.world, &self.fitted(lens), id)
+    }
+
+    /// The lens with a view that this world has.
+    fn fitted(&self, lens: &Lens) -> Lens {
+        Lens { view: lens.view.min(self.kind.views().len() - 1), ..lens.clone() }
     }
 
     /// What the lens sees, with a ring round the hovered and the selected organism.
     pub fn frame(&self, lens: &Lens) -> Frame {
-        let lens = &Lens { view: lens.view.min(self.kind.views().len() - 1), ..lens.clone() };
+        let lens = &self.fitted(lens);
         let inspect = |id: Option<OrganismId>| self.kind.inspect(&self.world, lens, id?);
         let (hovered, selected) = (inspect(lens.hovered), inspect(lens.selected));
         let mut canvas = Canvas::default();
@@ -197,7 +207,7 @@ impl Simulation {
             let ring = |card: &Card| Outline::circle(card.at, card.radius + 4.0 / lens.scale, width, colour);
             canvas.outlines.extend(card.as_ref().map(ring));
         }
-        Frame { canvas, figures: self.figures(), hovered, selected }
+        Frame { canvas, hovered, selected }
     }
 
     /// The figures for the sidebar.

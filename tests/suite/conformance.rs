@@ -105,6 +105,7 @@ fn watching_changes_nothing_and_the_books_always_balance() {
 
 /// Draws every view, from afar and close up and off the edge, and reads what is under the pointer.
 pub fn look_at(simulation: &Simulation) {
+    assert!(!simulation.figures().is_empty());
     let bounds = simulation.bounds();
     let close = Rect::from_center_size(simulation.opening_area().center(), bounds.size() / 30.0);
     let outside = Rect::from_center_size(bounds.max + bounds.size(), bounds.size());

@@ -83,7 +83,8 @@ fn draw_thing(body: &Body, colour: Rgba, params: &Params, lens: &Lens, sprites: 
         ]);
     }
     if lens.gizmos {
-        sprites.push(Sprite { heading, ..Sprite::new(Shape::Triangle, at + heading * 0.1, 0.24, water::DEEP) });
+        let (at, radii) = (at + heading * 0.12, Vec2::new(0.3, 0.14));
+        sprites.push(Sprite { at, radii, heading, shape: Shape::Triangle, colour: Rgba::WHITE });
     }
 }
 

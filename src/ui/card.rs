@@ -1,0 +1,65 @@
+//! Shows an organism's card, for the hover tip and the inspector.
+
+use bevy_egui::egui::{self, RichText};
+
+use super::theme;
+use crate::sim::{Card, Chip, Fact, Section, grouped};
+
+pub fn show_title(ui: &mut egui::Ui, card: &Card) {
+    ui.horizontal(|ui| {
+        theme::dot(ui, card.colour);
+        egui::Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.label(RichText::new(&card.title).size(15.0)),
+            |ui| ui.label(theme::note(format!("no. {}", grouped(card.id.0)))),
+        );
+    });
+}
+
+pub fn show_sections(ui: &mut egui::Ui, sections: &[Section]) {
+    for section in sections {
+        match section {
+            Section::Heading(text) => theme::heading(ui, text),
+            Section::Facts(facts) => show_facts(ui, facts),
+            Section::Chips(columns, chips) => show_chips(ui, *columns, chips),
+        }
+    }
+}
+
+/// Names on the left and values on the right. A long value wraps.
+pub fn show_facts(ui: &mut egui::Ui, facts: &[Fact]) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for Fact { name, value } in facts {
+            let (font, width) = (egui::FontId::proportional(13.0), ui.available_width());
+            let name = ui.painter().layout(name.clone(), font.clone(), theme::MUTED, 0.7 * width);
+            let mut value =
+                egui::text::LayoutJob::simple(value.clone(), font, theme::TEXT, width - name.size().x - 10.0);
+            value.halign = egui::Align::RIGHT;
+            let value = ui.painter().layout_job(value);
+            let (row, _) =
+                ui.allocate_exact_size(egui::vec2(width, name.size().y.max(value.size().y)), egui::Sense::hover());
+            ui.painter().galley(row.left_top(), name, theme::MUTED);
+            ui.painter().galley(row.right_top(), value, theme::TEXT);
+        }
+    });
+}
+
+fn show_chips(ui: &mut egui::Ui, columns: usize, chips: &[Chip]) {
+    let pitch = egui::vec2(ui.available_width() / columns as f32, 19.0);
+    let size = egui::vec2(ui.available_width(), pitch.y * chips.len().div_ceil(columns) as f32);
+    let (block, response) = ui.allocate_exact_size(size, egui::Sense::hover());
+    for (index, chip) in chips.iter().enumerate() {
+        let corner = block.min + pitch * egui::vec2((index % columns) as f32, (index / columns) as f32);
+        let (rect, fill) = (egui::Rect::from_min_size(corner, pitch).shrink(1.0), theme::colour(chip.colour));
+        let ink = if fill.intensity() > 0.45 { egui::Color32::BLACK } else { theme::TEXT };
+        ui.painter().rect_filled(rect, 3.0, fill);
+        ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, &chip.text, egui::FontId::monospace(10.5), ink);
+        if chip.marked {
+            ui.painter().rect_stroke(rect, 3.0, egui::Stroke::new(2.0, egui::Color32::WHITE), egui::StrokeKind::Middle);
+        }
+        if response.hover_pos().is_some_and(|pointer| rect.contains(pointer)) {
+            response.clone().on_hover_text_at_pointer(&chip.help);
+        }
+    }
+}

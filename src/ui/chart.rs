@@ -1,0 +1,52 @@
+//! The population chart.
+
+use bevy_egui::egui;
+use egui_plot::{HoverPosition, Line, Plot};
+
+use super::{legend, theme};
+use crate::{
+    history::Series,
+    sim::{Curve, grouped},
+};
+
+pub fn show(ui: &mut egui::Ui, curves: &[Curve], series: &Series) {
+    let plot = Plot::new("population")
+        .height(104.0)
+        .include_y(0.0)
+        .show_axes([false, true])
+        .show_grid([false, true])
+        .grid_spacing(14.0..=200.0)
+        .y_axis_min_width(30.0)
+        .y_axis_formatter(|mark, _| abbreviated(mark.value))
+        .set_margin_fraction(egui::vec2(0.0, 0.06))
+        .sense(egui::Sense::hover())
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .label_formatter(|hover| match hover {
+            HoverPosition::NearDataPoint { plot_name, position, .. } => {
+                Some(format!("{} {plot_name} at tick {}", abbreviated(position.y), grouped(position.x as u64)))
+            }
+            _ => None,
+        });
+    plot.show(ui, |plot| {
+        for (index, curve) in curves.iter().enumerate() {
+            let points: Vec<_> =
+                series.samples().iter().map(|sample| [sample.tick as f64, sample.values[index]]).collect();
+            plot.line(
+                Line::new(curve.metric, points)
+                    .color(theme::colour(curve.colour))
+                    .width(1.5)
+                    .fill(0.0)
+                    .fill_alpha(0.06),
+            );
+        }
+    });
+    legend::show_swatches(ui, curves.iter().map(|curve| (curve.colour, curve.metric.replace('_', " "))));
+}
+
+/// A number in a few characters, as in `12.5k`.
+pub fn abbreviated(number: f64) -> String {
+    let (size, suffix) =
+        [(1e9, "G"), (1e6, "M"), (1e3, "k")].into_iter().find(|(size, _)| number.abs() >= *size).unwrap_or((1.0, ""));
+    format!("{}{suffix}", (number / size * 100.0).round() / 100.0)
+}

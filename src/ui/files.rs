@@ -1,0 +1,62 @@
+//! Choosing a file to open or to save, and files dropped on the window.
+
+use std::path::PathBuf;
+
+use bevy_egui::egui;
+use egui_file_dialog::{DialogMode, DialogState, FileDialog};
+
+use super::watcher::Watcher;
+use crate::scene;
+
+pub struct Files {
+    dialog: FileDialog,
+}
+
+impl Default for Files {
+    fn default() -> Self {
+        let extensions = ["ron", "zst"].into_iter().chain(scene::importers().map(|(_, importer)| importer.extension));
+        let dialog = FileDialog::new()
+            .anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO)
+            .default_size([700.0, 420.0])
+            .add_file_filter_extensions("Scenes", extensions.collect())
+            .default_file_filter("Scenes");
+        Self { dialog }
+    }
+}
+
+impl Files {
+    pub fn is_open(&self) -> bool {
+        *self.dialog.state() == DialogState::Open
+    }
+
+    pub fn ask_what_to_open(&mut self) {
+        self.dialog.pick_file();
+    }
+
+    pub fn ask_where_to_save(&mut self, watcher: &Watcher) {
+        self.dialog.config_mut().default_file_name = format!("{}-{}.ron", watcher.about.name, watcher.status.tick);
+        self.dialog.save_file();
+    }
+
+    pub fn show(&mut self, context: &egui::Context, watcher: &mut Watcher) {
+        let dropped = context.input(|input| input.raw.dropped_files.last().map(|file| file.path().to_owned()));
+        if let Some(path) = dropped.filter(|_| !self.is_open()) {
+            watcher.open(path);
+        }
+        self.dialog.update(context);
+        match self.dialog.take_picked() {
+            Some(path) if self.dialog.mode() == DialogMode::SaveFile => {
+                let path = with_extension(path);
+                watcher.ask(move |runner| runner.save(&path));
+            }
+            Some(path) => watcher.open(path),
+            None => {}
+        }
+    }
+}
+
+/// Adds `.ron` to a bare name, unless that would replace a file that the dialog has not asked about.
+fn with_extension(path: PathBuf) -> PathBuf {
+    let full = path.with_extension("ron");
+    if path.extension().is_none() && !full.exists() { full } else { path }
+}

@@ -1,0 +1,66 @@
+//! Messages, along the bottom edge of the world.
+
+use std::time::{Duration, Instant};
+
+use bevy_egui::egui::{self, RichText};
+
+use super::{
+    theme,
+    watcher::{Drawing, Watcher},
+};
+use crate::live::Notice;
+
+const MOST_SHOWN: usize = 3;
+
+/// The latest notices, each with the time at which it goes.
+#[derive(Default)]
+pub struct Notices(Vec<(Notice, Instant)>);
+
+impl Notices {
+    pub fn add(&mut self, notice: Notice) {
+        let seconds = if matches!(notice, Notice::Failed(_)) { 15 } else { 4 };
+        self.0.retain(|(old, _)| *old != notice);
+        self.0.push((notice, Instant::now() + Duration::from_secs(seconds)));
+        self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+pub fn show(context: &egui::Context, watcher: &mut Watcher) {
+    let viewport = watcher.camera.viewport();
+    watcher.notices.0.retain(|(_, until)| Instant::now() < *until);
+    let mut lines: Vec<_> = (watcher.notices.0.iter())
+        .map(|(notice, _)| match notice {
+            Notice::Done(text) => RichText::new(text),
+            Notice::Failed(text) => RichText::new(text).color(theme::WARNING),
+        })
+        .collect();
+    if watcher.drawing == Drawing::Off && !watcher.status.paused {
+        lines.push(RichText::new("Drawing is off, and the run goes on. The Show menu turns it on."));
+    }
+    // Clicks pass through these to the world.
+    let area = egui::Area::new("notices".into()).interactable(false).pivot(egui::Align2::LEFT_BOTTOM);
+    area.fixed_pos(viewport.left_bottom() + egui::vec2(10.0, -10.0)).show(context, |ui| {
+        ui.set_max_width((0.6 * viewport.width()).max(100.0));
+        for line in lines {
+            theme::floating_frame().show(ui, |ui| ui.label(line));
+        }
+    });
+
+    if watcher.status.population == 0 {
+        let area = egui::Area::new("extinction".into()).pivot(egui::Align2::RIGHT_BOTTOM);
+        area.fixed_pos(viewport.right_bottom() - egui::vec2(10.0, 10.0)).show(context, |ui| {
+            theme::floating_frame().show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    ui.label("Nothing is alive. Click some life in, or");
+                    if ui.button("Restart").on_hover_text("Start again with the next seed").clicked() {
+                        watcher.restart_with_next_seed();
+                    }
+                });
+            });
+        });
+    }
+}

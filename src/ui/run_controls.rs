@@ -1,0 +1,85 @@
+//! Pausing, stepping, restarting, and the speed of ticks and of drawing.
+
+use bevy_egui::egui::{self, RichText};
+
+use super::{
+    theme,
+    watcher::{Drawing, Watcher},
+};
+use crate::{live::Pace, sim::grouped};
+
+/// The paces on offer, in ticks a second. One past the last is full speed.
+const RATES: [f32; 13] = [1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, 250.0, 500.0, 1000.0, 2000.0, 5000.0];
+const DRAWINGS: [Drawing; 5] =
+    [Drawing::Every(1), Drawing::Every(10), Drawing::Every(100), Drawing::Every(1000), Drawing::Off];
+
+fn notch(pace: Pace) -> usize {
+    match pace {
+        Pace::Ticks(wanted) => RATES.partition_point(|&rate| rate < wanted),
+        Pace::Full => RATES.len(),
+    }
+}
+
+fn set_notch(watcher: &mut Watcher, notch: usize) {
+    watcher.set_pace(RATES.get(notch).map_or(Pace::Full, |&rate| Pace::Ticks(rate)));
+}
+
+/// Goes so many notches faster or slower.
+pub fn shift_pace(watcher: &mut Watcher, notches: isize) {
+    set_notch(watcher, notch(watcher.pace()).saturating_add_signed(notches));
+}
+
+pub fn show(ui: &mut egui::Ui, watcher: &mut Watcher) {
+    ui.horizontal(|ui| {
+        let paused = watcher.status.paused;
+        let play = egui::Button::new(if paused { "▶ Run" } else { "⏸ Pause" }).selected(paused);
+        if ui.add_sized([76.0, 22.0], play).on_hover_text("Space").clicked() {
+            watcher.toggle_pause();
+        }
+        if ui.button("Step").on_hover_text("Run one tick (.)").clicked() {
+            watcher.step();
+        }
+        if ui.button("Restart").on_hover_text("Start again from tick 0, with the same seed").clicked() {
+            watcher.restart();
+        }
+        if ui
+            .button("New seed")
+            .on_hover_text(format!("Start again with the seed after {}", watcher.setup.seed))
+            .clicked()
+        {
+            watcher.restart_with_next_seed();
+        }
+    });
+    ui.horizontal(|ui| {
+        let mut chosen = notch(watcher.pace());
+        ui.label(RichText::new("Speed").color(theme::MUTED));
+        ui.spacing_mut().slider_width = 150.0;
+        let slider = ui.add(egui::Slider::new(&mut chosen, 0..=RATES.len()).show_value(false));
+        if slider.on_hover_text("Slower (-) or faster (+)").changed() {
+            set_notch(watcher, chosen);
+        }
+        theme::at_right(ui, |ui| match watcher.pace() {
+            Pace::Ticks(rate) => ui.label(format!("{} / s", grouped(rate as u32))),
+            Pace::Full => ui.label("full"),
+        });
+    });
+    ui.horizontal(|ui| {
+        ui.label(RichText::new("Tick").color(theme::MUTED));
+        ui.label(grouped(watcher.status.tick));
+        let rate = grouped(watcher.status.ticks_per_second.round() as u64);
+        let measured = if watcher.status.paused { "paused".to_owned() } else { format!("{rate} ticks a second") };
+        theme::at_right(ui, |ui| ui.label(RichText::new(measured).color(theme::MUTED)));
+    });
+}
+
+pub fn show_drawing(ui: &mut egui::Ui, drawing: &mut Drawing) {
+    theme::heading(ui, "Draw");
+    for choice in DRAWINGS {
+        let text = match choice {
+            Drawing::Every(1) => "As often as possible".to_owned(),
+            Drawing::Every(ticks) => format!("Every {}th tick", grouped(ticks)),
+            Drawing::Off => "Not at all, for the most speed".to_owned(),
+        };
+        ui.radio_value(drawing, choice, text);
+    }
+}

@@ -1,0 +1,145 @@
+//! The part of the window that shows the world: the pointer's work in it, and the hover tip.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{self, Event, PointerButton};
+
+use super::{card, theme, watcher::Watcher};
+use crate::sim::{Card, Edit};
+
+const TIP_WIDTH: f32 = 264.0;
+/// The most uses of a tool that one move of the pointer makes, however far out the camera is.
+const MOST_USES: f32 = 200.0;
+
+/// What the left button does.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Hand {
+    Tool(usize),
+    Select,
+    Pan,
+}
+
+impl Default for Hand {
+    fn default() -> Self {
+        Self::Tool(0)
+    }
+}
+
+/// What a button that went down on the world is doing until it comes up.
+#[derive(Clone, Copy)]
+enum Drag {
+    Painting { tool: usize, last_use: Vec2 },
+    Panning { from: egui::Pos2 },
+}
+
+#[derive(Default)]
+pub struct Viewport {
+    pub hand: Hand,
+    drag: Option<Drag>,
+}
+
+impl Viewport {
+    /// Takes the room that the panels have left. `clickable` is off while a click would only close a menu.
+    pub fn show(&mut self, ui: &mut egui::Ui, watcher: &mut Watcher, clickable: bool) {
+        let rect = ui.available_rect_before_wrap();
+        watcher.camera.set_viewport(ui.ctx(), rect);
+        ui.interact(rect, "world".into(), egui::Sense::CLICK | egui::Sense::DRAG);
+        let is_on_world = |point| {
+            let uncovered = ui.ctx().layer_id_at(point).is_none_or(|layer| layer.order == egui::Order::Background);
+            clickable && rect.contains(point) && uncovered
+        };
+        // Event by event, so that a click or a stroke shorter than a frame still lands where it was made.
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::PointerButton { pos, button, pressed: true, modifiers } if is_on_world(pos) => {
+                    self.press(watcher, pos, button, modifiers);
+                }
+                Event::PointerButton { .. } | Event::WindowFocused(false) => self.drag = None,
+                Event::PointerMoved(to) => self.drag_to(watcher, to, is_on_world(to)),
+                _ => {}
+            }
+        }
+        let pointer = ui.input(|input| input.pointer.hover_pos()).filter(|&point| is_on_world(point));
+        if let Some(point) = pointer {
+            let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp());
+            if factor != 1.0 {
+                watcher.camera.zoom(factor, point);
+            }
+            ui.ctx().set_cursor_icon(if self.hand == Hand::Pan {
+                egui::CursorIcon::Grab
+            } else {
+                egui::CursorIcon::Crosshair
+            });
+        }
+
+        show_labels(&ui.painter_at(rect), watcher);
+        let pointer = pointer.filter(|_| self.drag.is_none());
+        if let Some((point, hovered)) = pointer.zip(watcher.sight.frame.hovered.as_ref()) {
+            show_tip(ui.ctx(), rect, point, hovered);
+        }
+        watcher.look(pointer.map(|point| watcher.camera.to_world(point)));
+    }
+
+    fn press(&mut self, watcher: &mut Watcher, point: egui::Pos2, button: PointerButton, modifiers: egui::Modifiers) {
+        let at = watcher.camera.to_world(point);
+        let hand = match button {
+            PointerButton::Primary if modifiers.shift => Hand::Select,
+            _ if modifiers.command || modifiers.ctrl => Hand::Pan,
+            PointerButton::Primary => self.hand,
+            PointerButton::Secondary => Hand::Tool(1),
+            PointerButton::Middle => Hand::Tool(2),
+            PointerButton::Extra1 | PointerButton::Extra2 => return,
+        };
+        match hand {
+            Hand::Select => watcher.select(Some(at)),
+            Hand::Pan => self.drag = Some(Drag::Panning { from: point }),
+            Hand::Tool(tool) if tool < watcher.about.tools.len() => {
+                watcher.edit(Edit::Use { tool, at });
+                self.drag = Some(Drag::Painting { tool, last_use: at });
+            }
+            Hand::Tool(_) => {}
+        }
+    }
+
+    fn drag_to(&mut self, watcher: &mut Watcher, point: egui::Pos2, on_world: bool) {
+        match &mut self.drag {
+            Some(Drag::Panning { from }) => {
+                watcher.camera.drag(point - std::mem::replace(from, point));
+                watcher.following = false;
+            }
+            Some(Drag::Painting { tool, last_use }) if on_world => {
+                let Some(spacing) = watcher.about.tools.get(*tool).map(|tool| tool.spacing) else { return };
+                let to = watcher.camera.to_world(point);
+                let spacing = spacing.max(last_use.distance(to) / MOST_USES);
+                for _ in 0..(last_use.distance(to) / spacing) as u32 {
+                    *last_use = last_use.move_towards(to, spacing);
+                    watcher.edit(Edit::Use { tool: *tool, at: *last_use });
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn show_labels(painter: &egui::Painter, watcher: &Watcher) {
+    for label in &watcher.labels {
+        let text =
+            painter.layout_no_wrap(label.text.clone(), egui::FontId::proportional(12.5), theme::colour(label.colour));
+        let rect = egui::Rect::from_center_size(watcher.camera.to_screen(label.at), text.size());
+        painter.rect_filled(rect.expand2(egui::vec2(6.0, 2.0)), 6.0, theme::WELL.gamma_multiply(0.85));
+        painter.galley(rect.min, text, theme::TEXT);
+    }
+}
+
+/// Shows a card beside the pointer, on the side that has the more room.
+fn show_tip(context: &egui::Context, viewport: egui::Rect, pointer: egui::Pos2, hovered: &Card) {
+    let side = |at: f32, middle: f32| if at < middle { egui::Align::Min } else { egui::Align::Max };
+    let pivot = egui::Align2([side(pointer.x, viewport.center().x), side(pointer.y, viewport.center().y)]);
+    let area = egui::Area::new("hover tip".into()).order(egui::Order::Tooltip).interactable(false).fade_in(false);
+    area.pivot(pivot).fixed_pos(pointer - 18.0 * pivot.to_sign()).show(context, |ui| {
+        theme::floating_frame().show(ui, |ui| {
+            ui.set_width(TIP_WIDTH);
+            card::show_title(ui, hovered);
+            card::show_sections(ui, &hovered.brief);
+        });
+    });
+}

@@ -1,0 +1,243 @@
+//! The window's side of the running simulation: what it last heard, and how it is looking.
+
+use std::{
+    collections::BTreeMap,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use bevy::math::Vec2;
+
+use super::{camera::Camera, notices::Notices};
+use crate::{
+    live::{Live, Look, Notice, Pace, Runner, Setup, Sight, Status},
+    params::Param,
+    sim::{About, Canvas, Edit, Label, Lens, Scene, Tick, View},
+};
+
+/// Frames go on for this long after the last change, for what fades or glides to come to rest.
+const SETTLING_TIME: Duration = Duration::from_millis(400);
+
+/// Which ticks are drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Drawing {
+    Every(Tick),
+    Off,
+}
+
+pub struct Watcher {
+    live: Live,
+    pub setup: Setup,
+    pub about: About,
+    pub views: Vec<View>,
+    pub table: &'static [Param],
+    pub status: Status,
+    /// The last sight, without its canvas.
+    pub sight: Sight,
+    pub labels: Vec<Label>,
+    pub notices: Notices,
+    pub camera: Camera,
+    pub following: bool,
+    /// The view, the layers and the gizmos. The camera supplies the rest.
+    pub lens: Lens,
+    pub drawing: Drawing,
+    pace: Pace,
+    /// New values for parameters that wait for a restart, and the seed for it.
+    pub on_restart: BTreeMap<&'static str, String>,
+    pub next_seed: u64,
+    /// The last look asked for, unless the world has been changed since.
+    last_look: Option<Look>,
+    awaiting_sight: bool,
+    last_change: Instant,
+}
+
+impl Watcher {
+    pub fn new(scene: Scene) -> Self {
+        let live = Live::start(scene);
+        let news = live.news();
+        let setup = news.started.expect("the first news has the setup");
+        let about = setup.kind.about();
+        Self {
+            live,
+            about,
+            views: setup.kind.views(),
+            table: setup.kind.default_params().table(),
+            status: news.status.unwrap_or_default(),
+            sight: Sight::default(),
+            labels: Vec::new(),
+            notices: Notices::default(),
+            camera: Camera::new(setup.bounds, setup.opening_area),
+            following: false,
+            lens: Lens::on(setup.bounds, 1.0),
+            drawing: Drawing::Every(1),
+            pace: Pace::Ticks(about.pace),
+            on_restart: BTreeMap::new(),
+            next_seed: setup.seed,
+            last_look: None,
+            awaiting_sight: false,
+            last_change: Instant::now(),
+            setup,
+        }
+    }
+
+    pub fn title(&self) -> &str {
+        if self.setup.title.is_empty() { self.about.name } else { &self.setup.title }
+    }
+
+    /// Takes in the news, and gives any new canvas.
+    pub fn receive(&mut self) -> Option<Canvas> {
+        let settled = self.live.is_settled();
+        let news = self.live.news();
+        let started = news.started.map(|setup| self.begin(setup)).is_some();
+        if let Some(mut status) = news.status {
+            if !settled && !started {
+                // What the user has just set would otherwise flick back until the runner has it.
+                (status.paused, status.values) = (self.status.paused, std::mem::take(&mut self.status.values));
+            }
+            self.status = status;
+        }
+        news.notices.into_iter().for_each(|notice| self.notify(notice));
+        let Some(sight) = news.sight else { return started.then(Canvas::default) };
+        (self.sight, self.awaiting_sight, self.last_change) = (sight, false, Instant::now());
+        self.labels = std::mem::take(&mut self.sight.frame.canvas.labels);
+        Some(std::mem::take(&mut self.sight.frame.canvas))
+    }
+
+    fn begin(&mut self, setup: Setup) {
+        let about = setup.kind.about();
+        if about.name != self.about.name {
+            (self.about, self.views, self.table) = (about, setup.kind.views(), setup.kind.default_params().table());
+            self.lens = Lens::on(setup.bounds, 1.0);
+            self.set_pace(Pace::Ticks(about.pace));
+        }
+        self.camera.reset(setup.bounds, setup.opening_area);
+        (self.sight, self.labels, self.on_restart) = Default::default();
+        (self.last_look, self.awaiting_sight, self.following) = (None, false, false);
+        self.next_seed = setup.seed;
+        self.setup = setup;
+    }
+
+    pub fn notify(&mut self, notice: Notice) {
+        self.notices.add(notice);
+        self.last_change = Instant::now();
+    }
+
+    /// Has the runner do something, after which the world may look different.
+    pub fn ask(&mut self, request: impl FnOnce(&mut Runner) + Send + 'static) {
+        self.live.ask(request);
+        (self.last_look, self.last_change) = (None, Instant::now());
+    }
+
+    /// Asks for the next sight, if the last one has come and the next could differ.
+    pub fn look(&mut self, pointer: Option<Vec2>) {
+        let every = match self.drawing {
+            _ if self.status.paused => 1,
+            Drawing::Every(ticks) => ticks,
+            Drawing::Off => return,
+        };
+        let look = Look { lens: self.aimed_lens(), pointer, every };
+        let repeated = self.last_look.as_ref() == Some(&look);
+        let hurried = self.last_look.as_ref().is_some_and(|last| last.every > every);
+        if (self.awaiting_sight && !hurried) || (repeated && self.status.paused) {
+            return;
+        }
+        (self.last_look, self.awaiting_sight) = (Some(look.clone()), true);
+        self.live.ask(move |runner| runner.look(look));
+    }
+
+    fn aimed_lens(&self) -> Lens {
+        // The camera moves on while a sight is on its way, so it covers a little more than is seen.
+        const MARGIN: f32 = 0.06;
+        let seen = self.camera.seen_area();
+        Lens {
+            area: seen.inflate(MARGIN * seen.size().max_element()),
+            scale: self.camera.scale(),
+            ticks_per_frame: self.status.ticks_per_second / 60.0,
+            ..self.lens.clone()
+        }
+    }
+
+    /// How long the window can wait for input before it has to draw again.
+    pub fn frame_interval(&self) -> Duration {
+        let running = !self.status.paused;
+        let animated = running && self.drawing == Drawing::Every(1);
+        if animated || self.last_change.elapsed() < SETTLING_TIME && !running {
+            Duration::ZERO
+        } else if running && self.drawing != Drawing::Off || !self.live.is_settled() {
+            Duration::from_millis(100)
+        } else if running || !self.notices.is_empty() {
+            Duration::from_millis(500)
+        } else {
+            Duration::from_secs(60)
+        }
+    }
+
+    pub fn follow_selection(&mut self, seconds: f32) {
+        if let Some(card) = self.sight.frame.selected.as_ref().filter(|_| self.following && !self.sight.selection_ended)
+        {
+            self.camera.glide_to(card.at, seconds);
+        }
+    }
+
+    /// Selects and follows what is at a place; with no place, or nothing there, clears the selection.
+    pub fn select(&mut self, at: Option<Vec2>) {
+        let lens = self.aimed_lens();
+        (self.following, self.sight.frame.selected) = (true, self.sight.frame.selected.take().filter(|_| at.is_some()));
+        self.ask(move |runner| runner.select(&lens, at));
+    }
+
+    pub fn edit(&mut self, edit: Edit) {
+        self.ask(move |runner| runner.apply(&edit));
+    }
+
+    /// The value that the parameter with this index has, or is to have after a restart.
+    pub fn value(&self, index: usize) -> &str {
+        self.on_restart.get(self.table[index].name).unwrap_or(&self.status.values[index])
+    }
+
+    pub fn set(&mut self, index: usize, value: String) {
+        let name = self.table[index].name;
+        if !self.table[index].needs_restart {
+            self.status.values[index].clone_from(&value);
+            self.edit(Edit::Set { name: name.into(), value });
+        } else if value == self.status.values[index] {
+            self.on_restart.remove(name);
+        } else {
+            self.on_restart.insert(name, value);
+        }
+    }
+
+    pub fn open(&mut self, source: PathBuf) {
+        self.ask(move |runner| runner.open(&source));
+    }
+
+    pub fn restart(&mut self) {
+        let (seed, changes) = (self.next_seed, self.on_restart.clone().into_iter().collect::<Vec<_>>());
+        self.ask(move |runner| runner.restart(seed, &changes));
+    }
+
+    pub fn restart_with_next_seed(&mut self) {
+        self.next_seed = self.setup.seed.wrapping_add(1);
+        self.restart();
+    }
+
+    pub fn toggle_pause(&mut self) {
+        let paused = !self.status.paused;
+        self.status.paused = paused;
+        self.ask(move |runner| runner.set_paused(paused));
+    }
+
+    pub fn step(&mut self) {
+        self.status.paused = true;
+        self.ask(Runner::step);
+    }
+
+    pub fn pace(&self) -> Pace {
+        self.pace
+    }
+
+    pub fn set_pace(&mut self, pace: Pace) {
+        self.pace = pace;
+        self.ask(move |runner| runner.set_pace(pace));
+    }
+}
