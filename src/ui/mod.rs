@@ -8,6 +8,7 @@ mod help;
 mod inspector;
 mod keys;
 mod legend;
+mod modifiers;
 mod notices;
 mod parameters;
 mod performance;
@@ -49,7 +50,7 @@ pub fn open(scene: Scene) -> Result<(), String> {
         // The command line has its own.
         .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     let exit = App::new()
-        .add_plugins((plugins, EguiPlugin::default(), render::plugin, performance::plugin))
+        .add_plugins((plugins, EguiPlugin::default(), render::plugin, modifiers::plugin, performance::plugin))
         .insert_resource(Interface::new(scene))
         .add_systems(Startup, spawn_camera)
         .add_systems(EguiPrimaryContextPass, show_interface)

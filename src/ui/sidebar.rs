@@ -68,7 +68,7 @@ impl Sidebar {
                 });
                 match self.tab {
                     Tab::Watch => {
-                        drop(egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| show_watch(ui, watcher)))
+                        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| show_watch(ui, watcher)).inner
                     }
                     Tab::Parameters => self.parameters.show(ui, watcher),
                 }

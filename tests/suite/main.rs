@@ -3,6 +3,11 @@
 mod cellarium;
 mod command_line;
 mod conformance;
+mod live;
 mod properties;
 mod scenes;
+#[cfg(feature = "gui")]
+mod screen;
 mod support;
+#[cfg(feature = "gui")]
+mod window;

@@ -91,3 +91,15 @@ impl Folder {
         message
     }
 }
+
+/// Whether an outside program is installed. If not, a test says so and skips, but in CI it fails.
+#[cfg(feature = "gui")]
+pub fn has_tool(name: &str) -> bool {
+    let found =
+        std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(name).exists());
+    if !found {
+        assert!(std::env::var_os("CI").is_none(), "{name} is not installed");
+        eprintln!("skipped: {name} is not installed");
+    }
+    found
+}

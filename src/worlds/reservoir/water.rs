@@ -26,7 +26,7 @@ pub fn paint(params: &Params, tick: Tick, lens: &Lens, area: Rect) -> Raster {
         let light = strength * sunlight.brightness((at.x - 0.5).clamp(0.0, size.x - 1.0), (at.y - 0.5).max(0.0));
         let across = (at.x / size.x - 0.5) / (1.0 + at.y / size.y / SUN_HEIGHT) + 0.5;
         let minerals = minerals::at_height(params, size.y - 0.5 - at.y) / richest;
-        let lit = Rgba::on_scale(LIT, light.sqrt() * (0.72 + 0.22 * beams.at(across)));
+        let lit = Rgba::on_scale(LIT, light * (1.3 / (light + 0.3)) * (0.72 + 0.22 * beams.at(across)));
         lit.mix(MINERAL_GLOW, 0.75 * minerals * minerals * (1.0 - light))
     })
 }

@@ -1,0 +1,81 @@
+//! The real window, driven with a mouse and a keyboard on a virtual screen.
+
+use bevy::math::Vec2;
+use biotope::{Scene, Simulation, sim::Lens};
+
+use crate::{screen::Screen, support::Folder};
+
+/// Still, dark water 5 sites by 3, whose only cell lasts and does nothing. Each site is large on screen.
+const TANK: &str = r#"(world: "reservoir", params: (
+    columns: 5, rows: 3, founder_column: 0, founder_row: 0, founder_genome: [0], founder_energy: 100000000,
+    forced_budding: false, max_energy: 1000000, random_mutation: 0, commands_per_turn: 0,
+    surface_light: 0, floor_minerals: 0,
+))"#;
+
+/// A logical pixel well inside each site of the tank's middle row.
+fn point(column: usize, scale: u8) -> (usize, usize) {
+    ((402 + 195 * column) * usize::from(scale), 365 * usize::from(scale))
+}
+
+fn open_tank(scale: u8) -> Option<Screen> {
+    let folder = Folder::new();
+    folder.write("tank.ron", TANK);
+    Screen::open(folder, "tank.ron", scale)
+}
+
+/// Saves through the dialog, under the name that it offers.
+fn save(screen: &mut Screen) -> Simulation {
+    let find = |screen: &Screen| {
+        let mut files = screen.folder.path("").read_dir().unwrap().flatten();
+        files.find(|file| file.file_name().to_string_lossy().starts_with("reservoir-")).map(|file| file.path())
+    };
+    screen.act("key ctrl+s");
+    let path = screen.wait_for("a save", |screen| {
+        screen.act("key Return");
+        find(screen)
+    });
+    let scene = Scene::open(&path).unwrap();
+    std::fs::remove_file(path).unwrap();
+    Simulation::new(scene)
+}
+
+#[test]
+fn each_button_spawns_its_cell_under_the_pointer_and_the_sidebar_spawns_none() {
+    for scale in [1, 2] {
+        let Some(mut screen) = open_tank(scale) else { return };
+        let is_coloured = |screen: &Screen, column| {
+            let (x, y) = point(column, scale);
+            screen.pixel(x, y).into_iter().any(|channel| channel > 120).then_some(())
+        };
+        for (column, button) in [(1, 1), (2, 3), (3, 2)] {
+            let (x, y) = point(column, scale);
+            screen.act(&format!("mousemove {x} {y}"));
+            assert_eq!(is_coloured(&screen, column + 1), None);
+            screen.act(&format!("click {button} mousemove 4 4"));
+            screen.wait_for("the new cell to be drawn", |screen| is_coloured(screen, column));
+        }
+        screen.act(&format!("mousemove 4 {} click 1 click 2 click 3", point(0, scale).1));
+
+        let saved = save(&mut screen);
+        assert_eq!(saved.population(), 4);
+        let lens = Lens::on(saved.bounds(), 1.0);
+        let title =
+            |column: f32| saved.inspect(&lens, saved.pick(&lens, Vec2::new(column + 0.5, 1.5))?).map(|card| card.title);
+        assert_eq!([1.0, 2.0, 3.0].map(|column| title(column).unwrap()), ["Light feeder", "Eater", "Light feeder"]);
+    }
+}
+
+#[test]
+fn the_run_goes_on_through_being_hidden_and_shrunk_to_nothing() {
+    let Some(mut screen) = open_tank(1) else { return };
+    let before = save(&mut screen);
+    screen.resize(1, 1);
+    screen.resize(200, 30);
+    screen.resize(1280, 720);
+    screen.set_hidden(true);
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    screen.set_hidden(false);
+    let after = save(&mut screen);
+    assert!(after.tick() > before.tick());
+    assert_eq!(after.params().values(), Scene::from_ron(TANK).unwrap().params().values());
+}
