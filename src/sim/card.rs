@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::{OrganismId, Rgba, SpeciesId};
+use super::{Graph, OrganismId, Rgba, SpeciesId};
 
 /// A description of one organism, for the hover tip and the inspector.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +32,8 @@ pub struct Card {
 pub enum Section {
     /// The heading of what follows.
     Heading(&'static str),
+    /// A network, such as a brain.
+    Graph(Graph),
     /// A table of names and values.
     Facts(Vec<Fact>),
     /// Small coloured boxes, so many to a row.

@@ -20,6 +20,7 @@ pub fn show_sections(ui: &mut egui::Ui, sections: &[Section]) {
     for section in sections {
         match section {
             Section::Heading(text) => theme::heading(ui, text),
+            Section::Graph(network) => super::graph::show(ui, network),
             Section::Facts(facts) => show_facts(ui, facts),
             Section::Chips(columns, chips) => show_chips(ui, *columns, chips),
         }

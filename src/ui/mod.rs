@@ -4,6 +4,7 @@ mod camera;
 mod card;
 mod chart;
 mod files;
+mod graph;
 mod help;
 mod inspector;
 mod keys;

@@ -1,0 +1,36 @@
+//! A network on an organism's card.
+
+/// Nodes in columns, and weighted edges between them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Graph {
+    /// The heading of each column, from the left; two or more.
+    pub columns: &'static [&'static str],
+    /// The nodes. Those of one column are drawn from the top, in this order.
+    pub nodes: Vec<GraphNode>,
+    /// The edges.
+    pub edges: Vec<GraphEdge>,
+}
+
+/// One node of a [`Graph`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct GraphNode {
+    /// A short name.
+    pub name: String,
+    /// What it is, shown on hover.
+    pub help: &'static str,
+    /// The index of its column.
+    pub column: usize,
+    /// Its value now, from -1 to 1.
+    pub value: f32,
+}
+
+/// One edge of a [`Graph`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GraphEdge {
+    /// The index of the node that it leaves.
+    pub from: usize,
+    /// The index of the node that it feeds, which may be the same.
+    pub to: usize,
+    /// Its weight, from -1 to 1.
+    pub weight: f32,
+}
