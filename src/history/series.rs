@@ -9,6 +9,8 @@ const MOST_SAMPLES: usize = 600;
 pub struct Sample {
     /// The tick.
     pub tick: Tick,
+    /// Its place along the chart: the tick or, where time runs in rounds, the generation that has just finished.
+    pub time: u64,
     /// One value for each of the world's curves.
     pub values: Vec<f64>,
 }
@@ -17,7 +19,7 @@ pub struct Sample {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Series {
     samples: Vec<Sample>,
-    spacing: Tick,
+    spacing: u64,
 }
 
 impl Default for Series {
@@ -35,13 +37,14 @@ impl Series {
     /// Takes a sample if one is due. Call it after every tick.
     pub fn observe(&mut self, simulation: &Simulation) {
         let tick = simulation.tick();
-        if self.samples.last().is_some_and(|last| tick < last.tick + self.spacing) {
+        let Some(time) = simulation.rounds().map_or(Some(tick), |finished| finished.checked_sub(1)) else { return };
+        if self.samples.last().is_some_and(|last| time < last.time + self.spacing) {
             return;
         }
         let metrics = simulation.metrics();
         let value = |name| metrics.iter().find(|metric| metric.name == name).map_or(0.0, |metric| metric.value.into());
         let values = simulation.kind().about().curves.iter().map(|curve| value(curve.metric)).collect();
-        self.samples.push(Sample { tick, values });
+        self.samples.push(Sample { tick, time, values });
         if self.samples.len() > MOST_SAMPLES {
             self.samples = std::mem::take(&mut self.samples).into_iter().step_by(2).collect();
             self.spacing *= 2;

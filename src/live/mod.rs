@@ -62,6 +62,10 @@ pub struct Status {
     pub ticks_per_second: f32,
     /// The number of living organisms.
     pub population: usize,
+    /// The number of rounds that have finished, if the world's time runs in rounds.
+    pub rounds: Option<u64>,
+    /// The rounds that are still to be skipped.
+    pub skipping: u64,
     /// The value of each parameter.
     pub values: Vec<String>,
     /// The world's figures.

@@ -52,6 +52,15 @@ struct Run {
     speedometer: Speedometer,
     /// The selected organism's last card.
     selected: Option<Card>,
+    skip: Option<Skip>,
+}
+
+/// Rounds that are being run unseen, at full speed.
+#[derive(Clone, Copy)]
+struct Skip {
+    /// The number of finished rounds at which it ends.
+    until: u64,
+    then_pause: bool,
 }
 
 impl Run {
@@ -69,7 +78,8 @@ impl Run {
         };
         let mut series = Series::default();
         series.observe(&simulation);
-        let run = Self { speedometer: Speedometer::new(simulation.tick()), simulation, series, selected: None };
+        let speedometer = Speedometer::new(simulation.tick());
+        let run = Self { speedometer, simulation, series, selected: None, skip: None };
         mailbox.with(|news| (news.started, news.status, news.sight) = (Some(setup), Some(run.status(false)), None));
         run
     }
@@ -80,6 +90,8 @@ impl Run {
             paused,
             ticks_per_second: if paused { 0.0 } else { self.speedometer.reading },
             population: self.simulation.population(),
+            rounds: self.simulation.rounds(),
+            skipping: self.skip.zip(self.simulation.rounds()).map_or(0, |(skip, finished)| skip.until - finished),
             values: self.simulation.params().values(),
             figures: self.simulation.figures(),
             series: self.series.clone(),
@@ -139,9 +151,17 @@ impl Runner {
         self.status_due = Instant::now();
     }
 
-    /// Stops or starts the ticks.
+    /// Runs to the end of so many more rounds, unseen and at full speed, and then goes on or pauses as before.
+    pub fn skip(&mut self, rounds: u64) {
+        let Some(finished) = self.run.simulation.rounds().filter(|_| rounds > 0) else { return };
+        let Skip { until, then_pause } = self.run.skip.unwrap_or(Skip { until: finished, then_pause: self.paused });
+        self.set_paused(false);
+        self.run.skip = Some(Skip { until: until.saturating_add(rounds), then_pause });
+    }
+
+    /// Stops or starts the ticks. It ends any skipping.
     pub fn set_paused(&mut self, paused: bool) {
-        self.paused = paused;
+        (self.paused, self.run.skip) = (paused, None);
         self.set_pace(self.metronome.pace);
     }
 
@@ -183,18 +203,28 @@ impl Runner {
 
     /// How long the thread can wait for a request before there is work to do.
     pub(super) fn idle_time(&self) -> Duration {
-        if self.paused { Duration::MAX } else { self.metronome.rest() }
+        match self.run.skip {
+            Some(_) => Duration::ZERO,
+            None if self.paused => Duration::MAX,
+            None => self.metronome.rest(),
+        }
     }
 
     /// Runs the ticks that are due, for a short while at most, and sends what is to be sent.
     pub(super) fn advance(&mut self) {
-        if !self.paused {
+        if let Some(skip) = self.run.skip {
+            self.run_ticks(u64::MAX);
+            if self.run.simulation.rounds() == Some(skip.until) {
+                self.set_paused(skip.then_pause);
+            }
+        } else if !self.paused {
             let due = self.metronome.due();
             let ran = self.run_ticks(due);
             self.metronome.paid(ran);
         }
         let tick = self.run.simulation.tick();
-        if let Some(look) = self.look.take_if(|look| self.paused || tick.is_multiple_of(look.every)) {
+        let is_due = |look: &mut Look| self.paused || self.run.skip.is_none() && tick.is_multiple_of(look.every);
+        if let Some(look) = self.look.take_if(is_due) {
             self.send_sight(look);
         }
         if self.paused || self.status_due <= Instant::now() {
@@ -212,11 +242,14 @@ impl Runner {
         // At full speed, ticks get at least four fifths of the time, however costly a look is.
         let deadline = Instant::now() + (4 * self.look_cost).clamp(SLICE.0, SLICE.1);
         let awaited = self.look.as_ref().map(|look| look.every).filter(|&every| every > 1);
-        let Run { simulation, series, speedometer, .. } = &mut self.run;
+        let Run { simulation, series, speedometer, skip, .. } = &mut self.run;
         let first = simulation.tick();
         let outcome = simulation.run_with(ticks, |simulation| {
             series.observe(simulation);
-            let arrived = awaited.is_some_and(|every| simulation.tick().is_multiple_of(every));
+            let arrived = match skip {
+                Some(skip) => simulation.rounds() == Some(skip.until),
+                None => awaited.is_some_and(|every| simulation.tick().is_multiple_of(every)),
+            };
             if arrived || Instant::now() >= deadline { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         let ran = simulation.tick() - first;

@@ -38,6 +38,7 @@ pub trait AnyModel: Send + Sync {
     fn hash(&self, world: &World) -> u64;
     fn audit(&self, world: &World) -> Result<(), String>;
     fn population(&self, world: &World) -> usize;
+    fn rounds(&self, world: &World) -> Option<u64>;
     fn metrics(&self, world: &World) -> Vec<Metric>;
     fn figures(&self, world: &World) -> Vec<Fact>;
     fn bounds(&self, world: &World) -> Rect;
@@ -152,6 +153,10 @@ impl<M: Model> AnyModel for Erased<M> {
 
     fn population(&self, world: &World) -> usize {
         M::population(world)
+    }
+
+    fn rounds(&self, world: &World) -> Option<u64> {
+        M::rounds(world)
     }
 
     fn metrics(&self, world: &World) -> Vec<Metric> {

@@ -65,6 +65,12 @@ pub trait Model: Send + Sync + 'static {
     /// The number of living organisms. It is asked every tick, so it has to be quick.
     fn population(world: &World) -> usize;
 
+    /// The number of rounds that have finished, if time runs in rounds that each make a generation.
+    /// It is asked every tick, so it has to be quick.
+    fn rounds(_world: &World) -> Option<u64> {
+        None
+    }
+
     /// The same measures, in the same order, at every tick.
     fn metrics(world: &World) -> Vec<Metric>;
 

@@ -149,6 +149,11 @@ impl Simulation {
         self.kind.population(&self.world)
     }
 
+    /// The number of rounds that have finished, if the world's time runs in rounds.
+    pub fn rounds(&self) -> Option<u64> {
+        self.kind.rounds(&self.world)
+    }
+
     /// The world's measures of itself.
     pub fn metrics(&self) -> Vec<Metric> {
         self.kind.metrics(&self.world)

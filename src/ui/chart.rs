@@ -9,11 +9,13 @@ use crate::{
     sim::{Curve, grouped},
 };
 
-pub fn show(ui: &mut egui::Ui, curves: &[Curve], series: &Series) {
+/// `in_rounds` says that the series counts generations, and not ticks.
+pub fn show(ui: &mut egui::Ui, curves: &[Curve], series: &Series, in_rounds: bool) {
+    let unit = if in_rounds { "generation" } else { "tick" };
     let plot = Plot::new("population")
         .height(104.0)
         .include_y(0.0)
-        .show_axes([false, true])
+        .show_axes([in_rounds, true])
         .show_grid([false, true])
         .grid_spacing(14.0..=200.0)
         .y_axis_min_width(30.0)
@@ -24,14 +26,14 @@ pub fn show(ui: &mut egui::Ui, curves: &[Curve], series: &Series) {
         .allow_scroll(false)
         .label_formatter(|hover| match hover {
             HoverPosition::NearDataPoint { plot_name, position, .. } => {
-                Some(format!("{} {plot_name} at tick {}", abbreviated(position.y), grouped(position.x as u64)))
+                Some(format!("{} {plot_name} at {unit} {}", abbreviated(position.y), grouped(position.x as u64)))
             }
             _ => None,
         });
     plot.show(ui, |plot| {
         for (index, curve) in curves.iter().enumerate() {
             let points: Vec<_> =
-                series.samples().iter().map(|sample| [sample.tick as f64, sample.values[index]]).collect();
+                series.samples().iter().map(|sample| [sample.time as f64, sample.values[index]]).collect();
             plot.line(
                 Line::new(curve.metric, points)
                     .color(theme::colour(curve.colour))

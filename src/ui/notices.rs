@@ -50,7 +50,8 @@ pub fn show(context: &egui::Context, watcher: &mut Watcher) {
         }
     });
 
-    if watcher.status.population == 0 {
+    // Where time runs in rounds, the next one brings new life.
+    if watcher.status.population == 0 && watcher.status.rounds.is_none() {
         let area = egui::Area::new("extinction".into()).pivot(egui::Align2::RIGHT_BOTTOM);
         area.fixed_pos(viewport.right_bottom() - egui::vec2(10.0, 10.0)).show(context, |ui| {
             theme::floating_frame().show(ui, |ui| {

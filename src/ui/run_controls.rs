@@ -70,6 +70,29 @@ pub fn show(ui: &mut egui::Ui, watcher: &mut Watcher) {
         let measured = if watcher.status.paused { "paused".to_owned() } else { format!("{rate} ticks a second") };
         theme::at_right(ui, |ui| ui.label(RichText::new(measured).color(theme::MUTED)));
     });
+    if watcher.status.rounds.is_some() {
+        ui.horizontal(|ui| show_skip(ui, watcher));
+    }
+}
+
+fn show_skip(ui: &mut egui::Ui, watcher: &mut Watcher) {
+    if watcher.status.skipping > 0 {
+        if ui.button("Stop").on_hover_text("Stop skipping, and pause").clicked() {
+            watcher.toggle_pause();
+        }
+        ui.label(RichText::new(format!("Skipping: {} to go", grouped(watcher.status.skipping))).color(theme::WARNING));
+        return;
+    }
+    let id = egui::Id::new("generations to skip");
+    let mut rounds: u64 = ui.data(|data| data.get_temp(id)).unwrap_or(10);
+    let skip =
+        ui.button("Skip").on_hover_text("Run them unseen, at full speed. While paused, it stops as the last ends.");
+    ui.add(egui::DragValue::new(&mut rounds).range(1..=1_000_000));
+    ui.label(RichText::new(if rounds == 1 { "generation" } else { "generations" }).color(theme::MUTED));
+    ui.data_mut(|data| data.insert_temp(id, rounds));
+    if skip.clicked() {
+        watcher.skip(rounds);
+    }
 }
 
 pub fn show_drawing(ui: &mut egui::Ui, drawing: &mut Drawing) {

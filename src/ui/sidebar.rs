@@ -107,9 +107,10 @@ fn show_watch(ui: &mut egui::Ui, watcher: &mut Watcher) {
     theme::heading(ui, "View");
     legend::show_views(ui, &watcher.views, &mut watcher.lens.view);
     ui.add_space(3.0);
-    egui::CollapsingHeader::new(theme::heading_text("Population"))
+    let in_rounds = watcher.status.rounds.is_some();
+    egui::CollapsingHeader::new(theme::heading_text(if in_rounds { "By generation" } else { "Population" }))
         .default_open(true)
-        .show_unindented(ui, |ui| chart::show(ui, watcher.about.curves, &watcher.status.series));
+        .show_unindented(ui, |ui| chart::show(ui, watcher.about.curves, &watcher.status.series, in_rounds));
     egui::CollapsingHeader::new(theme::heading_text("Figures"))
         .default_open(true)
         .show_unindented(ui, |ui| card::show_facts(ui, &watcher.status.figures));

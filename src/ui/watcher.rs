@@ -160,7 +160,7 @@ impl Watcher {
     /// How long the window can wait for input before it has to draw again.
     pub fn frame_interval(&self) -> Duration {
         let running = !self.status.paused;
-        let animated = running && self.drawing == Drawing::Every(1);
+        let animated = running && self.status.skipping == 0 && self.drawing == Drawing::Every(1);
         if animated || self.last_change.elapsed() < SETTLING_TIME && !running {
             Duration::ZERO
         } else if running && self.drawing != Drawing::Off || !self.live.is_settled() {
@@ -230,6 +230,10 @@ impl Watcher {
     pub fn step(&mut self) {
         self.status.paused = true;
         self.ask(Runner::step);
+    }
+
+    pub fn skip(&mut self, rounds: u64) {
+        self.ask(move |runner| runner.skip(rounds));
     }
 
     pub fn pace(&self) -> Pace {
