@@ -1,5 +1,6 @@
 //! Every integration test, in one binary, since each binary links Bevy.
 
+mod arena;
 mod cellarium;
 mod command_line;
 mod conformance;

@@ -1,0 +1,279 @@
+//! Reads biosim4's `.ini` files as one choice of the arena's parameters.
+
+use strum::VariantArray;
+
+use super::{
+    actions::{Action, Firing},
+    barriers::Barrier,
+    breeding::{Breeding, Mutation},
+    challenges::Challenge,
+    changes::{self, Change},
+    params::Params,
+    sensors::Sensor,
+    similarity::Similarity,
+};
+use crate::{
+    ensure,
+    fault::{Fault, Place, excerpt, suggestion},
+    params::{ParamValue, Parameters},
+    sim::{Imported, Importer},
+};
+
+pub const IMPORTER: Importer = Importer { program: "biosim4", extension: "ini", read };
+
+const DEFAULT_SEED: u64 = 12_345_678;
+
+/// In the order of biosim4's numbers, which genes name them by.
+const SENSORS: [Sensor; 21] = {
+    use Sensor::*;
+    [
+        XLoc,
+        YLoc,
+        EdgeEw,
+        Edge,
+        EdgeNs,
+        KinForward,
+        HeadingEw,
+        HeadingNs,
+        ProbeCreature,
+        ProbeWall,
+        Crowd,
+        CrowdFr,
+        CrowdLr,
+        Oscillator,
+        Age,
+        WallFr,
+        WallLr,
+        Random,
+        Scent,
+        ScentFr,
+        ScentLr,
+    ]
+};
+const ACTIONS: [Action; 17] = {
+    use Action::*;
+    [
+        MoveEw,
+        MoveNs,
+        MoveFr,
+        MoveLr,
+        MoveRn,
+        SetOsc,
+        SetProbe,
+        SetResponsiveness,
+        EmitPheromone,
+        MoveEast,
+        MoveWest,
+        MoveNorth,
+        MoveSouth,
+        MoveLeft,
+        MoveRight,
+        MoveReverse,
+        Kill,
+    ]
+};
+
+fn actions(can_kill: bool) -> Vec<Action> {
+    ACTIONS.into_iter().filter(|&action| can_kill || action != Action::Kill).collect()
+}
+
+/// What an empty file gives.
+pub fn defaults() -> Params {
+    Params {
+        challenge: Challenge::CornersGraded,
+        safe_areas: Vec::new(),
+        brainless_fail: true,
+        population: 3000,
+        steps: 300,
+        width: 128,
+        height: 128,
+        breeding: Breeding::Sexual,
+        favour_fittest: true,
+        mutation: Mutation::Flip,
+        mutation_rate: 0.001,
+        min_genes: 24,
+        max_genes: 24,
+        similarity: Similarity::Bits,
+        sensors: SENSORS.into(),
+        actions: actions(false),
+        neurons: 5,
+        max_weight: 4.0,
+        resting_value: 0.5,
+        misread_driven: true,
+        firing: Firing::Summed,
+        follow_closely: false,
+        pheromone_here: 3,
+        pheromone_around: 1,
+        pheromone_fade: 1,
+        ..Params::default()
+    }
+}
+
+/// Turns the value of a key into that of a parameter, or says what the key takes.
+type Convert = fn(&str) -> Result<String, String>;
+
+/// Each key, the parameter that it sets, and how. A key that sets none is only checked.
+const KEYS: &[(&str, Option<&str>, Convert)] = &[
+    ("sizeX", Some("width"), number),
+    ("sizeY", Some("height"), number),
+    ("population", Some("population"), number),
+    ("stepsPerGeneration", Some("steps"), number),
+    ("challenge", Some("challenge"), challenge),
+    ("barrierType", Some("barrier"), |text| numbered(text, Barrier::VARIANTS)),
+    ("genomeInitialLengthMin", Some("min_genes"), number),
+    ("genomeInitialLengthMax", Some("max_genes"), number),
+    ("genomeMaxLength", Some("gene_limit"), number),
+    ("maxNumberNeurons", Some("neurons"), number),
+    ("pointMutationRate", Some("mutation_rate"), number),
+    ("geneInsertionDeletionRate", Some("resize_rate"), number),
+    ("deletionRatio", Some("deletion_share"), number),
+    ("sexualReproduction", Some("breeding"), |text| {
+        Ok(if switch(text)? { Breeding::Sexual } else { Breeding::Asexual }.to_text())
+    }),
+    ("chooseParentsByFitness", Some("favour_fittest"), on_or_off),
+    ("killEnable", Some("actions"), |text| Ok(actions(switch(text)?).to_text())),
+    ("populationSensorRadius", Some("crowd_radius"), |text| Ok(positive(text)?.to_string())),
+    ("signalSensorRadius", Some("scent_radius"), |text| Ok(positive(text)?.floor().to_string())),
+    ("responsivenessCurveKFactor", Some("response_curve"), number),
+    ("longProbeDistance", Some("probe_distance"), number),
+    ("shortProbeBarrierDistance", Some("wall_distance"), number),
+    ("genomeComparisonMethod", Some("similarity"), |text| numbered(text, &Similarity::VARIANTS[..3])),
+    ("RNGSeed", None, count),
+    ("deterministic", None, on_or_off),
+    ("maxGenerations", None, count_from_one),
+    ("signalLayers", None, count),
+    ("responsiveness", None, not_negative),
+    ("valenceSaturationMag", None, not_negative),
+    ("numThreads", None, count_from_one),
+    ("logDir", None, |text| Ok(text.into())),
+    ("imageDir", None, |text| Ok(text.into())),
+    ("saveVideo", None, on_or_off),
+    ("updateGraphLog", None, on_or_off),
+    ("videoStride", None, count_from_one),
+    ("videoSaveFirstFrames", None, count),
+    ("displayScale", None, count_from_one),
+    ("agentSize", None, |text| Ok(positive(text)?.to_string())),
+    ("genomeAnalysisStride", None, stride),
+    ("updateGraphLogStride", None, stride),
+    ("displaySampleGenomes", None, count),
+];
+
+fn real(text: &str) -> Result<f64, String> {
+    text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| "it takes a number".to_owned())
+}
+
+fn number(text: &str) -> Result<String, String> {
+    Ok(real(text)?.to_string())
+}
+
+fn whole(text: &str) -> Result<u32, String> {
+    u32::from_text(&number(text)?)
+}
+
+fn count(text: &str) -> Result<String, String> {
+    Ok(whole(text)?.to_string())
+}
+
+fn count_from_one(text: &str) -> Result<String, String> {
+    ensure!(whole(text)? > 0, "it takes 1 or more");
+    count(text)
+}
+
+fn stride(text: &str) -> Result<String, String> {
+    if text.eq_ignore_ascii_case("videoStride") { Ok(text.into()) } else { count_from_one(text) }
+}
+
+fn positive(text: &str) -> Result<f64, String> {
+    ensure!(real(text)? > 0.0, "it takes a number over 0");
+    real(text)
+}
+
+fn not_negative(text: &str) -> Result<String, String> {
+    ensure!(real(text)? >= 0.0, "it takes 0 or more");
+    number(text)
+}
+
+fn switch(text: &str) -> Result<bool, String> {
+    match text {
+        "1" | "0" => Ok(text == "1"),
+        _ => bool::from_text(text),
+    }
+}
+
+fn on_or_off(text: &str) -> Result<String, String> {
+    Ok(switch(text)?.to_text())
+}
+
+fn numbered<T: ParamValue>(text: &str, choices: &[T]) -> Result<String, String> {
+    let choice = whole(text).ok().and_then(|number| choices.get(number as usize));
+    choice.map(T::to_text).ok_or_else(|| format!("it takes 0 to {}", choices.len() - 1))
+}
+
+fn challenge(text: &str) -> Result<String, String> {
+    if whole(text) == Ok(40) {
+        return Ok(Challenge::Centre.to_text());
+    }
+    let in_order = &Challenge::VARIANTS[1..Challenge::Centre as usize];
+    numbered(text, in_order).map_err(|takes| format!("there is no such challenge; {takes}, or 40"))
+}
+
+/// One line that says something.
+struct Setting {
+    key: &'static str,
+    param: Option<&'static str>,
+    generation: u32,
+    value: String,
+    line: usize,
+}
+
+impl Setting {
+    /// Reads a line with no comment and no white space.
+    fn parse(text: &str, line: usize) -> Result<Self, String> {
+        let (name, typed) =
+            text.split_once('=').ok_or_else(|| format!("`{}` is not of the form `key = value`", excerpt(text)))?;
+        let (name, generation) = name.split_once('@').unwrap_or((name, "0"));
+        let &(key, param, convert) = KEYS.iter().find(|(key, ..)| key.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            format!("biosim4 has no key `{}`{}", excerpt(name), suggestion(name, KEYS.iter().map(|(key, ..)| *key)))
+        })?;
+        let generation = whole(generation).map_err(|_| format!("`{}` is not a generation", excerpt(generation)))?;
+        ensure!(!typed.is_empty(), "`{key}` has no value");
+        let value = convert(typed).map_err(|takes| format!("`{key}` cannot be `{}`: {takes}", excerpt(typed)))?;
+        Ok(Self { key, param, generation, value, line })
+    }
+}
+
+fn fault_in(line: usize, cause: String) -> Fault {
+    Fault::at(Place::Text(line, 1), cause)
+}
+
+fn settings(text: &str) -> Result<Vec<Setting>, Fault> {
+    let lines = text.lines().flat_map(|line| line.split('\r')).zip(1..);
+    let bare = |line: &str| line.chars().take_while(|&c| c != '#' && c != ';').filter(|c| !c.is_whitespace()).collect();
+    let said = lines.map(|(text, line)| -> (String, _) { (bare(text), line) }).filter(|(text, _)| !text.is_empty());
+    said.map(|(text, line)| Setting::parse(&text, line).map_err(|cause| fault_in(line, cause))).collect()
+}
+
+fn read(text: &str) -> Result<Imported, Fault> {
+    let settings = settings(text)?;
+    // The last line that applies wins, so one without a generation overrules all before it.
+    let last_plain = |key| settings.iter().rfind(|setting| setting.key == key && setting.generation == 0);
+    let plain: Vec<_> = KEYS.iter().filter_map(|(key, ..)| last_plain(*key)).collect();
+    let (mut params, mut scratch, mut lines_of_changes) = (defaults(), defaults(), Vec::new());
+    for &Setting { key, param, generation, ref value, line } in &settings {
+        let Some(name) = param else { continue };
+        let target = if generation == 0 { &mut params } else { &mut scratch };
+        target.set(name, value).map_err(|cause| fault_in(line, cause.replacen(name, key, 1)))?;
+        if generation > 0 && plain.iter().all(|other| other.key != key || other.line < line) {
+            params.changes.push(Change(generation, name.into(), value.clone()));
+            lines_of_changes.push(line);
+        }
+    }
+    params.check().map_err(|fault| {
+        let names = if let Place::Params(names) = fault.place { names } else { &[] };
+        let culprit = names.iter().find_map(|&name| plain.iter().find(|setting| setting.param == Some(name)));
+        culprit.map_or_else(|| fault.cause.clone().into(), |setting| fault_in(setting.line, fault.cause.clone()))
+    })?;
+    changes::check(&params).map_err(|(index, cause)| fault_in(lines_of_changes[index], cause))?;
+    let seed = last_plain("RNGSeed").and_then(|setting| setting.value.parse().ok()).unwrap_or(DEFAULT_SEED);
+    Ok(Imported { seed, params: Box::new(params) })
+}

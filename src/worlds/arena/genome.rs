@@ -1,0 +1,104 @@
+//! Genes, and the genome as a value that stands alone.
+
+use std::fmt::Write;
+
+use bevy::prelude::*;
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::params::Params;
+use crate::{
+    ensure,
+    fault::excerpt,
+    sim::{Dice, Fact, Genotype},
+};
+
+pub const MAX_GENES: u16 = u16::MAX;
+
+/// One synapse: a byte for its source, a byte for its target, and a signed weight.
+///
+/// The lowest bit of each byte is set for a sensor or an action, and clear for an inner neuron.
+/// The other seven are its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Gene(pub u32);
+
+impl Gene {
+    pub fn new(source: u8, target: u8, weight: i16) -> Self {
+        Self(u32::from(source) | u32::from(target) << 8 | u32::from(weight as u16) << 16)
+    }
+
+    #[inline]
+    pub fn source(self) -> u8 {
+        self.0 as u8
+    }
+
+    #[inline]
+    pub fn target(self) -> u8 {
+        (self.0 >> 8) as u8
+    }
+
+    #[inline]
+    pub fn weight(self) -> i16 {
+        (self.0 >> 16) as i16
+    }
+}
+
+/// A weight as a share of the strongest, from -1 to 1.
+pub fn strength(weight: i16) -> f32 {
+    f32::from(weight) / 32_768.0
+}
+
+/// A list of genes, written with eight hexadecimal digits each.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Genome(pub Box<[Gene]>);
+
+impl Genome {
+    pub fn random(params: &Params, dice: &mut Dice) -> Self {
+        let length = dice.random_range(params.min_genes..=params.max_genes);
+        Self((0..length).map(|_| Gene(dice.random())).collect())
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        let length = self.0.len();
+        ensure!((1..=MAX_GENES.into()).contains(&length), "the genome has {length} genes; it takes 1 to {MAX_GENES}");
+        Ok(())
+    }
+}
+
+impl From<Genome> for String {
+    fn from(genome: Genome) -> Self {
+        let mut text = Self::with_capacity(8 * genome.0.len());
+        for gene in genome.0 {
+            write!(text, "{:08x}", gene.0).expect("a string takes any text");
+        }
+        text
+    }
+}
+
+impl TryFrom<String> for Genome {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let gene = |digits: &[u8]| {
+            let gene = digits.iter().try_fold(0, |bits, &digit| Some(bits << 4 | char::from(digit).to_digit(16)?));
+            gene.filter(|_| digits.len() == 8).map(Gene)
+        };
+        let genes = text.as_bytes().chunks(8).map(gene).collect::<Option<_>>();
+        genes
+            .map(Self)
+            .ok_or_else(|| format!("`{}` is not a genome of eight hexadecimal digits a gene", excerpt(&text)))
+    }
+}
+
+impl Genotype for Genome {
+    // Which sensor or action a number names depends on the scene, so here they stay numbers.
+    fn genes(&self) -> Vec<Fact> {
+        let end = |byte: u8, outer| format!("{} {}", if byte & 1 == 1 { outer } else { "neuron" }, byte >> 1);
+        let describe = |gene: &Gene| {
+            let name = format!("{} to {}", end(gene.source(), "sensor"), end(gene.target(), "action"));
+            Fact::new(name, format!("{:+.1}% of full weight", 100.0 * strength(gene.weight())))
+        };
+        self.0.iter().map(describe).collect()
+    }
+}

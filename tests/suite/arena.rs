@@ -1,0 +1,132 @@
+//! What evolves in the arena, and biosim4's files and results.
+
+use std::{collections::BTreeMap, fmt::Write, path::Path};
+
+use biotope::{Scene, Simulation};
+use serde::Deserialize;
+
+use crate::support::{Folder, peer_file};
+
+fn seeded(source: impl AsRef<Path>, seed: u64) -> Simulation {
+    let mut scene = Scene::open(source).unwrap();
+    scene.seed = seed;
+    Simulation::new(scene)
+}
+
+/// Runs to the end of a generation, counted from 0, and gives a metric.
+fn at_end_of(generation: u64, simulation: &mut Simulation, metric: &str) -> f64 {
+    while simulation.rounds() <= Some(generation) {
+        simulation.run(1).unwrap();
+    }
+    simulation.metric(metric).unwrap()
+}
+
+#[test]
+fn the_default_crowd_learns_to_go_east() {
+    let mut simulation = seeded("arena/default", 0);
+    assert!(at_end_of(0, &mut simulation, "survival") < 0.5);
+    assert!(at_end_of(30, &mut simulation, "survival") > 0.9);
+}
+
+#[test]
+#[ignore = "prints the table of outcomes in docs/arena.md"]
+fn survival_rises_in_every_preset() {
+    for preset in biotope::worlds::named("arena").unwrap().about().presets {
+        let run = |seed| {
+            let mut simulation = seeded(preset.name, seed);
+            [0, 10, 100].map(|generation| 100.0 * at_end_of(generation, &mut simulation, "survival"))
+        };
+        let runs: Vec<_> = (1..=10).map(run).collect();
+        let span = |index: usize| {
+            let [least, most] = [f64::min, f64::max].map(|end| runs.iter().map(|run| run[index]).reduce(end).unwrap());
+            format!("{least:.0} to {most:.0}%")
+        };
+        println!("| `{}` | {} | {} | {} |", preset.name, span(0), span(1), span(2));
+        assert!(runs.iter().all(|[first, _, last]| *last > first + 10.0), "{}: {runs:?}", preset.name);
+    }
+}
+
+#[derive(Deserialize)]
+struct Case {
+    ini: BTreeMap<String, u32>,
+    survivors: BTreeMap<u64, Vec<f64>>,
+}
+
+#[test]
+fn survivors_are_within_biosim4s_range() {
+    let (Some(cases), Some(defaults)) = (peer_file("biosim4/survivors.jsonl"), peer_file("biosim4/biosim4.ini")) else {
+        return;
+    };
+    let folder = Folder::new();
+    for line in std::fs::read_to_string(cases).unwrap().lines() {
+        let Case { ini, survivors } = serde_json::from_str(line).unwrap();
+        let mut text = std::fs::read_to_string(&defaults).unwrap();
+        ini.iter().for_each(|(key, value)| writeln!(text, "{key} = {value}").unwrap());
+        let file = folder.write("case.ini", text);
+        let mut runs: Vec<_> = (1..=5).map(|seed| seeded(&file, seed)).collect();
+        for (generation, theirs) in survivors {
+            let mut ours: Vec<_> = runs.iter_mut().map(|run| at_end_of(generation, run, "survivors")).collect();
+            ours.sort_by(f64::total_cmp);
+            let slack = 0.05 * f64::from(ini["population"]);
+            let range = theirs[0] - slack..=theirs[theirs.len() - 1] + slack;
+            println!("challenge {}, generation {generation}: {ours:?} against {theirs:?}", ini["challenge"]);
+            assert!(range.contains(&ours[2]), "{ini:?} at generation {generation}: {ours:?} against {theirs:?}");
+        }
+    }
+}
+
+fn opened(text: &str) -> Result<Scene, String> {
+    let folder = Folder::new();
+    Scene::open(folder.write("a.ini", text)).map_err(|error| error.to_string().split_once("a.ini").unwrap().1.into())
+}
+
+fn values(text: &str) -> Vec<String> {
+    opened(text).unwrap().params().values()
+}
+
+#[test]
+fn an_ini_as_people_type_it_gives_the_clean_files_result() {
+    let typed = "\u{feff}# mine\r\n\r\n  SIZEX=64.0 # wide\r\npopulation = 1 000\r\nkillEnable = True\r\nlogDir = my logs\r\n\
+                 pointMutationRate = +1E-2\r\nupdateGraphLogStride = videoStride";
+    assert_eq!(values(typed), values("sizeX = 64\npopulation = 1000\nkillEnable = 1\npointMutationRate = 0.01\n"));
+    assert_ne!(values(typed), values(""));
+    assert_eq!(opened("RNGSeed = 7").unwrap().seed, 7);
+    if let Some(file) = peer_file("biosim4/biosim4.ini") {
+        assert_eq!(Scene::open(file).unwrap().params().values(), values(""));
+    }
+}
+
+#[test]
+fn the_last_line_that_applies_wins() {
+    let populations = |lines: &str| {
+        let mut simulation = Simulation::new(opened(&format!("stepsPerGeneration = 1\n{lines}")).unwrap());
+        [0, 1, 2, 3].map(|generation| at_end_of(generation, &mut simulation, "creatures"))
+    };
+    assert_eq!(populations("population = 5\npopulation@1 = 9\npopulation@3 = 2"), [5.0, 9.0, 9.0, 2.0]);
+    assert_eq!(populations("population = 5\npopulation@3 = 2\npopulation@2 = 9"), [5.0, 5.0, 9.0, 9.0]);
+    assert_eq!(populations("population@2 = 9\npopulation = 5"), [5.0; 4]);
+}
+
+#[test]
+fn a_bad_ini_is_refused_with_its_line() {
+    for (line, cause) in [
+        ("populaton = 5", "did you mean `population`?"),
+        ("challenge = 19", "no such challenge"),
+        ("barrierType = 7", "it takes 0 to 6"),
+        ("pointMutationRate = 2", "`pointMutationRate` cannot be `2`: it takes 0 to 1"),
+        ("pointMutationRate = nan", "it takes a number"),
+        ("sizeY = 2.5", "whole number"),
+        ("saveVideo = maybe", "true or false"),
+        ("sizeY =", "has no value"),
+        ("just words", "`key = value`"),
+        ("challenge@soon = 1", "not a generation"),
+        ("population = 8193", "do not fit on the 8,192 free sites"),
+        ("population@9 = 8193", "do not fit"),
+        ("sizeY@9 = 64", "cannot change during a run"),
+        ("genomeInitialLengthMin = 30", "at least 30 genes and at most 24"),
+        ("population = 1000000000", "it takes 1 to"),
+    ] {
+        let message = opened(&format!("# mine\nsizeX = 64\n{line}\nnumThreads = 2\n")).err().unwrap();
+        assert!(message.starts_with(":3:1: ") && message.contains(cause), "{line}: {message}");
+    }
+}
