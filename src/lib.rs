@@ -10,6 +10,7 @@
 //! ```
 
 pub mod cli;
+pub mod experiment;
 pub mod fault;
 pub mod history;
 pub mod live;

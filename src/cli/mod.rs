@@ -3,6 +3,7 @@
 mod progress;
 mod render;
 mod run;
+mod sweep;
 
 use std::{
     error::Error,
@@ -54,6 +55,8 @@ enum Command {
     Run(run::Run),
     /// Run a scene, then draw it as a PNG.
     Render(render::Render),
+    /// Run every combination of a plan's parameters, with replicates, and write a report.
+    Sweep(sweep::SweepCommand),
 }
 
 /// A scene, and changes to it.
@@ -112,6 +115,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(source)) => check(&source),
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Render(render)) => render.execute(),
+        Some(Command::Sweep(sweep)) => sweep.execute(),
     };
     outcome.map_or_else(
         |error| {

@@ -22,15 +22,25 @@ pub struct Stretch {
     pub ending: Outcome,
 }
 
+/// From now on, Ctrl-C sets this flag and does not end the program.
+pub fn catch_interrupts() -> Result<&'static AtomicBool, ctrlc::Error> {
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).map(|()| &INTERRUPTED)
+}
+
+/// A bar with a time estimate, which shows only on a terminal.
+pub fn bar(length: u64, things: &'static str) -> Result<ProgressBar, Box<dyn Error>> {
+    let style = ProgressStyle::with_template("{wide_bar:.cyan} {human_pos} of {human_len} {msg}, {eta} left")?;
+    Ok(ProgressBar::new(length).with_style(style).with_message(things))
+}
+
 /// Runs `ticks` ticks, calling `after_tick` after each. Ctrl-C ends it after the current tick.
 pub fn advance(
     simulation: &mut Simulation,
     ticks: u64,
     mut after_tick: impl FnMut(&Simulation) -> ControlFlow<()> + Send,
 ) -> Result<Stretch, Box<dyn Error>> {
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
-    let style = ProgressStyle::with_template("{wide_bar:.cyan} {human_pos} of {human_len} ticks, {eta} left")?;
-    let bar = ProgressBar::new(ticks).with_style(style);
+    catch_interrupts()?;
+    let bar = bar(ticks, "ticks")?;
     let (shown, started) = (!bar.is_hidden(), Instant::now());
     let finished = simulation.run_with(ticks, |simulation| {
         if shown {

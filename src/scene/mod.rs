@@ -6,6 +6,8 @@ mod write;
 
 use std::{fmt, path::Path};
 
+pub(crate) use read::Fields;
+
 use crate::{
     fault::{Fault, Place, suggestion},
     sim::{Importer, Kind, Preset, Scene},
@@ -30,7 +32,8 @@ impl FileError {
         Self::at(file, cause.to_string().into())
     }
 
-    fn at(file: &Path, fault: Fault) -> Self {
+    /// An error about a part of the file.
+    pub fn at(file: &Path, fault: Fault) -> Self {
         Self { file: file.display().to_string(), fault }
     }
 }

@@ -175,7 +175,7 @@ impl<'t> Visitor<'t> for &mut Reader<'t> {
 }
 
 /// Reads a struct as the text of each field's name and value.
-struct Fields;
+pub(crate) struct Fields;
 
 impl<'t> DeserializeSeed<'t> for Fields {
     type Value = Vec<(&'t str, &'t str)>;

@@ -14,3 +14,9 @@ pub const MAX_COUNT: u64 = 1 << 62;
 
 /// The most threads that a run may use.
 pub const MAX_THREADS: u16 = 1024;
+
+/// The most runs in a sweep.
+pub const MAX_RUNS: usize = 1_000_000;
+
+/// The most values that a sweep may give one parameter.
+pub const MAX_VALUES: usize = 2000;

@@ -10,5 +10,6 @@ mod scenes;
 #[cfg(feature = "gui")]
 mod screen;
 mod support;
+mod sweeps;
 #[cfg(feature = "gui")]
 mod window;

@@ -103,3 +103,12 @@ pub fn has_tool(name: &str) -> bool {
     }
     found
 }
+
+/// Waits for something that another process is to bring about.
+pub fn eventually(mut holds: impl FnMut() -> bool) {
+    let started = std::time::Instant::now();
+    while !holds() {
+        assert!(started.elapsed().as_secs() < 120, "it never happened");
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+}

@@ -1,0 +1,80 @@
+//! `biotope sweep`.
+
+use std::{
+    io::{self, Write},
+    num::NonZero,
+    path::PathBuf,
+    sync::atomic::AtomicBool,
+    thread,
+    time::Duration,
+};
+
+use clap::Args;
+use indicatif::ProgressBar;
+
+use super::{Outcome, Threads, print, progress};
+use crate::{
+    ensure,
+    experiment::sweep::{Plan, Share, Sweep, slurm::Job},
+    sim::grouped,
+};
+
+#[derive(Args)]
+pub struct SweepCommand {
+    /// A plan, as a .ron file.
+    plan: PathBuf,
+    /// The folder for the results. A sweep that was stopped carries on in it.
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    threads: Threads,
+    /// Make the runs as a Slurm job array, and wait for it.
+    #[arg(long, conflicts_with = "threads")]
+    slurm: bool,
+    /// An option for sbatch, as in --sbatch=--time=2:00:00. May be repeated.
+    #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true)]
+    sbatch: Vec<String>,
+    /// Make only every Nth run of a prepared sweep, and gather nothing: one task of a job array.
+    #[arg(long, value_name = "I/N", conflicts_with = "slurm", hide = true)]
+    share: Option<Share>,
+}
+
+impl SweepCommand {
+    pub fn execute(&self) -> Outcome {
+        let plan = Plan::open(&self.plan)?;
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = self.threads.threads.map_or_else(cores, usize::from);
+        if let Some(share) = self.share {
+            return Ok(Sweep::join(plan, &self.out)?.work(share, threads, &AtomicBool::new(false), |_| {})?);
+        }
+        let sweep = Sweep::prepare(plan, &self.out)?;
+        let (runs, earlier) = (sweep.plan.runs(), sweep.count_done());
+        let interrupted = progress::catch_interrupts()?;
+        let bar = progress::bar(runs as u64, "runs")?.with_position(earlier as u64);
+        bar.reset_eta();
+        bar.enable_steady_tick(Duration::from_secs(1));
+        let worked = if self.slurm && earlier < runs {
+            self.work_on_slurm(&sweep, interrupted, &bar)
+        } else {
+            sweep.work(Share::ALL, threads, interrupted, |_| bar.inc(1)).map_err(|error| error.to_string())
+        };
+        bar.finish_and_clear();
+
+        let summary = sweep.gather()?;
+        let resumed = if earlier > 0 { format!(" ({} from before)", grouped(earlier)) } else { String::new() };
+        let (done, report) = (grouped(summary.done), sweep.report_path());
+        print(|out| writeln!(out, "{done} of {} runs{resumed}; the report is {}", grouped(runs), report.display()))?;
+        let cause = worked.err().unwrap_or_else(|| "interrupted".to_owned());
+        ensure!(summary.done == runs, "{cause}; the same command carries on");
+        match summary.failures.first() {
+            Some((run, error)) => Err(format!("{} of the runs failed; run {run}: {error}", summary.failed).into()),
+            None => Ok(()),
+        }
+    }
+
+    fn work_on_slurm(&self, sweep: &Sweep, interrupted: &AtomicBool, bar: &ProgressBar) -> Result<(), String> {
+        let job = Job::start(sweep, &self.sbatch)?;
+        bar.suspend(|| writeln!(io::stderr(), "waiting for Slurm job {}", job.id).ok());
+        job.wait(interrupted, |done| bar.set_position(done as u64))
+    }
+}

@@ -1,0 +1,3 @@
+//! More than one run at a time.
+
+pub mod sweep;

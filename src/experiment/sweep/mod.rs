@@ -1,0 +1,21 @@
+//! Sweeps: every combination of some parameters' values, with replicates, and a report on them.
+//!
+//! Each run leaves one file in the sweep's folder, and all else is gathered from those. That is
+//! why threads, interruptions and clusters make no difference to the results.
+
+mod figure;
+mod folder;
+mod plan;
+mod read;
+mod record;
+mod report;
+pub mod slurm;
+mod summary;
+mod tables;
+mod workers;
+
+pub use folder::Sweep;
+pub use plan::{Factor, Plan, Run, Stop};
+pub use record::{Ending, Outcome, Sample};
+pub use summary::{Curve, Estimate, Summary};
+pub use workers::Share;

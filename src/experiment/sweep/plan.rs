@@ -1,0 +1,169 @@
+//! What a sweep is to do.
+
+use std::fmt::Write;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{
+    fault::Fault,
+    sim::{Metric, Scene, Tick},
+};
+
+/// A checked plan: every one of its runs can start.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// A name for people.
+    pub title: String,
+    /// What it asks.
+    pub description: String,
+    /// The ticks of each run, unless it stops early.
+    pub ticks: Tick,
+    /// The ticks between two samples.
+    pub every: Tick,
+    /// The runs of each combination.
+    pub replicates: usize,
+    /// The seed of run 0. Each later run has the next one.
+    pub seed: u64,
+    /// The parameters that vary. The last changes fastest.
+    pub factors: Vec<Factor>,
+    /// A run ends as soon as any of these holds.
+    pub stops: Vec<Stop>,
+    /// The names of the world's metrics.
+    pub metrics: Vec<&'static str>,
+    /// The indexes of those that the report shows.
+    pub plotted: Vec<usize>,
+    /// The tick at which the scene starts.
+    pub first_tick: Tick,
+    /// The scene as RON, with the plan's fixed settings in it.
+    pub(super) scene: String,
+}
+
+/// A parameter that varies.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Factor {
+    /// Its name.
+    pub name: &'static str,
+    /// Its values, as RON.
+    pub values: Vec<String>,
+}
+
+/// A reason to end a run early.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Stop {
+    /// Nothing is alive. It is checked after every tick.
+    Extinction,
+    /// A metric is no more than this. It is checked at every sample.
+    AtMost(String, f64),
+    /// A metric is no less than this. It is checked at every sample.
+    AtLeast(String, f64),
+}
+
+impl Stop {
+    pub(super) fn is_met_by(&self, metrics: &[Metric]) -> bool {
+        let value = |name: &str| metrics.iter().find(|metric| metric.name == name).map(|found| f64::from(found.value));
+        match self {
+            Self::Extinction => false,
+            Self::AtMost(name, bound) => value(name).is_some_and(|value| value <= *bound),
+            Self::AtLeast(name, bound) => value(name).is_some_and(|value| value >= *bound),
+        }
+    }
+}
+
+/// One run of a plan.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Run {
+    /// Its place among all runs, from 0.
+    pub number: usize,
+    /// Which combination of values it has, from 0.
+    pub combination: usize,
+    /// Its place among the runs of that combination, from 0.
+    pub replicate: usize,
+    /// Its seed.
+    pub seed: u64,
+}
+
+impl Plan {
+    /// The number of combinations of values.
+    pub fn combinations(&self) -> usize {
+        self.factors.iter().map(|factor| factor.values.len()).product()
+    }
+
+    /// The number of runs.
+    pub fn runs(&self) -> usize {
+        self.combinations() * self.replicates
+    }
+
+    /// The run with this number.
+    pub fn run(&self, number: usize) -> Run {
+        let (combination, replicate) = (number / self.replicates, number % self.replicates);
+        Run { number, combination, replicate, seed: self.seed.wrapping_add(number as u64) }
+    }
+
+    /// For each factor, the index of its value in a combination.
+    pub(super) fn levels(&self, combination: usize) -> impl Iterator<Item = usize> {
+        let mut block = self.combinations();
+        self.factors.iter().map(move |factor| {
+            block /= factor.values.len();
+            combination / block % factor.values.len()
+        })
+    }
+
+    /// The name and value of each varied parameter in a combination.
+    pub fn settings(&self, combination: usize) -> Vec<(&str, &str)> {
+        let chosen = self.factors.iter().zip(self.levels(combination));
+        chosen.map(|(factor, level)| (factor.name, factor.values[level].as_str())).collect()
+    }
+
+    /// A combination in words.
+    pub fn label(&self, combination: usize) -> String {
+        let parts: Vec<_> =
+            self.settings(combination).iter().map(|(name, value)| format!("{name} = {value}")).collect();
+        if parts.is_empty() { "all runs".to_owned() } else { parts.join(", ") }
+    }
+
+    /// The scene that a run starts from.
+    pub fn scene(&self, run: Run) -> Result<Scene, Fault> {
+        let mut scene = Scene::from_ron(&self.scene)?;
+        scene.set(&self.settings(run.combination))?;
+        scene.seed = run.seed;
+        Ok(scene)
+    }
+
+    /// The lines of the plan that decide its results, apart from the scene.
+    fn design(&self) -> String {
+        let Self { ticks, every, replicates, seed, .. } = self;
+        let mut text = format!(
+            "    ticks: {ticks},\n    every: {every},\n    replicates: {replicates},\n    seed: {seed},\n    stop: {},\n",
+            to_ron(&self.stops)
+        );
+        text += "    vary: {\n";
+        for Factor { name, values } in &self.factors {
+            writeln!(text, "        \"{name}\": [{}],", values.join(", ")).expect("a string takes any text");
+        }
+        text + "    },\n"
+    }
+
+    /// The plan as RON, for a scene in the file with this name.
+    pub(super) fn to_ron(&self, scene: &str) -> String {
+        let plotted: Vec<_> = self.plotted.iter().map(|&index| self.metrics[index]).collect();
+        format!(
+            "(\n    title: {},\n    description: {},\n    scene: {},\n{}    plot: {},\n)\n",
+            to_ron(&self.title),
+            to_ron(&self.description),
+            to_ron(&scene),
+            self.design(),
+            to_ron(&plotted)
+        )
+    }
+
+    /// A hash of all that decides the results, the program's version included.
+    pub fn fingerprint(&self) -> String {
+        let parts = [env!("CARGO_PKG_VERSION"), &self.design(), &self.metrics.join(","), &self.scene];
+        format!("{:016x}", xxh3_64(parts.join("\n").as_bytes()))
+    }
+}
+
+fn to_ron(value: &impl Serialize) -> String {
+    ron::to_string(value).expect("plain data is valid RON")
+}
