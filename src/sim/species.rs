@@ -135,6 +135,11 @@ impl<G: Genotype> Taxonomy<G> {
         &self.living[&id]
     }
 
+    /// The species with this id, unless it is extinct.
+    pub fn find(&self, id: SpeciesId) -> Option<&Species<G>> {
+        self.living.get(&id)
+    }
+
     /// The number of living species.
     pub fn count(&self) -> usize {
         self.living.len()

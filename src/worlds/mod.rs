@@ -1,6 +1,7 @@
 //! The kinds of world. Each is a folder that knows no other, and a line in [`ALL`].
 
 mod arena;
+mod meadow;
 mod reservoir;
 
 use crate::{
@@ -9,7 +10,7 @@ use crate::{
 };
 
 /// Every kind of world. The window opens on the first preset of the first.
-pub const ALL: &[Kind] = &[kind::<reservoir::Reservoir>(), kind::<arena::Arena>()];
+pub const ALL: &[Kind] = &[kind::<meadow::Meadow>(), kind::<reservoir::Reservoir>(), kind::<arena::Arena>()];
 
 /// The kind of world with this name, in any letter case.
 pub fn named(name: &str) -> Result<Kind, String> {

@@ -5,6 +5,7 @@ mod cellarium;
 mod command_line;
 mod conformance;
 mod live;
+mod meadow;
 mod properties;
 mod scenes;
 #[cfg(feature = "gui")]

@@ -1,0 +1,98 @@
+//! The picture of the meadow, from the ground up. The further out, the less of each thing is drawn.
+
+mod bodies;
+mod chases;
+mod gizmos;
+mod ground;
+mod litter;
+mod shapes;
+
+use bevy::prelude::*;
+
+use self::bodies::Figure;
+use super::{animal::Role, herd::Table, params::Params, views::Palette};
+use crate::sim::{Canvas, Clock, Lens, Rgba};
+
+pub const LAYERS: &[&str] = &["Ground", "Plants", "Pheromones", "Chases"];
+const GROUND: usize = 0;
+const PLANTS: usize = 1;
+const PHEROMONES: usize = 2;
+const CHASES: usize = 3;
+
+/// No part of an animal is further than this from its head.
+pub const LONGEST_BODY: f32 = 150.0;
+const BACKDROP: Rgba = Rgba::hex(0x050A0A);
+
+/// What every part of the picture draws from.
+struct Scenery<'w> {
+    world: &'w World,
+    params: &'w Params,
+    lens: &'w Lens,
+    table: Table<'w>,
+    palette: Palette<'w>,
+    /// In ticks. It wraps round, so that it stays precise.
+    time: f32,
+    /// The width of a pixel in the world's units.
+    pixel: f32,
+}
+
+pub fn draw(world: &World, lens: &Lens, canvas: &mut Canvas) {
+    let (table, palette) = (Table::of(world), Palette::new(world, lens));
+    let time = (world.resource::<Clock>().tick % (1 << 16)) as f32 + lens.blend;
+    let scenery = Scenery { world, params: world.resource(), lens, table, palette, time, pixel: lens.scale.recip() };
+    canvas.backdrop = BACKDROP;
+    ground::draw(&scenery, lens.shows(GROUND), canvas);
+    if lens.shows(PHEROMONES) {
+        litter::draw_marks(&scenery, &mut canvas.sprites);
+    }
+    if lens.shows(PLANTS) {
+        litter::draw_plants(&scenery, &mut canvas.sprites);
+    }
+    litter::draw_carrion_and_eggs(&scenery, &mut canvas.sprites);
+
+    let area = lens.area.inflate(LONGEST_BODY);
+    let mut rows: Vec<_> = table.rows().filter(|&row| area.contains(table.positions[row].at)).collect();
+    if lens.scale < bodies::DOTS_BELOW {
+        canvas.sprites.extend(rows.iter().map(|&row| bodies::dot(&scenery, row)));
+    } else {
+        // Rows change places, and which of two animals is on top must not.
+        rows.sort_unstable_by_key(|&row| (table.vitals[row].role, table.ids[row]));
+        if lens.shows(CHASES) {
+            chases::draw_pursuits(&scenery, &rows, &mut canvas.sprites);
+        }
+        for &row in &rows {
+            Figure::new(&scenery, row).draw(canvas);
+        }
+        if lens.shows(CHASES) {
+            chases::draw_strikes(&scenery, &mut canvas.sprites);
+        }
+    }
+    gizmos::draw(&scenery, rows, canvas);
+}
+
+/// A close view of the place with the most animals, or of the middle if there are none.
+pub fn busiest_area(world: &World) -> Rect {
+    const SIZE: Vec2 = Vec2::new(880.0, 620.0);
+    /// The view is so many cells each way.
+    const CELLS: usize = 4;
+    let (table, field) = (Table::of(world), world.resource::<Params>().field());
+    if field.x <= 2.0 * SIZE.x && field.y <= 2.0 * SIZE.y {
+        return Rect { min: Vec2::ZERO, max: field };
+    }
+    let cell = SIZE / CELLS as f32;
+    let [columns, bands] = (field / cell).to_array().map(|cells| (cells as usize).max(CELLS));
+    let mut bustle = vec![0; columns * bands];
+    for row in table.rows() {
+        let [column, band] = (table.positions[row].at / cell).to_array().map(|place| place as usize);
+        bustle[band.min(bands - 1) * columns + column.min(columns - 1)] +=
+            if table.vitals[row].role == Some(Role::Predator) { 4 } else { 1 };
+    }
+    let corners = (0..=bands - CELLS).flat_map(|band| (0..=columns - CELLS).map(move |column| (column, band)));
+    let score = |&(column, band): &(usize, usize)| {
+        (band..band + CELLS).flat_map(|band| &bustle[band * columns + column..][..CELLS]).sum::<u32>()
+    };
+    let busiest = corners.max_by_key(score).filter(|corner| score(corner) > 0);
+    let centre =
+        busiest.map_or(field / 2.0, |(column, band)| Vec2::new(column as f32, band as f32) * cell + SIZE / 2.0);
+    Rect::from_center_size(centre, SIZE)
+}

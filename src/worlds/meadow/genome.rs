@@ -1,0 +1,184 @@
+//! An animal's genes, and their text: `prey SPD=2.7 SIZ=5.2 ...`.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use strum::{EnumCount, VariantArray};
+
+use super::{animal::Role, genes::Gene, params::Params};
+use crate::{
+    ensure,
+    fault::{excerpt, suggestion},
+    sim::{Fact, Genotype},
+};
+
+/// Every gene is always within its range.
+#[derive(bevy::prelude::Component, Clone, Copy, Debug, PartialEq)]
+pub struct Genome {
+    pub role: Role,
+    /// Each gene in its smallest steps.
+    steps: [i16; Gene::COUNT],
+}
+
+impl Genome {
+    /// The table's founder genes, with these changes.
+    pub fn with(role: Role, changes: &[Setting]) -> Self {
+        let mut genome = Self { role, ..Self::default() };
+        for &gene in Gene::VARIANTS {
+            genome.set(gene, gene.spec().founders[role as usize]);
+        }
+        for &Setting(gene, value) in changes.iter().filter(|setting| setting.0.acts_in(role)) {
+            genome.set(gene, value);
+        }
+        genome
+    }
+
+    /// The founder genes of a world.
+    pub fn founder(role: Role, params: &Params) -> Self {
+        Self::with(role, if role == Role::Prey { &params.prey_genes } else { &params.predator_genes })
+    }
+
+    #[inline]
+    pub fn get(&self, gene: Gene) -> f32 {
+        f32::from(self.steps[gene as usize]) / gene.spec().steps()
+    }
+
+    /// A gene in its smallest steps.
+    #[inline]
+    pub fn steps(&self, gene: Gene) -> i16 {
+        self.steps[gene as usize]
+    }
+
+    /// Where a gene is in its range, from 0 to 1.
+    #[inline]
+    pub fn share(&self, gene: Gene) -> f32 {
+        (self.get(gene) - gene.spec().least) / gene.spec().span()
+    }
+
+    /// Sets a gene to the nearest value that it can have.
+    pub fn set(&mut self, gene: Gene, value: f32) {
+        let spec = gene.spec();
+        self.steps[gene as usize] = (value.clamp(spec.least, spec.most) * spec.steps()).round_ties_even() as i16;
+    }
+
+    /// A gene's value with all its decimal places.
+    pub fn text(&self, gene: Gene) -> String {
+        format!("{:.*}", usize::from(gene.spec().decimals), self.get(gene))
+    }
+
+    /// A gene's name, value and unit.
+    pub fn fact(&self, gene: Gene) -> Fact {
+        let spec = gene.spec();
+        Fact::new(format!("{} {}", spec.acronym, spec.name), format!("{} {}", self.text(gene), spec.unit).trim_end())
+    }
+}
+
+/// What a vacant entity holds.
+impl Default for Genome {
+    fn default() -> Self {
+        Self { role: Role::Prey, steps: [0; Gene::COUNT] }
+    }
+}
+
+impl Genotype for Genome {
+    fn genes(&self) -> Vec<Fact> {
+        Gene::of(self.role).map(|gene| self.fact(gene)).collect()
+    }
+}
+
+impl fmt::Display for Genome {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.role.name())?;
+        Gene::of(self.role).try_for_each(|gene| write!(out, " {}", Setting(gene, self.get(gene))))
+    }
+}
+
+/// Genes that the text leaves out have the table's founder values.
+impl FromStr for Genome {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim_start();
+        let (first, mut rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let role = Role::BOTH.into_iter().find(|role| role.name().eq_ignore_ascii_case(first));
+        let role =
+            role.ok_or_else(|| format!("a genome starts with `prey` or `predator`, not `{}`", excerpt(first)))?;
+        let mut settings = Vec::<Setting>::with_capacity(Gene::COUNT);
+        while !rest.trim_start().is_empty() {
+            let (setting @ Setting(gene, _), after) = Setting::read(rest)?;
+            let acronym = gene.spec().acronym;
+            ensure!(gene.acts_in(role), "a {} genome has no gene `{acronym}`", role.name());
+            ensure!(settings.iter().all(|earlier| earlier.0 != gene), "the gene `{acronym}` is given twice");
+            settings.push(setting);
+            rest = after;
+        }
+        Ok(Self::with(role, &settings))
+    }
+}
+
+impl Serialize for Genome {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        // Hashing has no use for the words.
+        if to.is_human_readable() { to.collect_str(self) } else { (self.role as u8, &self.steps[..]).serialize(to) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Genome {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        String::deserialize(from)?.parse().map_err(D::Error::custom)
+    }
+}
+
+/// One gene and a value within its range: `SPD=2.7`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Setting(pub Gene, pub f32);
+
+impl Setting {
+    /// Reads one from the start of a text, and gives the rest of the text too.
+    fn read(text: &str) -> Result<(Self, &str), String> {
+        let (name, rest) = text
+            .split_once('=')
+            .ok_or_else(|| format!("`{}` is not a gene such as `SPD=2.7`", excerpt(text.trim())))?;
+        let (name, rest) = (name.trim(), rest.trim_start());
+        let (number, rest) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+        let Some(&gene) = Gene::VARIANTS.iter().find(|gene| gene.spec().acronym.eq_ignore_ascii_case(name)) else {
+            let acronyms = Gene::VARIANTS.iter().map(|gene| gene.spec().acronym);
+            return Err(format!("there is no gene `{}`{}", excerpt(name), suggestion(name, acronyms)));
+        };
+        let spec = gene.spec();
+        match number.trim_end_matches(',').parse() {
+            Ok(value) if (spec.least..=spec.most).contains(&value) => Ok((Self(gene, value), rest)),
+            _ => Err(format!(
+                "the gene `{}` ({}) cannot be `{}`: it takes {} to {}",
+                spec.acronym,
+                spec.name,
+                excerpt(number),
+                spec.least,
+                spec.most
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}={}", self.0.spec().acronym, self.1)
+    }
+}
+
+impl From<Setting> for String {
+    fn from(setting: Setting) -> Self {
+        setting.to_string()
+    }
+}
+
+impl TryFrom<String> for Setting {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let (setting, rest) = Self::read(&text)?;
+        ensure!(rest.trim().is_empty(), "give each gene its own quotes, as in [\"SPD=1.5\", \"FVR=30\"]");
+        Ok(setting)
+    }
+}

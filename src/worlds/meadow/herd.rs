@@ -1,0 +1,208 @@
+//! The table of animals, as slices, and the one way in and the one way out of it.
+//!
+//! An entity is never despawned: it falls vacant and is reused. Its row says where its data lies,
+//! and decides nothing.
+
+use bevy::{
+    ecs::{change_detection::ContiguousMut, system::SystemParam},
+    prelude::*,
+};
+
+use super::{
+    animal::{Animal, Mind, Needs, Position, Record, Traits, Velocity, Vitals, body_energy},
+    energy::Energy,
+    genome::Genome,
+    geometry::in_disc,
+    params::Params,
+    path::Path,
+    sensing::{Notice, Pulls},
+    statistics::Books,
+};
+use crate::sim::{OrganismId, Purpose, SpeciesId};
+
+const SETTING_OFF: Purpose = Purpose::named("setting off");
+/// The id in a vacant entity.
+const NOBODY: OrganismId = OrganismId(u64::MAX);
+
+/// How many animals there are, and which entities are free.
+#[derive(Resource, Default)]
+pub struct Roll {
+    /// By [`Role`].
+    pub counts: [usize; 2],
+    pub vacant: Vec<u32>,
+    /// Arrivals since the rows were last put in order.
+    pub strays: usize,
+}
+
+impl Roll {
+    pub fn total(&self) -> usize {
+        self.counts.iter().sum()
+    }
+}
+
+/// Declares the columns once, for reading ([`Table`]) and for writing ([`Herd`]).
+macro_rules! columns {
+    ($($column:ident: $type:ty = $field:ident,)+) => {
+        /// The columns, to read.
+        #[derive(Clone, Copy, Default)]
+        pub struct Table<'w> {
+            $(pub $column: &'w [$type],)+
+            pub notices: &'w [Notice],
+        }
+
+        impl<'w> Table<'w> {
+            pub fn of(world: &'w World) -> Self {
+                let query = world.try_query::<($(&$type,)+ &Notice)>();
+                let columns = query.and_then(|mut query| query.contiguous_iter(world).ok()?.next());
+                columns.map_or_else(Self::default, |($($column,)+ notices)| Self { $($column,)+ notices })
+            }
+        }
+
+        /// The columns, to write.
+        #[derive(Default)]
+        pub struct Herd<'a> {
+            $(pub $column: &'a mut [$type],)+
+            pub notices: &'a mut [Notice],
+            pub pulls: &'a mut [Pulls],
+        }
+
+        impl Herd<'_> {
+            fn put(&mut self, row: usize, animal: Animal) {
+                $(self.$column[row] = animal.$field;)+
+            }
+
+            /// Moves what was in row `order[n]` to row `n`.
+            pub fn rearrange(&mut self, order: &[u32]) {
+                $(rearrange(self.$column, order);)+
+            }
+        }
+
+        type Columns = ($(&'static mut $type,)+ &'static mut Notice, &'static mut Pulls);
+
+        impl Animals<'_, '_> {
+            #[inline]
+            pub fn herd(&mut self) -> Herd<'_> {
+                let columns = self.query.contiguous_iter_mut().ok().and_then(|mut tables| tables.next());
+                columns.map_or_else(Herd::default, |($($column,)+ notices, pulls)| Herd {
+                    $($column: slice($column),)+
+                    notices: slice(notices),
+                    pulls: slice(pulls),
+                })
+            }
+        }
+    };
+}
+
+columns! {
+    ids: OrganismId = id,
+    positions: Position = position,
+    velocities: Velocity = velocity,
+    vitals: Vitals = vitals,
+    traits: Traits = traits,
+    minds: Mind = mind,
+    records: Record = record,
+    paths: Path = path,
+    genomes: Genome = genome,
+}
+
+/// A column, without change detection.
+#[inline]
+pub fn slice<T>(column: ContiguousMut<'_, T>) -> &mut [T] {
+    ContiguousMut::bypass_change_detection_split(column).0
+}
+
+fn rearrange<T: Copy>(column: &mut [T], order: &[u32]) {
+    let moved: Vec<T> = order.iter().map(|&row| column[row as usize]).collect();
+    column.copy_from_slice(&moved);
+}
+
+impl Table<'_> {
+    /// The rows that hold an animal.
+    pub fn rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.vitals.len()).filter(|&row| self.vitals[row].role.is_some())
+    }
+
+    /// The row of the prey that this animal is chasing, if that still lives.
+    pub fn quarry(&self, row: usize) -> Option<usize> {
+        let quarry = self.minds[row].quarry?;
+        (self.ids[quarry.row as usize] == quarry.id).then_some(quarry.row as usize)
+    }
+}
+
+impl Herd<'_> {
+    /// These rows, by the age of their ids: the order in which animals do what order matters for.
+    pub fn oldest_first(&self, rows: impl Iterator<Item = usize>) -> Vec<usize> {
+        let mut rows: Vec<_> = rows.collect();
+        rows.sort_unstable_by_key(|&row| self.ids[row]);
+        rows
+    }
+}
+
+/// What a system asks for in order to work on animals.
+#[derive(SystemParam)]
+pub struct Animals<'w, 's> {
+    query: Query<'w, 's, Columns>,
+    pub roll: ResMut<'w, Roll>,
+    commands: Commands<'w, 's>,
+}
+
+/// An animal that is about to arrive. Its species already counts it.
+pub struct Arrival {
+    pub genome: Genome,
+    pub species: SpeciesId,
+    pub at: Vec2,
+    /// Besides that of its body.
+    pub energy: Energy,
+    pub age: u32,
+}
+
+impl Animals<'_, '_> {
+    /// Adds an animal. The next system sees it.
+    pub fn add(&mut self, Arrival { genome, species, at, energy, age }: Arrival, books: &mut Books) {
+        let id = books.ids.issue();
+        let velocity = in_disc(&mut books.clock.dealer(SETTING_OFF).dice(id));
+        let animal = Animal {
+            id,
+            position: Position { at, before: at },
+            velocity: Velocity(velocity),
+            vitals: Vitals {
+                role: Some(genome.role),
+                energy,
+                age,
+                needs: Needs::of(&genome, &books.params),
+                ..default()
+            },
+            traits: Traits::of(&genome, species, &books.params),
+            mind: default(),
+            record: Record { species, body: body_energy(&genome, &books.params), diet: default() },
+            path: Path::straight(at, velocity),
+            genome,
+        };
+        self.roll.counts[genome.role as usize] += 1;
+        self.roll.strays += 1;
+        match self.roll.vacant.pop() {
+            Some(row) => self.herd().put(row as usize, animal),
+            None => drop(self.commands.spawn((animal, Notice::default(), Pulls::default()))),
+        }
+    }
+
+    /// Takes a living animal out of the world, and gives all the energy that was in it.
+    pub fn remove(&mut self, row: usize, books: &mut Books) -> Energy {
+        let herd = self.herd();
+        let (vitals, record, role) = (std::mem::take(&mut herd.vitals[row]), herd.records[row], herd.genomes[row].role);
+        herd.ids[row] = NOBODY;
+        books.taxonomy.leave(record.species);
+        self.roll.counts[role as usize] -= 1;
+        self.roll.vacant.push(row as u32);
+        vitals.energy + vitals.load + record.body
+    }
+}
+
+/// Expresses every genome under parameters that have changed.
+pub fn express_anew(_: In<()>, mut animals: Animals, params: Res<Params>) {
+    let herd = animals.herd();
+    for (row, vitals) in herd.vitals.iter_mut().enumerate().filter(|(_, vitals)| vitals.role.is_some()) {
+        vitals.needs = Needs::of(&herd.genomes[row], &params);
+        herd.traits[row] = Traits::of(&herd.genomes[row], herd.records[row].species, &params);
+    }
+}

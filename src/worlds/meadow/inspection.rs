@@ -1,0 +1,142 @@
+//! Finding what is under the pointer, and its card.
+
+use bevy::prelude::*;
+
+use super::{
+    animal::{Role, length},
+    breeding::Egg,
+    carrion::Carrion,
+    energy::Energy,
+    genes::{Gene, Group},
+    genome::Genome,
+    herd::Table,
+    params::Params,
+    plants::Plant,
+    things::{Stock, Thing},
+    views::{self, Palette},
+};
+use crate::sim::{Card, Chip, Fact, Lens, OrganismId, Rgba, Section, Taxonomy, grouped};
+
+/// The radius of a plant, an egg or carrion, for pointing at it.
+const THING_RADIUS: f32 = 6.0;
+
+/// The nearest animal, any part of which is within some pixels; or else an egg, carrion or a plant.
+pub fn pick(world: &World, lens: &Lens, at: Vec2) -> Option<OrganismId> {
+    const SLACK_IN_PIXELS: f32 = 9.0;
+    let (table, params, slack) = (Table::of(world), world.resource::<Params>(), SLACK_IN_PIXELS / lens.scale);
+    let gap = |row: usize| {
+        let (head, size) = (table.positions[row].blended(lens.blend), table.traits[row].size);
+        let segments =
+            if params.plain_bodies { 0.0 } else { length(&table.genomes[row], table.vitals[row].age, params) };
+        let body = table.paths[row].segments(head, size).take(segments as usize);
+        body.fold(head.distance(at), |least, segment| least.min(segment.distance(at))) - size
+    };
+    let around = Rect::from_center_half_size(at, Vec2::splat(slack + super::drawing::LONGEST_BODY));
+    let near = table.rows().filter(|&row| around.contains(table.positions[row].at)).map(|row| (gap(row), row));
+    let animal = near.filter(|(gap, _)| *gap < slack).min_by(|a, b| a.0.total_cmp(&b.0));
+    (animal.map(|(_, row)| table.ids[row]))
+        .or_else(|| pick_thing::<Egg>(world, at))
+        .or_else(|| pick_thing::<Carrion>(world, at))
+        .or_else(|| pick_thing::<Plant>(world, at))
+}
+
+fn pick_thing<T: Thing>(world: &World, at: Vec2) -> Option<OrganismId> {
+    let around = Rect::from_center_half_size(at, Vec2::splat(THING_RADIUS));
+    Stock::<T>::of(world).within(around).map(|(spot, _)| spot.id).min()
+}
+
+pub fn card(world: &World, lens: &Lens, id: OrganismId) -> Option<Card> {
+    let table = Table::of(world);
+    let energy = |energy: Energy| Fact::new("Energy", format!("{:.1}", energy.amount()));
+    let egg = |egg: &Egg| {
+        let name = &world.resource::<Taxonomy<Genome>>().get(egg.species).name;
+        vec![
+            Fact::new("Laid by", name),
+            energy(egg.energy),
+            Fact::new("Hatches in", format!("{} ticks", egg.hatches_in)),
+        ]
+    };
+    (table.rows().find(|&row| table.ids[row] == id).map(|row| animal_card(world, lens, &table, row)))
+        .or_else(|| thing_card(world, id, "Egg", views::EGG, egg))
+        .or_else(|| thing_card(world, id, "Carrion", views::CARRION, |carrion: &Carrion| vec![energy(carrion.0)]))
+        .or_else(|| thing_card(world, id, "Plant", views::PLANT, |plant: &Plant| vec![energy(plant.0)]))
+}
+
+fn thing_card<T: Thing>(
+    world: &World,
+    id: OrganismId,
+    title: &str,
+    colour: Rgba,
+    facts: impl Fn(&T) -> Vec<Fact>,
+) -> Option<Card> {
+    let stock = Stock::<T>::of(world);
+    let row = stock.rows().find(|&row| stock.spots[row].id == id)?;
+    let (at, full) = (stock.spots[row].at, vec![Section::Facts(facts(&stock.items[row]))]);
+    let brief = full.clone();
+    Some(Card { id, species: None, title: title.into(), colour, at, radius: THING_RADIUS, alive: false, brief, full })
+}
+
+fn animal_card(world: &World, lens: &Lens, table: &Table, row: usize) -> Card {
+    let (genome, vitals, record) = (&table.genomes[row], &table.vitals[row], &table.records[row]);
+    let mut facts = vec![
+        Fact::new(if genome.role == Role::Prey { "Prey" } else { "Predator" }, activity(table, row)),
+        Fact::new("Energy", format!("{:.0}; breeds at {:.0}", vitals.energy.amount(), vitals.needs.to_breed.amount())),
+        Fact::new("Age", format!("{} of {} ticks", grouped(vitals.age), grouped(vitals.needs.life_span))),
+    ];
+    let genes: Vec<_> = Gene::of(genome.role).collect();
+    let chips = genes.iter().filter_map(|&gene| chip(genome, gene)).collect();
+    let brief = vec![Section::Facts(facts.clone()), Section::Chips(3, chips)];
+
+    let fed_on = record.diet.shares().map_or("nothing yet".into(), |shares| {
+        let eaten = ["plants", "prey", "eggs", "carrion"].into_iter().zip(shares).filter(|(_, share)| *share > 0.0);
+        eaten.map(|(source, share)| format!("{:.0}% {source}", share * 100.0)).collect::<Vec<_>>().join(", ")
+    });
+    facts.extend([
+        Fact::new("Hunger", format!("{:.3} a tick", vitals.needs.hunger.amount())),
+        Fact::new("Fed on", fed_on),
+        Fact::new("Breeds", if table.traits[row].sexual { "with a mate" } else { "alone" }),
+    ]);
+    let mut full = vec![Section::Facts(facts)];
+    for group in genes.chunk_by(|a, b| a.spec().group == b.spec().group) {
+        full.push(Section::Heading(group[0].spec().group.name()));
+        full.push(Section::Facts(group.iter().map(|&gene| genome.fact(gene)).collect()));
+    }
+    Card {
+        id: table.ids[row],
+        species: Some(record.species),
+        title: world.resource::<Taxonomy<Genome>>().get(record.species).name.clone(),
+        colour: Palette::new(world, lens).body(row),
+        at: table.positions[row].blended(lens.blend),
+        radius: 1.6 * table.traits[row].size,
+        alive: true,
+        brief,
+        full,
+    }
+}
+
+/// A gene as `SPD = 3.48`, in its group's colour. Looks can be seen, and get none.
+fn chip(genome: &Genome, gene: Gene) -> Option<Chip> {
+    let spec = gene.spec();
+    let colour = Rgba::hex(match spec.group {
+        Group::Body => 0x5A3D2B,
+        Group::Sight => 0x24485F,
+        Group::Brain => 0x453A66,
+        Group::Energy => 0x27513A,
+        Group::Looks => return None,
+    });
+    let text = format!("{} = {}", spec.acronym, genome.text(gene));
+    Some(Chip { text, help: spec.name.into(), colour, marked: false })
+}
+
+fn activity(table: &Table, row: usize) -> &'static str {
+    let (vitals, notice) = (&table.vitals[row], &table.notices[row]);
+    match table.genomes[row].role {
+        Role::Prey if vitals.rest > 0 => "chewing",
+        Role::Predator if vitals.rest > 0 => "resting",
+        _ if table.quarry(row).is_some() => "chasing",
+        _ if notice.alarmed && table.traits[row].to_predators < 0.0 => "fleeing",
+        _ if vitals.load > Energy::NONE => "carrying a plant",
+        _ if notice.idle => "wandering",
+        _ => "seeking food",
+    }
+}

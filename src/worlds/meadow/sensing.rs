@@ -1,0 +1,300 @@
+//! What each animal sees, smells, remembers and touches, and what it decides to go for.
+
+use bevy::prelude::*;
+use fearless_simd::{Level, dispatch, prelude::*};
+use rand::RngExt;
+use rayon::prelude::*;
+
+use super::{
+    animal::{Mind, Position, Quarry, Role, Source, Traits, Velocity, Vitals},
+    breeding::Egg,
+    carrion::Carrion,
+    genes::Gene,
+    geometry::{in_square, resized},
+    herd::{Animals, Herd},
+    index::{Entry, Index},
+    nearest::{Batch, Mask},
+    neighbours::{Awake, BLOCK, Neighbours},
+    params::Params,
+    pheromones::Mark,
+    plants::Plant,
+    things::{Stock, Things},
+};
+use crate::sim::{Clock, Dealer, OrganismId, Purpose};
+
+const GAZING: Purpose = Purpose::named("gazing");
+/// The most by which two animals close in on each other in a tick, with pushing.
+const CLOSING: f32 = 20.0;
+
+/// What draws or repels an awake animal this tick: its goal, a predator, its own species and another.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Pulls {
+    pub right: [f32; 4],
+    pub down: [f32; 4],
+    /// 0 for what it has not noted.
+    pub weights: [f32; 4],
+}
+
+/// What else an awake animal has noted this tick.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Notice {
+    /// Food that it may reach this tick, and its row.
+    pub food: Option<(Source, u32)>,
+    /// The row of the animal of its own kind that it touches.
+    pub touching: Option<u32>,
+    /// The step that takes it away from that one.
+    pub shove: Vec2,
+    /// Whether it sees a predator.
+    pub alarmed: bool,
+    /// Whether it has neither a goal nor a predator to heed.
+    pub idle: bool,
+    /// -1 to the left, 0 ahead, 1 to the right.
+    pub gaze: i8,
+}
+
+/// All that can be sensed.
+struct Surroundings<'a> {
+    params: &'a Params,
+    dealer: Dealer,
+    neighbours: &'a Neighbours,
+    ids: &'a [OrganismId],
+    positions: &'a [Position],
+    velocities: &'a [Velocity],
+    vitals: &'a [Vitals],
+    traits: &'a [Traits],
+    plants: Stock<'a, Plant>,
+    eggs: Stock<'a, Egg>,
+    carrion: Stock<'a, Carrion>,
+    marks: Stock<'a, Mark>,
+}
+
+pub fn sense(
+    mut animals: Animals,
+    (plants, eggs, carrion, marks): (Things<Plant>, Things<Egg>, Things<Carrion>, Things<Mark>),
+    neighbours: Res<Neighbours>,
+    params: Res<Params>,
+    clock: Res<Clock>,
+) {
+    let Herd { ids, positions, velocities, vitals, traits, minds, notices, pulls, .. } = animals.herd();
+    let around = Surroundings {
+        params: &params,
+        dealer: clock.dealer(GAZING),
+        neighbours: &neighbours,
+        ids,
+        positions,
+        velocities,
+        vitals,
+        traits,
+        plants: plants.stock(),
+        eggs: eggs.stock(),
+        carrion: carrion.stock(),
+        marks: marks.stock(),
+    };
+    let blocks =
+        (&neighbours.awake, minds.par_chunks_mut(BLOCK), notices.par_chunks_mut(BLOCK), pulls.par_chunks_mut(BLOCK));
+    blocks.into_par_iter().enumerate().with_min_len(2).for_each(|(block, (&awake, minds, notices, pulls))| {
+        dispatch!(Level::new(), simd => sense_block(simd, &around, block, awake, (minds, notices, pulls)));
+    });
+}
+
+#[inline(always)]
+fn sense_block<S: Simd>(
+    simd: S,
+    around: &Surroundings,
+    block: usize,
+    awake: Awake,
+    (minds, notices, pulls): (&mut [Mind], &mut [Notice], &mut [Pulls]),
+) {
+    for place in awake {
+        (notices[place], pulls[place]) = Senses::new(simd, around, block * BLOCK + place).note(&mut minds[place]);
+    }
+}
+
+/// One animal's senses in one tick.
+struct Senses<'a, S: Simd> {
+    simd: S,
+    around: &'a Surroundings<'a>,
+    row: usize,
+    traits: &'a Traits,
+    at: Vec2,
+    gaze: i8,
+    facing: Vec2,
+}
+
+impl<'a, S: Simd> Senses<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, around: &'a Surroundings<'a>, row: usize) -> Self {
+        let (traits, ahead) = (&around.traits[row], resized(around.velocities[row].0, 1.0));
+        let roll: f32 = around.dealer.dice(around.ids[row]).random();
+        let gaze = i8::from(1.0 - roll <= traits.gaze[1]) - i8::from(roll < traits.gaze[0]);
+        let facing = ahead * f32::from(1 - gaze * gaze) + ahead.perp() * f32::from(gaze);
+        Self { simd, around, row, traits, at: around.positions[row].at, gaze, facing }
+    }
+
+    #[inline(always)]
+    fn note(&self, mind: &mut Mind) -> (Notice, Pulls) {
+        let (Surroundings { params, neighbours, plants, .. }, traits) = (self.around, self.traits);
+        let vitals = &self.around.vitals[self.row];
+        let role = vitals.role.unwrap_or(Role::Prey);
+        let [kin, other, neighbour] = self.company(role);
+        let ((source, food), predator) = match role {
+            Role::Prey => (
+                (Source::Plants, self.look(plants.index, traits.food_vision, |row| plants.id(row))),
+                self.look(neighbours.of(Role::Predator), traits.alert_range, |row| self.id(row)),
+            ),
+            Role::Predator => (self.hunt(mind, neighbour), Entry::HOLE),
+        };
+        let goal = self.goal(mind, food);
+        let (goal_at, to_goal) = goal.unwrap_or((self.at, 0.0));
+        let courts = traits.sexual && vitals.energy >= vitals.needs.to_breed && vitals.age >= params.adult_age;
+        let to_kin = if courts { traits.to_kin.max(params.courtship) } else { traits.to_kin };
+        let if_seen = |entry: Entry, weight: f32| weight * f32::from(u8::from(entry.exists()));
+        let ways = [goal_at - self.at, predator.at - self.at, kin.at - self.at, other.at - self.at];
+        let pulls = Pulls {
+            right: [ways[0].x, ways[1].x, ways[2].x, ways[3].x],
+            down: [ways[0].y, ways[1].y, ways[2].y, ways[3].y],
+            weights: [
+                to_goal,
+                if_seen(predator, traits.to_predators),
+                if_seen(kin, to_kin),
+                if_seen(other, traits.to_others),
+            ],
+        };
+        let shove = self.shove(neighbour);
+        let notice = Notice {
+            food: self.is_within(food.at, traits.reach() + CLOSING).then_some((source, food.row)),
+            touching: shove.map(|_| neighbour.row),
+            shove: shove.unwrap_or_default(),
+            alarmed: predator.exists(),
+            idle: goal.is_none() & !predator.exists(),
+            gaze: self.gaze,
+        };
+        (notice, pulls)
+    }
+
+    #[inline(always)]
+    fn id(&self, row: u32) -> OrganismId {
+        self.around.ids[row as usize]
+    }
+
+    #[inline(always)]
+    fn is_within(&self, place: Vec2, distance: f32) -> bool {
+        self.at.distance_squared(place) < distance * distance
+    }
+
+    /// Those in its field of view, and those so near that it feels them wherever it looks.
+    #[inline(always)]
+    fn in_view(&self, batch: &Batch<S>) -> Mask<S> {
+        let ahead = batch.right * self.facing.x + batch.down * self.facing.y;
+        let felt = self.traits.reach() + self.traits.top_speed;
+        (ahead * ahead.abs()).simd_ge(batch.far * self.traits.cone) | batch.far.simd_lt(felt * felt)
+    }
+
+    #[inline(always)]
+    fn look(&self, index: &Index, radius: f32, id: impl Fn(u32) -> OrganismId) -> Entry {
+        index.nearest(
+            self.simd,
+            self.at,
+            [radius],
+            id,
+            #[inline(always)]
+            |batch| [self.in_view(batch)],
+        )[0]
+    }
+
+    /// Of its own kind: the nearest in view of its species and of another, and the nearest on any side.
+    #[inline(always)]
+    fn company(&self, role: Role) -> [Entry; 3] {
+        let touch = self.traits.size + Gene::Size.spec().most;
+        let territory = self.around.params.territory;
+        let all_round = if role == Role::Predator && territory > touch { territory } else { touch };
+        self.around.neighbours.of(role).nearest(
+            self.simd,
+            self.at,
+            [self.traits.food_vision, self.traits.food_vision, all_round],
+            |row| self.id(row),
+            #[inline(always)]
+            |batch| {
+                let (others, kin) = (!batch.rows.simd_eq(self.row as u32), batch.tags.simd_eq(self.traits.tag));
+                let seen = others & self.in_view(batch);
+                [seen & kin, seen & !kin, others]
+            },
+        )
+    }
+
+    /// A predator keeps after its quarry, or starts a chase if it has the place to itself, or looks for scraps.
+    #[inline(always)]
+    fn hunt(&self, mind: &mut Mind, rival: Entry) -> (Source, Entry) {
+        let (Surroundings { params, neighbours, positions, eggs, carrion, .. }, traits) = (self.around, self.traits);
+        let living = mind.quarry.filter(|quarry| self.id(quarry.row) == quarry.id);
+        let mut prey =
+            living.map_or(Entry::HOLE, |Quarry { row, .. }| Entry { at: positions[row as usize].at, row, tag: 0 });
+        if !self.is_within(prey.at, traits.food_vision) {
+            prey = match self.is_within(rival.at, params.territory) {
+                true => Entry::HOLE,
+                false => self.look(neighbours.of(Role::Prey), traits.alert_range, |row| self.id(row)),
+            };
+        }
+        mind.quarry = prey.exists().then(|| Quarry { id: self.id(prey.row), row: prey.row });
+        if prey.exists() {
+            return (Source::Prey, prey);
+        }
+        let range = |allowed: bool| if allowed { traits.food_vision } else { 0.0 };
+        let remains = self.look(carrion.index, range(params.eat_carrion), |row| carrion.id(row));
+        let [egg] = eggs.index.nearest(
+            self.simd,
+            self.at,
+            [range(params.eat_eggs)],
+            |row| eggs.id(row),
+            #[inline(always)]
+            |batch| [self.in_view(batch) & batch.tags.simd_eq(Role::Prey as u32)],
+        );
+        match self.at.distance_squared(egg.at) < self.at.distance_squared(remains.at) {
+            true => (Source::Eggs, egg),
+            false => (Source::Carrion, remains),
+        }
+    }
+
+    /// Where it heads and how keenly: for food that it sees, or else remembers, or else is told of by a mark.
+    #[inline(always)]
+    fn goal(&self, mind: &mut Mind, food: Entry) -> Option<(Vec2, f32)> {
+        let (Surroundings { params, marks, .. }, traits) = (self.around, self.traits);
+        if food.exists() {
+            mind.memory = (food.at, traits.memory_span);
+            return Some((food.at, traits.to_food));
+        }
+        let arrived = |place: Vec2| self.is_within(place, 2.0 * traits.reach());
+        let (remembered, ticks) = mind.memory;
+        if ticks > 0 && !arrived(remembered) {
+            mind.memory.1 -= 1;
+            return Some((remembered, traits.to_food));
+        }
+        mind.memory.1 = 0;
+        if !params.following {
+            return None;
+        }
+        let [mark] = marks.index.nearest(
+            self.simd,
+            self.at,
+            [params.smell_range],
+            |row| marks.id(row),
+            #[inline(always)]
+            |batch| [batch.tags.simd_eq(traits.tag)],
+        );
+        marks.items.get(mark.row as usize).filter(|mark| !arrived(mark.food)).map(|mark| (mark.food, traits.to_marks))
+    }
+
+    /// The step away from a neighbour, if their heads touch.
+    #[inline(always)]
+    fn shove(&self, neighbour: Entry) -> Option<Vec2> {
+        let contact = self.traits.size + self.around.traits.get(neighbour.row as usize)?.size;
+        if !self.is_within(neighbour.at, contact) {
+            return None;
+        }
+        let away = self.at - neighbour.at;
+        let overlap = contact - away.length_squared().sqrt();
+        let away =
+            if away == Vec2::ZERO { in_square(&mut self.around.dealer.dice(self.id(self.row as u32))) } else { away };
+        Some(resized(away, overlap * self.around.params.pushing))
+    }
+}
