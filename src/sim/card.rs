@@ -38,6 +38,8 @@ pub enum Section {
     Facts(Vec<Fact>),
     /// Small coloured boxes, so many to a row.
     Chips(usize, Vec<Chip>),
+    /// Rules of behaviour, one to a row.
+    Reflexes(Vec<Reflex>),
 }
 
 /// A named value, in words.
@@ -65,6 +67,19 @@ pub struct Chip {
     pub help: String,
     /// The colour of the box.
     pub colour: Rgba,
+    /// Whether it stands out from the rest.
+    pub marked: bool,
+}
+
+/// What an organism does in some case, in words.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reflex {
+    /// The case.
+    pub cause: String,
+    /// What it does then.
+    pub effect: String,
+    /// How much this counts against its other reflexes.
+    pub strength: String,
     /// Whether it stands out from the rest.
     pub marked: bool,
 }

@@ -17,7 +17,7 @@ mod species;
 mod state;
 
 pub use canvas::{Canvas, Label, Outline, Raster, Shape, Sprite};
-pub use card::{Card, Chip, Fact, Section, grouped};
+pub use card::{Card, Chip, Fact, Reflex, Section, grouped};
 pub use clock::{Clock, Ids, OrganismId, Tick, Turns};
 pub use colour::Rgba;
 pub use dice::{Chance, Dealer, Dice, Purpose};

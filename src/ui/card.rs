@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, RichText};
 
 use super::theme;
-use crate::sim::{Card, Chip, Fact, Section, grouped};
+use crate::sim::{Card, Chip, Fact, Reflex, Section, grouped};
 
 pub fn show_title(ui: &mut egui::Ui, card: &Card) {
     ui.horizontal(|ui| {
@@ -23,6 +23,7 @@ pub fn show_sections(ui: &mut egui::Ui, sections: &[Section]) {
             Section::Graph(network) => super::graph::show(ui, network),
             Section::Facts(facts) => show_facts(ui, facts),
             Section::Chips(columns, chips) => show_chips(ui, *columns, chips),
+            Section::Reflexes(reflexes) => show_reflexes(ui, reflexes),
         }
     }
 }
@@ -42,6 +43,31 @@ pub fn show_facts(ui: &mut egui::Ui, facts: &[Fact]) {
                 ui.allocate_exact_size(egui::vec2(width, name.size().y.max(value.size().y)), egui::Sense::hover());
             ui.painter().galley(row.left_top(), name, theme::MUTED);
             ui.painter().galley(row.right_top(), value, theme::TEXT);
+        }
+    });
+}
+
+/// "Cause: effect" on the left, which may wrap, and the strength on the right. A marked row is lit.
+fn show_reflexes(ui: &mut egui::Ui, reflexes: &[Reflex]) {
+    const MARGIN: egui::Vec2 = egui::vec2(4.0, 2.0);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for Reflex { cause, effect, strength, marked } in reflexes {
+            let (font, width) = (egui::FontId::proportional(12.5), ui.available_width());
+            let (quiet, loud) = if *marked { (theme::TEXT, theme::WARNING) } else { (theme::MUTED, theme::TEXT) };
+            let strength = ui.painter().layout_no_wrap(strength.clone(), font.clone(), quiet);
+            let room = width - strength.size().x - 4.0 * MARGIN.x;
+            let mut words = egui::text::LayoutJob::simple(format!("{cause}: "), font.clone(), quiet, room);
+            words.append(effect, 0.0, egui::TextFormat::simple(font, loud));
+            let words = ui.painter().layout_job(words);
+            let size = egui::vec2(width, words.size().y + 2.0 * MARGIN.y);
+            let (row, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+            if *marked {
+                ui.painter().rect_filled(row.shrink2(egui::vec2(0.0, 0.5)), 3.0, loud.gamma_multiply(0.16));
+            }
+            let inner = row.shrink2(MARGIN);
+            ui.painter().galley(inner.left_top(), words, quiet);
+            ui.painter().galley(inner.right_top() - egui::vec2(strength.size().x, 0.0), strength, quiet);
         }
     });
 }
