@@ -3,6 +3,7 @@
 mod arena;
 mod meadow;
 mod reservoir;
+mod ring;
 
 use crate::{
     fault::{excerpt, suggestion},
@@ -10,7 +11,8 @@ use crate::{
 };
 
 /// Every kind of world. The window opens on the first preset of the first.
-pub const ALL: &[Kind] = &[kind::<meadow::Meadow>(), kind::<reservoir::Reservoir>(), kind::<arena::Arena>()];
+pub const ALL: &[Kind] =
+    &[kind::<meadow::Meadow>(), kind::<reservoir::Reservoir>(), kind::<arena::Arena>(), kind::<ring::Ring>()];
 
 /// The kind of world with this name, in any letter case.
 pub fn named(name: &str) -> Result<Kind, String> {

@@ -7,6 +7,7 @@ mod conformance;
 mod live;
 mod meadow;
 mod properties;
+mod ring;
 mod scenes;
 #[cfg(feature = "gui")]
 mod screen;

@@ -1,0 +1,39 @@
+//! Checks that the counts, the index and the energy agree with the entities.
+
+use bevy::prelude::*;
+
+use super::{
+    energy::Energy,
+    params::Params,
+    places::Places,
+    statistics::{Census, Ledger},
+    things::Things,
+};
+use crate::ensure;
+
+pub fn audit(world: &World) -> Result<(), String> {
+    let (things, places, ledger) = (Things::of(world), world.resource::<Places>(), world.resource::<Ledger>());
+    let animals = || things.bodies.iter().zip(things.records);
+
+    let mut census = Census::default();
+    (census.foods, census.plants) = (things.foods.len(), things.foods.iter().filter(|food| food.is_plant()).count());
+    animals().for_each(|(body, record)| census.count_animal(body, record, 1));
+    ensure!(census == *world.resource::<Census>(), "the census is not {census:?}");
+
+    let mut indexed = Vec::new();
+    for position in 0..world.resource::<Params>().positions {
+        for thing in places.at(position).iter().map(|sight| sight.thing()) {
+            ensure!(things.position(thing) == position, "{thing:?} is indexed at {position}, where it is not");
+            indexed.push(things.id(thing));
+        }
+    }
+    indexed.sort_unstable();
+    indexed.dedup();
+    ensure!(indexed.len() == things.all().count(), "not every thing is indexed under an id of its own");
+
+    let in_animals: Energy = animals().map(|(body, record)| body.energy + record.flesh).sum();
+    let stored = in_animals + things.foods.iter().map(|food| food.energy).sum::<Energy>();
+    let (gained, spent) = (ledger.introduced + ledger.grown, ledger.spent);
+    ensure!(gained == stored + spent, "{gained} energy came in, but {stored} is stored and {spent} spent");
+    Ok(())
+}

@@ -1,0 +1,119 @@
+//! The ring's recent past: a band of position against time, and the same as a wake inside the circle.
+//!
+//! No rule reads it, so it is not saved.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use super::{
+    habitat::Access,
+    layout::Layout,
+    places::Places,
+    things::Thing,
+    views::{Marks, Palette},
+};
+use crate::sim::{Lens, Raster, Rgba, Tick};
+
+/// The moments that are kept.
+const LENGTH: usize = 320;
+/// A longer ring is followed only this far, since a streak would be too thin to see.
+const MAX_BREADTH: u32 = 1500;
+
+pub const BARE: Rgba = Rgba::hex(0x0A141D);
+
+/// The number of positions, from 0, that the band follows.
+pub fn breadth(positions: u32) -> u32 {
+    positions.min(MAX_BREADTH)
+}
+
+/// One position at one moment.
+#[derive(Clone, Copy, Default)]
+struct Spot {
+    /// Of an animal of the highest type there, so that a meat eater shows in a herd.
+    marks: Marks,
+    animals: u8,
+    /// The energy in plants, in sixteenths of a full one.
+    greenery: u8,
+}
+
+/// The moments kept, newest first, each with its tick.
+#[derive(Resource, Default)]
+pub struct Band(VecDeque<(Tick, Vec<Spot>)>);
+
+pub fn record(mut access: Access, places: Res<Places>, mut band: ResMut<Band>) {
+    access.with(|habitat| {
+        let (things, tick, tariff) = (habitat.things(), habitat.clock.tick, habitat.tariff);
+        if !tick.is_multiple_of(habitat.params.band_interval.into()) {
+            return;
+        }
+        let (_, mut spots) = if band.0.len() == LENGTH { band.0.pop_back().unwrap_or_default() } else { default() };
+        spots.clear();
+        spots.resize(breadth(habitat.params.positions) as usize, default());
+        let sixteenths = 16.0 / tariff.ripe as f32;
+        for sight in places.first(spots.len() as u32) {
+            let spot = &mut spots[things.position(sight.thing()) as usize];
+            match sight.thing() {
+                Thing::Animal(row) => {
+                    spot.marks = spot.marks.max(Marks::of(&things, row as usize, tariff, tick));
+                    spot.animals = spot.animals.saturating_add(1);
+                }
+                Thing::Food(row) => {
+                    let food = &things.foods[row as usize];
+                    let greenery = u8::from(food.is_plant()) * (food.energy as f32 * sixteenths) as u8;
+                    spot.greenery = spot.greenery.saturating_add(greenery);
+                }
+            }
+        }
+        band.0.push_front((tick, spots));
+    });
+}
+
+impl Band {
+    /// The tick of the oldest moment kept, and how far across the band it lies, from 0 to 1.
+    pub fn start(&self) -> Option<(Tick, f32)> {
+        self.0.back().map(|&(tick, _)| (tick, 1.0 - self.0.len() as f32 / LENGTH as f32))
+    }
+
+    /// The band, with the present at its right edge.
+    pub fn paint(&self, layout: &Layout, palette: &Palette) -> Raster {
+        let breadth = breadth(layout.positions);
+        let ground: [_; 256] =
+            std::array::from_fn(|greenery| BARE.mix(palette.plant, 0.62 * greenery as f32 / (greenery as f32 + 16.0)));
+        let mut pixels = vec![BARE; LENGTH * breadth as usize];
+        for ((_, spots), column) in self.0.iter().zip((0..LENGTH).rev()) {
+            for (spot, row) in spots.iter().zip(pixels.chunks_exact_mut(LENGTH)) {
+                let ground = ground[usize::from(spot.greenery)];
+                row[column] = match spot.animals {
+                    0 => ground,
+                    count => ground.mix(palette.animal(&spot.marks), 0.42 + 0.18 * f32::from(count)),
+                };
+            }
+        }
+        Raster { area: layout.band, size: uvec2(LENGTH as u32, breadth), pixels, smooth: true }
+    }
+}
+
+/// A painted band bent into the circle: the present at the rim, and the past fading toward the centre.
+pub fn wake(band: &Raster, layout: &Layout, lens: &Lens) -> Option<Raster> {
+    const MOST_PIXELS: f32 = 480.0;
+    const RIM: f32 = 0.975;
+    const DEPTH: f32 = 0.8;
+    let rim = RIM * layout.radius;
+    let area = Rect::from_center_half_size(Vec2::ZERO, Vec2::splat(rim)).intersect(lens.area);
+    if area.is_empty() || band.size.y < layout.positions {
+        return None;
+    }
+    let size = area.size() * lens.scale.min(MOST_PIXELS / area.size().max_element());
+    let edge = rim * size.x / area.width();
+    Some(Raster::paint(area, size.ceil().as_uvec2(), true, |point| {
+        let inward = 1.0 - point.length() / rim;
+        let age = inward / DEPTH;
+        if !(0.0..1.0).contains(&age) {
+            return BARE.with_opacity(0.0);
+        }
+        let position = ((Layout::turns(point) + 1.0) * band.size.y as f32 + 0.5) as u32 % band.size.y;
+        let column = LENGTH - 1 - (age * (LENGTH / 2) as f32) as usize;
+        band.pixels[position as usize * LENGTH + column].with_opacity((0.8 * (1.0 - age)).min(inward * edge))
+    }))
+}

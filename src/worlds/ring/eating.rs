@@ -1,0 +1,62 @@
+//! Eating plants and corpses, and attacking the living.
+
+use bevy::prelude::*;
+
+use super::{
+    deeds::Agendas,
+    energy::{Energy, Tariff, UNIT},
+    habitat::Access,
+    things::{Body, Food},
+};
+
+#[inline]
+fn bite(tariff: &Tariff, eater: &Body, food: &Food) -> Energy {
+    tariff.bites[usize::from(eater.look.kind & 7)][usize::from(!food.is_plant())] * eater.look.bulk()
+}
+
+/// Food that cannot fill every mouth is shared in proportion to the bites.
+pub fn eat(mut access: Access, agendas: Res<Agendas>) {
+    access.with(|habitat| {
+        let (bodies, foods, tariff) = (&mut *habitat.bodies, &mut *habitat.foods, habitat.tariff);
+        let bites = || agendas.each(|agenda| &agenda.bites);
+        bites().for_each(|(eater, food)| {
+            let food = &mut foods[food as usize];
+            food.claimed += bite(tariff, &bodies[eater], food);
+        });
+        let mut eaten = [[0; 2]; 2];
+        bites().for_each(|(eater, food)| {
+            let (body, food) = (&mut bodies[eater], &foods[food as usize]);
+            let meal = bite(tariff, body, food) * food.energy.min(food.claimed) / food.claimed.max(1);
+            let source = usize::from(!food.is_plant());
+            body.energy += meal;
+            body.eaten[source] = body.eaten[source].saturating_add(meal as u32);
+            eaten[usize::from(body.look.eats_meat())][source] += meal;
+        });
+        let mut taken = 0;
+        bites().for_each(|(_, food)| {
+            let food = &mut foods[food as usize];
+            let gone = food.energy.min(std::mem::take(&mut food.claimed));
+            food.energy -= gone;
+            taken += gone;
+        });
+        for (total, meals) in habitat.ledger.eaten.as_flattened_mut().iter_mut().zip(eaten.as_flattened()) {
+            *total += meals;
+        }
+        // Shares are rounded down, and the crumbs are lost.
+        habitat.ledger.spent += taken - eaten.as_flattened().iter().sum::<Energy>();
+    });
+}
+
+/// An attack feeds nobody: only a corpse does.
+pub fn attack(mut access: Access, agendas: Res<Agendas>) {
+    access.with(|habitat| {
+        for (attacker, victim) in agendas.each(|agenda| &agenda.attacks) {
+            let (strength, victim) = (habitat.bodies[attacker].look.bulk(), &mut habitat.bodies[victim as usize]);
+            let wound = (habitat.tariff.attack + (strength - victim.look.bulk()) * UNIT).max(0);
+            victim.energy -= wound;
+            victim.wounded |= wound > 0;
+            habitat.ledger.spent += wound;
+        }
+        agendas.iter().for_each(|agenda| habitat.ledger.attacks += agenda.attacks_on_kin);
+    });
+}

@@ -1,0 +1,180 @@
+//! A genome: a size, a shape, a type, and the tracts of each sense.
+
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    energy::Energy,
+    params::Params,
+    senses::{self, Organ},
+};
+use crate::{
+    ensure,
+    sim::{Dice, Fact, Genotype},
+};
+
+/// What can be seen of a thing. Each field is 0 to 7.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Look {
+    pub size: u8,
+    pub shape: u8,
+    /// Its type.
+    pub kind: u8,
+}
+
+impl Look {
+    pub const PLANT: u8 = 0;
+    /// The plant type that a corpse is seen as.
+    pub const CORPSE: u8 = 1;
+    pub const ANIMALS: RangeInclusive<u8> = 2..=7;
+    pub const GRAZERS: RangeInclusive<u8> = 2..=4;
+    pub const MEAT_EATERS: RangeInclusive<u8> = 5..=7;
+
+    /// What its costs and gains are multiplied by.
+    #[inline]
+    pub fn bulk(self) -> Energy {
+        Energy::from(self.size) + 1
+    }
+
+    #[inline]
+    pub fn eats_meat(self) -> bool {
+        Self::MEAT_EATERS.contains(&self.kind)
+    }
+
+    /// How far a type is from digesting only plants (0) to digesting only meat (1).
+    pub fn meatiness(kind: u8) -> f32 {
+        f32::from(kind.saturating_sub(2)) / 5.0
+    }
+
+    pub fn check(self) -> Result<(), String> {
+        ensure!(self.size < 8, "the size is {}; it takes 0 to 7", self.size);
+        ensure!(self.shape < 8, "the shape is {}; it takes 0 to 7", self.shape);
+        Ok(())
+    }
+}
+
+/// What a sense reports, as four fields of three bits.
+pub type Impression = [u8; 4];
+
+/// An impression to match, lowest field first, and then a bit for each field that matches anything.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Trigger(pub u16);
+
+impl Trigger {
+    pub const EXACT_BITS: u32 = 12;
+
+    /// The value that a field has to have, unless any will do.
+    #[inline]
+    pub fn field(self, field: usize) -> Option<u8> {
+        (self.0 >> Self::EXACT_BITS >> field & 1 == 0).then_some((self.0 >> (3 * field) & 7) as u8)
+    }
+
+    /// A quick test of impressions against it.
+    #[inline]
+    pub fn matcher(self) -> impl Fn(Impression) -> bool + Copy {
+        let bytes = |byte: fn(u8) -> u8| u32::from_le_bytes(std::array::from_fn(|at| self.field(at).map_or(0, byte)));
+        let (wanted, heeded) = (bytes(|value| value), bytes(|_| 7));
+        move |impression| u32::from_le_bytes(impression) & heeded == wanted
+    }
+}
+
+/// A reflex.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tract {
+    pub trigger: Trigger,
+    pub action: u8,
+    pub affinity: u8,
+}
+
+impl Tract {
+    pub const ACTION_BITS: u32 = 5;
+    pub const AFFINITY_BITS: u32 = 5;
+    pub const MAX_AFFINITY: u8 = (1 << Self::AFFINITY_BITS) - 1;
+
+    /// A tract with this trigger, and a random action and affinity.
+    pub fn random(trigger: u16, dice: &mut Dice) -> Self {
+        let [action, affinity] = [Self::ACTION_BITS, Self::AFFINITY_BITS].map(|bits| dice.random_range(0..1 << bits));
+        Self { trigger: Trigger(trigger), action, affinity }
+    }
+
+    /// The tract as it works in a world: where there are no wildcards, their bits have no effect.
+    pub fn in_effect(self, params: &Params) -> Self {
+        let kept = if params.wildcards > 0.0 { u16::MAX } else { (1 << Trigger::EXACT_BITS) - 1 };
+        Self { trigger: Trigger(self.trigger.0 & kept), ..self }
+    }
+}
+
+/// A genome as a value that stands alone. Living animals carry it packed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Genome {
+    pub look: Look,
+    /// The tracts of each sense. An animal lacks a sense for which it has none.
+    pub senses: Vec<Vec<Tract>>,
+}
+
+impl Genome {
+    /// A wholly random genome of one of these types.
+    pub fn random(kinds: RangeInclusive<u8>, params: &Params, organs: &[Organ], dice: &mut Dice) -> Self {
+        let look =
+            Look { size: dice.random_range(0..8), shape: dice.random_range(0..8), kind: dice.random_range(kinds) };
+        let tracts = |organ: &Organ| {
+            let count = dice.random_range(0..=organ.most_tracts(params, look.size) as u32);
+            (0..count).map(|_| (organ.random_tract)(params, dice)).collect()
+        };
+        Self { look, senses: organs.iter().map(tracts).collect() }
+    }
+
+    pub fn check(&self, params: &Params, organs: &[Organ]) -> Result<(), String> {
+        let Look { size, kind, .. } = self.look;
+        self.look.check()?;
+        ensure!(Look::ANIMALS.contains(&kind), "the type is {kind}; an animal's takes 2 to 7");
+        let (lists, senses) = (self.senses.len(), organs.len());
+        ensure!(lists == senses, "the genome has {lists} lists of tracts, and needs {senses}, each after a `|`");
+        for (tracts, organ) in self.senses.iter().zip(organs) {
+            let (name, count, most) = (organ.name, tracts.len(), organ.most_tracts(params, size));
+            ensure!(count <= most, "there are {count} {name} tracts; an animal of size {size} has at most {most}");
+            for (tract, number) in tracts.iter().zip(1..) {
+                for (part, value, bits) in [
+                    ("trigger", tract.trigger.0, organ.trigger_bits),
+                    ("action", tract.action.into(), Tract::ACTION_BITS),
+                    ("affinity", tract.affinity.into(), Tract::AFFINITY_BITS),
+                ] {
+                    ensure!(u32::from(value) >> bits == 0, "the {part} of {name} tract {number} has over {bits} bits");
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The reflexes that only one of two genomes has, and the steps between their looks.
+    pub fn distance(&self, other: &Self) -> usize {
+        /// A step of type changes what an animal can live on, so it counts for more.
+        const TYPE_WEIGHT: u8 = 3;
+        let (own, its) = (self.look, other.look);
+        let looks =
+            own.size.abs_diff(its.size) + own.shape.abs_diff(its.shape) + TYPE_WEIGHT * own.kind.abs_diff(its.kind);
+        let missing = |from: &[Tract], to: &[Tract]| {
+            let shared = |tract: &Tract| to.iter().any(|it| (it.trigger, it.action) == (tract.trigger, tract.action));
+            from.iter().filter(|tract| !shared(tract)).count()
+        };
+        let senses = self.senses.iter().zip(&other.senses);
+        usize::from(looks) + senses.map(|(own, its)| missing(own, its) + missing(its, own)).sum::<usize>()
+    }
+}
+
+impl Genotype for Genome {
+    fn genes(&self) -> Vec<Fact> {
+        let Look { size, shape, kind } = self.look;
+        let mut genes = vec![Fact::new("Size", size), Fact::new("Shape", shape), Fact::new("Type", kind)];
+        for (tracts, organ) in self.senses.iter().zip(senses::BUILT_IN) {
+            genes.extend(tracts.iter().map(|tract| {
+                let action = (organ.action_words)(tract.action, None);
+                Fact::new((organ.trigger_words)(tract.trigger), format!("{action}, affinity {}", tract.affinity))
+            }));
+        }
+        genes
+    }
+}

@@ -1,0 +1,127 @@
+//! The card of a thing. An animal's reads its tracts out in words.
+
+use std::cmp::Reverse;
+
+use bevy::prelude::*;
+
+use super::{
+    energy::{Energy, Tariff, in_units},
+    genome::{Genome, Look, Tract},
+    params::Params,
+    senses::{Organs, VISION, vision::SIZES},
+    stacks::Stacks,
+    things::{Body, Food, Mind, Thing, Things},
+    views::Palette,
+};
+use crate::sim::{Card, Clock, Fact, Lens, OrganismId, Reflex, Section, Taxonomy, grouped};
+
+/// The hover tip shows no more than this many tracts of a sense.
+const BRIEF_TRACTS: usize = 4;
+
+pub fn card(world: &World, lens: &Lens, id: OrganismId) -> Option<Card> {
+    let stacks = Stacks::new(world, lens);
+    let (things, thing) = (&stacks.things, stacks.things.find(id)?);
+    let (_, berth) = stacks.at(things.position(thing)).find(|&(other, _)| other == thing)?;
+    let (title, species, alive, [brief, full]) = match thing {
+        Thing::Animal(row) => {
+            let row = row as usize;
+            (title(things.bodies[row].look), things.records[row].species, true, describe_animal(world, things, row))
+        }
+        Thing::Food(row) => {
+            let food = &things.foods[row as usize];
+            let title = if food.is_plant() { "Plant" } else { "Corpse" };
+            (title.to_owned(), None, food.is_plant(), [describe_food(food), describe_food(food)])
+        }
+    };
+    Some(Card {
+        id,
+        species,
+        title,
+        colour: Palette::new(world, lens).thing(things, thing),
+        at: stacks.outward(thing, lens) * berth.distance,
+        radius: 0.5 * stacks.width.max(berth.height),
+        alive,
+        brief,
+        full,
+    })
+}
+
+fn title(look: Look) -> String {
+    let mut title =
+        format!("{} {}", SIZES[usize::from(look.size)], if look.eats_meat() { "meat eater" } else { "grazer" });
+    title[..1].make_ascii_uppercase();
+    title
+}
+
+fn rounded(energy: Energy) -> String {
+    grouped(in_units(energy).round() as i64)
+}
+
+fn looks(Look { size, shape, kind }: Look) -> Fact {
+    Fact::new("Looks", format!("size {size}, shape {shape}, type {kind}"))
+}
+
+fn describe_food(food: &Food) -> Vec<Section> {
+    let (energy, position) = (Fact::new("Energy", rounded(food.energy)), Fact::new("Position", grouped(food.position)));
+    vec![Section::Facts(vec![energy, looks(food.look), position])]
+}
+
+/// The brief and the full account of an animal.
+fn describe_animal(world: &World, things: &Things, row: usize) -> [Vec<Section>; 2] {
+    let (body, mind, record) = (&things.bodies[row], &things.minds[row], &things.records[row]);
+    let (taxonomy, full) = (world.resource::<Taxonomy<Genome>>(), world.resource::<Tariff>().full * body.look.bulk());
+    let mut facts = vec![
+        Fact::new("Species", record.species.map_or("none until it breeds", |species| &taxonomy.get(species).name)),
+        Fact::new("Energy", format!("{} of {}", rounded(body.energy), rounded(full))),
+        Fact::new("Age", format!("{} ticks", grouped(world.resource::<Clock>().tick - record.born))),
+        looks(body.look),
+    ];
+    let mut brief = vec![Section::Facts(facts.clone())];
+    let facing = if body.facing > 0 { "clockwise" } else { "anticlockwise" };
+    facts.extend([
+        Fact::new("Fed on", diet(body)),
+        Fact::new("Generation", if record.generation > 0 { grouped(record.generation) } else { "a newcomer".into() }),
+        Fact::new("Position", format!("{}, facing {facing}", grouped(body.position))),
+    ]);
+    facts.extend((body.showing > 0).then(|| Fact::new("Shows", format!("shape {}", body.shown))));
+    let mut full = vec![Section::Facts(facts)];
+    for sense in 0..mind.brain.tables.len() {
+        let mut rules = reflexes(world, mind, sense);
+        if !rules.is_empty() {
+            full.extend([
+                Section::Heading(if sense == VISION { "When it sees" } else { "When it is" }),
+                Section::Reflexes(rules.clone()),
+            ]);
+            // The last to act first, and then the strongest.
+            rules.sort_by_key(|rule| !rule.marked);
+            rules.truncate(BRIEF_TRACTS);
+            brief.push(Section::Reflexes(rules));
+        }
+    }
+    [brief, full]
+}
+
+fn diet(body: &Body) -> String {
+    match body.eaten.map(|energy| rounded(energy.into())) {
+        _ if body.eaten == [0; 2] => "nothing yet".to_owned(),
+        [plants, meat] => format!("{plants} from plants, {meat} from meat"),
+    }
+}
+
+/// The tracts of one sense, strongest first.
+fn reflexes(world: &World, mind: &Mind, sense: usize) -> Vec<Reflex> {
+    let (organ, params) = (&world.resource::<Organs>()[sense], world.resource::<Params>());
+    let affinity = |index: usize, tract: &Tract| if sense == VISION { mind.affinities[index] } else { tract.affinity };
+    let mut tracts: Vec<_> = mind.brain.tables[sense].tracts().enumerate().collect();
+    tracts.sort_by_key(|(index, tract)| Reverse(affinity(*index, tract)));
+    let rule = |(index, tract): (usize, Tract)| {
+        let now = affinity(index, &tract);
+        Reflex {
+            cause: (organ.trigger_words)(tract.trigger),
+            effect: (organ.action_words)(tract.action, Some(params)),
+            strength: if now == tract.affinity { now.to_string() } else { format!("{now} (born {})", tract.affinity) },
+            marked: mind.acted[sense] == Some(index as u8),
+        }
+    };
+    tracts.into_iter().map(rule).collect()
+}

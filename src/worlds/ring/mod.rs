@@ -1,0 +1,165 @@
+//! A circle of positions, on which animals made of random reflexes have to evolve to eat, move and breed.
+
+mod arrivals;
+mod audit;
+mod band;
+mod birth;
+mod brain;
+mod deciding;
+mod deeds;
+mod drawing;
+mod eating;
+mod energy;
+mod genome;
+mod habitat;
+mod inspection;
+mod layout;
+mod learning;
+mod movement;
+mod mutation;
+mod notation;
+mod packing;
+mod params;
+mod places;
+mod plants;
+mod saving;
+mod senses;
+mod society;
+mod stacks;
+mod statistics;
+#[cfg(test)]
+mod tests;
+mod things;
+mod tidying;
+mod upkeep;
+mod views;
+
+use bevy::prelude::*;
+
+use crate::{
+    fault::Fault,
+    presets,
+    sim::{About, Canvas, Card, Fact, Lens, Metric, Model, OrganismId, Tick, View},
+};
+
+pub(super) struct Ring;
+
+impl Model for Ring {
+    const ABOUT: About = About {
+        name: "ring",
+        presets: presets!("ring": "default", "classic", "learning", "social", "crowd"),
+        importer: None,
+        tools: arrivals::TOOLS,
+        layers: drawing::LAYERS,
+        curves: statistics::CURVES,
+        pace: 60.0,
+    };
+
+    type Params = params::Params;
+    type Genome = genome::Genome;
+    type Globals = statistics::Ledger;
+    type Saved = saving::Saved;
+
+    fn plugin(app: &mut App) {
+        habitat::prepare(app);
+        let act = (
+            learning::learn.run_if(learning::is_on),
+            birth::give_birth,
+            (society::give, society::show_shapes).chain().run_if(society::is_on),
+            eating::eat,
+            eating::attack,
+            movement::step,
+        );
+        let keep_house = (
+            plants::grow_and_decay,
+            upkeep::pay_upkeep,
+            plants::sprout,
+            arrivals::admit_immigrants,
+            (places::index_places, tidying::sort_rows).chain().run_if(tidying::is_due),
+            places::index_places,
+            band::record,
+        );
+        app.init_resource::<band::Band>();
+        app.add_systems(FixedUpdate, (deciding::decide, act.chain(), keep_house.chain()).chain());
+    }
+
+    fn check_params(params: &Self::Params) -> Result<(), Fault> {
+        params.check()
+    }
+
+    fn check_genome(params: &Self::Params, genome: &Self::Genome) -> Result<(), String> {
+        genome.check(params, senses::BUILT_IN)
+    }
+
+    fn populate(world: &mut World) {
+        arrivals::populate(world);
+    }
+
+    fn retune(world: &mut World) {
+        let tariff = energy::Tariff::from_world(world);
+        world.insert_resource(tariff);
+        // What is seen of shapes may have changed.
+        habitat::edit(world, |_| {});
+    }
+
+    fn use_tool(world: &mut World, tool: usize, at: Vec2) {
+        arrivals::use_tool(world, tool, at);
+    }
+
+    fn save_globals(world: &World) -> Self::Globals {
+        world.resource::<Self::Globals>().clone()
+    }
+
+    fn save_entities(world: &World) -> impl Iterator<Item = Self::Saved> {
+        saving::save(world)
+    }
+
+    fn check_state(
+        params: &Self::Params,
+        tick: Tick,
+        ledger: &Self::Globals,
+        saved: &[Self::Saved],
+    ) -> Result<(), Fault> {
+        saving::check(params, tick, ledger, saved)
+    }
+
+    fn restore(world: &mut World, ledger: Self::Globals, saved: Vec<Self::Saved>) {
+        saving::restore(world, ledger, saved);
+    }
+
+    fn audit(world: &World) -> Result<(), String> {
+        audit::audit(world)
+    }
+
+    fn population(world: &World) -> usize {
+        world.resource::<statistics::Census>().animals
+    }
+
+    fn metrics(world: &World) -> Vec<Metric> {
+        statistics::metrics(world)
+    }
+
+    fn figures(world: &World) -> Vec<Fact> {
+        statistics::figures(world)
+    }
+
+    fn views() -> Vec<View> {
+        views::all()
+    }
+
+    fn bounds(world: &World) -> Rect {
+        layout::Layout::of(world).bounds
+    }
+
+    fn draw(world: &World, lens: &Lens, canvas: &mut Canvas) {
+        drawing::draw(world, lens, canvas);
+    }
+
+    fn pick(world: &World, lens: &Lens, at: Vec2) -> Option<OrganismId> {
+        stacks::Stacks::new(world, lens).pick(at)
+    }
+
+    fn inspect(world: &World, lens: &Lens, id: OrganismId) -> Option<Card> {
+        inspection::card(world, lens, id)
+    }
+}

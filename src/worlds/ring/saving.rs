@@ -1,0 +1,195 @@
+//! The saved form of animals, plants and corpses. Energy is in hundredths.
+
+use std::sync::Arc;
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    brain::Brain,
+    energy::{Energy, UNIT},
+    genome::{Genome, Look, Tract},
+    habitat,
+    params::Params,
+    senses::{self, VISION},
+    statistics::Ledger,
+    things::{Body, Food, Mind, Record, Thing, Things},
+};
+use crate::{
+    ensure,
+    fault::{Fault, Place},
+    sim::{OrganismId, SavedEntity, SpeciesId, Tick, limits::MAX_COUNT},
+};
+
+/// More than any parameters let a thing hold.
+const MOST_ENERGY: Energy = 100_000 * UNIT;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Saved {
+    Animal {
+        id: OrganismId,
+        at: u32,
+        facing: i8,
+        energy: Energy,
+        remembered: Energy,
+        flesh: Energy,
+        eaten: [u32; 2],
+        species: Option<SpeciesId>,
+        born: Tick,
+        generation: u32,
+        /// The shape that it shows, and for how many more ticks.
+        shows: (u8, u8),
+        acted: Vec<Option<u8>>,
+        /// The index and affinity of each vision tract whose affinity is not the genome's.
+        learned: Vec<(u8, u8)>,
+        genome: Genome,
+    },
+    Plant(SavedFood),
+    Corpse(SavedFood),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedFood {
+    id: OrganismId,
+    at: u32,
+    size: u8,
+    shape: u8,
+    energy: Energy,
+}
+
+impl SavedFood {
+    fn look(&self, kind: u8) -> Look {
+        Look { size: self.size, shape: self.shape, kind }
+    }
+}
+
+impl SavedEntity for Saved {
+    fn id(&self) -> OrganismId {
+        let (Self::Animal { id, .. } | Self::Plant(SavedFood { id, .. }) | Self::Corpse(SavedFood { id, .. })) = self;
+        *id
+    }
+
+    fn species(&self) -> Option<SpeciesId> {
+        match self {
+            Self::Animal { species, .. } => *species,
+            Self::Plant(_) | Self::Corpse(_) => None,
+        }
+    }
+}
+
+pub fn save(world: &World) -> impl Iterator<Item = Saved> {
+    let things = Things::of(world);
+    let mut all: Vec<_> = things.all().map(|thing| (things.id(thing), thing)).collect();
+    all.sort_unstable_by_key(|&(id, _)| id);
+    all.into_iter().map(move |(id, thing)| match thing {
+        Thing::Animal(row) => save_animal(&things, row as usize),
+        Thing::Food(row) => {
+            let food @ Food { energy, position: at, look: Look { size, shape, .. }, .. } = things.foods[row as usize];
+            (if food.is_plant() { Saved::Plant } else { Saved::Corpse })(SavedFood { id, at, size, shape, energy })
+        }
+    })
+}
+
+fn save_animal(things: &Things, row: usize) -> Saved {
+    let Body { energy, position: at, facing, shown, showing, eaten, .. } = things.bodies[row];
+    let (Record { species, born, generation, flesh }, mind) = (things.records[row], &things.minds[row]);
+    let genome = mind.brain.genome();
+    let affinities = (0..).zip(mind.affinities.iter().copied());
+    let learned = affinities.filter(|&(index, now)| genome.senses[VISION][usize::from(index)].affinity != now);
+    Saved::Animal {
+        id: things.ids[row],
+        at,
+        facing,
+        energy,
+        remembered: mind.remembered,
+        flesh,
+        eaten,
+        species,
+        born,
+        generation,
+        shows: (shown, showing),
+        acted: mind.acted[..genome.senses.len()].to_vec(),
+        learned: learned.collect(),
+        genome,
+    }
+}
+
+pub fn check(params: &Params, tick: Tick, ledger: &Ledger, saved: &[Saved]) -> Result<(), Fault> {
+    let in_range = |total: i64| (0..=MAX_COUNT as i64 / 2).contains(&total);
+    ensure!(ledger.totals().all(in_range), "a total in `globals` is not from 0 to {}", MAX_COUNT / 2);
+    let check =
+        |(index, thing)| check_thing(params, tick, thing).map_err(|cause| Fault::at(Place::entity(index), cause));
+    saved.iter().enumerate().try_for_each(check)
+}
+
+fn check_energy(name: &str, energy: Energy) -> Result<(), String> {
+    ensure!((0..=MOST_ENERGY).contains(&energy), "`{name}` is {energy}; it takes 0 to {MOST_ENERGY}");
+    Ok(())
+}
+
+fn check_thing(params: &Params, tick: Tick, thing: &Saved) -> Result<(), String> {
+    let (&Saved::Animal { at, energy, .. }
+    | &Saved::Plant(SavedFood { at, energy, .. })
+    | &Saved::Corpse(SavedFood { at, energy, .. })) = thing;
+    ensure!(at < params.positions, "position {at} is off the ring, which has 0 to {}", params.positions - 1);
+    check_energy("energy", energy)?;
+    match thing {
+        Saved::Plant(food) | Saved::Corpse(food) => food.look(Look::PLANT).check(),
+        Saved::Animal { facing, remembered, flesh, born, shows: (shown, _), acted, learned, genome, .. } => {
+            genome.check(params, senses::BUILT_IN)?;
+            check_energy("remembered", *remembered)?;
+            check_energy("flesh", *flesh)?;
+            ensure!(matches!(facing, 1 | -1), "`facing` is {facing}; it takes 1 or -1");
+            ensure!(*born <= tick, "`born` cannot be after the present tick, {tick}");
+            ensure!(*shown < 8, "the shape in `shows` is {shown}; it takes 0 to 7");
+            ensure!(acted.len() == genome.senses.len(), "`acted` needs one entry for each sense");
+            let exists = |sense: usize, tract: u8| usize::from(tract) < genome.senses[sense].len();
+            for (sense, tract) in acted.iter().enumerate() {
+                ensure!(tract.is_none_or(|tract| exists(sense, tract)), "`acted` names a tract that the genome lacks");
+            }
+            for &(tract, affinity) in learned {
+                ensure!(exists(VISION, tract), "`learned` names a tract that the genome lacks");
+                ensure!(affinity <= Tract::MAX_AFFINITY, "an affinity in `learned` is over {}", Tract::MAX_AFFINITY);
+            }
+            Ok(())
+        }
+    }
+}
+
+pub fn restore(world: &mut World, ledger: Ledger, saved: Vec<Saved>) {
+    world.insert_resource(ledger);
+    habitat::edit(world, |habitat| {
+        let mut brains = HashMap::new();
+        for thing in saved {
+            match thing {
+                Saved::Plant(food) => habitat.add_food(food.id, food.at, food.look(Look::PLANT), food.energy),
+                Saved::Corpse(food) => habitat.add_food(food.id, food.at, food.look(Look::CORPSE), food.energy),
+                Saved::Animal {
+                    id,
+                    at: position,
+                    facing,
+                    energy,
+                    remembered,
+                    flesh,
+                    eaten,
+                    species,
+                    born,
+                    generation,
+                    shows: (shown, showing),
+                    acted,
+                    learned,
+                    genome,
+                } => {
+                    let body = Body { energy, position, look: genome.look, facing, shown, showing, eaten, ..default() };
+                    let brain = brains.entry(genome).or_insert_with_key(|it| Arc::new(Brain::new(it, habitat.params)));
+                    let mut mind = Mind::new(Arc::clone(brain), remembered);
+                    mind.acted[..acted.len()].copy_from_slice(&acted);
+                    learned.into_iter().for_each(|(tract, affinity)| mind.affinities[usize::from(tract)] = affinity);
+                    habitat.add_animal(id, body, mind, Record { species, born, generation, flesh });
+                }
+            }
+        }
+    });
+}
