@@ -20,7 +20,7 @@ const LENGTH: usize = 320;
 /// A longer ring is followed only this far, since a streak would be too thin to see.
 const MAX_BREADTH: u32 = 1500;
 
-pub const BARE: Rgba = Rgba::hex(0x0A141D);
+pub const BARE: Rgba = Rgba::hex(0x081426);
 
 /// The number of positions, from 0, that the band follows.
 pub fn breadth(positions: u32) -> u32 {
@@ -30,7 +30,7 @@ pub fn breadth(positions: u32) -> u32 {
 /// One position at one moment.
 #[derive(Clone, Copy, Default)]
 struct Spot {
-    /// Of an animal of the highest type there, so that a meat eater shows in a herd.
+    /// Of the oldest animal there, so that a herd keeps its colour as it moves.
     marks: Marks,
     animals: u8,
     /// The energy in plants, in sixteenths of a full one.
@@ -82,11 +82,14 @@ impl Band {
             std::array::from_fn(|greenery| BARE.mix(palette.plant, 0.62 * greenery as f32 / (greenery as f32 + 16.0)));
         let mut pixels = vec![BARE; LENGTH * breadth as usize];
         for ((_, spots), column) in self.0.iter().zip((0..LENGTH).rev()) {
+            // Brightness goes by the usual size of a group, so that herds stand out however full the ring is.
+            let sum = |power| spots.iter().map(|spot| u32::from(spot.animals).pow(power)).sum::<u32>() as f32;
+            let per_animal = 0.66 * sum(1) / sum(2).max(1.0);
             for (spot, row) in spots.iter().zip(pixels.chunks_exact_mut(LENGTH)) {
                 let ground = ground[usize::from(spot.greenery)];
                 row[column] = match spot.animals {
                     0 => ground,
-                    count => ground.mix(palette.animal(&spot.marks), 0.42 + 0.18 * f32::from(count)),
+                    count => ground.mix(palette.animal(&spot.marks), 0.07 + (per_animal * f32::from(count)).powi(2)),
                 };
             }
         }
@@ -106,6 +109,8 @@ pub fn wake(band: &Raster, layout: &Layout, lens: &Lens) -> Option<Raster> {
     }
     let size = area.size() * lens.scale.min(MOST_PIXELS / area.size().max_element());
     let edge = rim * size.x / area.width();
+    // Close up it would be a wall of blocks, so it fades.
+    let strength = 0.8 * (MOST_PIXELS / (rim * lens.scale)).min(1.0);
     Some(Raster::paint(area, size.ceil().as_uvec2(), true, |point| {
         let inward = 1.0 - point.length() / rim;
         let age = inward / DEPTH;
@@ -114,6 +119,6 @@ pub fn wake(band: &Raster, layout: &Layout, lens: &Lens) -> Option<Raster> {
         }
         let position = ((Layout::turns(point) + 1.0) * band.size.y as f32 + 0.5) as u32 % band.size.y;
         let column = LENGTH - 1 - (age * (LENGTH / 2) as f32) as usize;
-        band.pixels[position as usize * LENGTH + column].with_opacity((0.8 * (1.0 - age)).min(inward * edge))
+        band.pixels[position as usize * LENGTH + column].with_opacity((strength * (1.0 - age)).min(inward * edge))
     }))
 }

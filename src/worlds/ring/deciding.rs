@@ -1,17 +1,19 @@
 //! Deciding: every animal senses the same unchanged world, and the strongest tract of each sense acts.
 
+use std::hint::black_box;
+
 use bevy::prelude::*;
-use rand::{Rng, RngExt};
+use rand::Rng;
 use rayon::prelude::*;
 
 use super::{
     deeds::{Agenda, Agendas, Deed},
     energy::Tariff,
-    genome::{Tract, Trigger},
+    genome::Trigger,
     habitat::Access,
     params::Params,
-    places::{Gaze, Places, RANGE},
-    senses::{Sense, VISION},
+    places::{Gaze, Places, RANGE, Sight},
+    senses::Sense,
     statistics::{Census, KinTally},
     things::{Body, Mind, Row, Thing, Things},
 };
@@ -65,6 +67,7 @@ pub fn decide(mut access: Access, places: Res<Places>, mut agendas: ResMut<Agend
         batches.zip(&mut agendas[..]).enumerate().for_each(|(number, (minds, agenda))| {
             agenda.clear();
             let mut batch = Batch { around, first_row: number * BATCH, minds, agenda };
+            batch.warm_up();
             // Vision is last, so that a lesson is about the tract that acted before this tick.
             for (sense, organ) in organs.iter().enumerate().rev() {
                 (organ.decide)(&mut batch, sense);
@@ -76,19 +79,26 @@ pub fn decide(mut access: Access, places: Res<Places>, mut agendas: ResMut<Agend
     });
 }
 
+impl Batch<'_> {
+    /// Reads a little of all that deciding will read. With no branch to wait for, the cache misses overlap.
+    fn warm_up(&self) {
+        let Surroundings { places, things, .. } = self.around;
+        let sample = |(mind, row): (&Mind, usize)| {
+            mind.remembered as u32 ^ mind.tables.sample() ^ places.sample(row, things.bodies[row].position)
+        };
+        black_box(self.minds.iter().zip(self.first_row..).map(sample).fold(0, |all, sample| all ^ sample));
+    }
+}
+
 pub fn decide_by<S: Sense>(batch: &mut Batch, sense: usize) {
     let (around, bodies) = (batch.around, &batch.around.things.bodies[batch.first_row..]);
     for ((mind, body), row) in batch.minds.iter_mut().zip(bodies).zip(batch.first_row as Row..) {
         let viewer = Viewer { around, row, body, mind };
-        let learned = if sense == VISION { &mind.affinities[..] } else { &[] };
-        let affinity = |index: usize, tract: Tract| learned.get(index).copied().unwrap_or(tract.affinity);
-        let Some((index, tract)) = mind.brain.tables[sense].strongest(S::impressions(&viewer), affinity) else {
-            continue;
-        };
+        let Some(tract) = mind.tables.strongest(sense, S::impressions(&viewer)) else { continue };
         if let Some(deed) = S::deed(tract, &viewer) {
             viewer.resolve(deed, batch.agenda);
         }
-        mind.acted[sense] = Some(index);
+        mind.acted[sense] = Some(tract.index);
     }
 }
 
@@ -103,11 +113,16 @@ impl<'a> Viewer<'a> {
     pub fn target(&self, trigger: Trigger) -> Option<Thing> {
         let Surroundings { params, places, things, lots, .. } = self.around;
         let (gaze, fires) = (self.gaze(u32::from(params.reach) + 1), trigger.matcher());
-        let dice = || lots.numbered(lots.dice(things.ids[self.row as usize]).next_u64());
-        let nearest = gaze.others().filter(|sight| fires(gaze.impression(sight))).min_by(|a, b| {
-            let lot = |thing| lots.numbered(dice().random::<u64>() ^ things.id(thing).0).next_u64();
-            gaze.impression(a)[3].cmp(&gaze.impression(b)[3]).then_with(|| lot(a.thing()).cmp(&lot(b.thing())))
-        })?;
+        let dice = lots.numbered(lots.dice(things.ids[self.row as usize]).next_u64());
+        let lot = |sight: &Sight| lots.numbered(dice.clone().next_u64() ^ things.id(sight.thing()).0).next_u64();
+        let distance = |sight: &Sight| gaze.impression(sight)[3];
+        let mut candidates = gaze.others().filter(|sight| fires(gaze.impression(sight)));
+        let mut nearest = candidates.next()?;
+        for rival in candidates {
+            if distance(rival).cmp(&distance(nearest)).then_with(|| lot(rival).cmp(&lot(nearest))).is_lt() {
+                nearest = rival;
+            }
+        }
         Some(places.any_like(*nearest, self.row, things, dice))
     }
 

@@ -65,6 +65,11 @@ pub struct Trigger(pub u16);
 impl Trigger {
     pub const EXACT_BITS: u32 = 12;
 
+    /// The trigger as it works in a world: where there are no wildcards, their bits have no effect.
+    pub fn in_effect(self, params: &Params) -> Self {
+        if params.wildcards > 0.0 { self } else { Self(self.0 % (1 << Self::EXACT_BITS)) }
+    }
+
     /// The value that a field has to have, unless any will do.
     #[inline]
     pub fn field(self, field: usize) -> Option<u8> {
@@ -97,12 +102,6 @@ impl Tract {
     pub fn random(trigger: u16, dice: &mut Dice) -> Self {
         let [action, affinity] = [Self::ACTION_BITS, Self::AFFINITY_BITS].map(|bits| dice.random_range(0..1 << bits));
         Self { trigger: Trigger(trigger), action, affinity }
-    }
-
-    /// The tract as it works in a world: where there are no wildcards, their bits have no effect.
-    pub fn in_effect(self, params: &Params) -> Self {
-        let kept = if params.wildcards > 0.0 { u16::MAX } else { (1 << Trigger::EXACT_BITS) - 1 };
-        Self { trigger: Trigger(self.trigger.0 & kept), ..self }
     }
 }
 

@@ -85,8 +85,8 @@ fn describe_animal(world: &World, things: &Things, row: usize) -> [Vec<Section>;
     ]);
     facts.extend((body.showing > 0).then(|| Fact::new("Shows", format!("shape {}", body.shown))));
     let mut full = vec![Section::Facts(facts)];
-    for sense in 0..mind.brain.tables.len() {
-        let mut rules = reflexes(world, mind, sense);
+    for (sense, tracts) in mind.brain.genome().senses.iter().enumerate() {
+        let mut rules = reflexes(world, mind, sense, tracts);
         if !rules.is_empty() {
             full.extend([
                 Section::Heading(if sense == VISION { "When it sees" } else { "When it is" }),
@@ -109,18 +109,19 @@ fn diet(body: &Body) -> String {
 }
 
 /// The tracts of one sense, strongest first.
-fn reflexes(world: &World, mind: &Mind, sense: usize) -> Vec<Reflex> {
+fn reflexes(world: &World, mind: &Mind, sense: usize, tracts: &[Tract]) -> Vec<Reflex> {
     let (organ, params) = (&world.resource::<Organs>()[sense], world.resource::<Params>());
-    let affinity = |index: usize, tract: &Tract| if sense == VISION { mind.affinities[index] } else { tract.affinity };
-    let mut tracts: Vec<_> = mind.brain.tables[sense].tracts().enumerate().collect();
-    tracts.sort_by_key(|(index, tract)| Reverse(affinity(*index, tract)));
-    let rule = |(index, tract): (usize, Tract)| {
-        let now = affinity(index, &tract);
+    let affinity =
+        |index, tract: &Tract| if sense == VISION { mind.tables.vision.affinity(index) } else { tract.affinity };
+    let mut tracts: Vec<_> = (0..).zip(tracts).collect();
+    tracts.sort_by_key(|&(index, tract)| Reverse(affinity(index, tract)));
+    let rule = |(index, tract): (u8, &Tract)| {
+        let now = affinity(index, tract);
         Reflex {
-            cause: (organ.trigger_words)(tract.trigger),
+            cause: (organ.trigger_words)(tract.trigger.in_effect(params)),
             effect: (organ.action_words)(tract.action, Some(params)),
             strength: if now == tract.affinity { now.to_string() } else { format!("{now} (born {})", tract.affinity) },
-            marked: mind.acted[sense] == Some(index as u8),
+            marked: mind.acted[sense] == Some(index),
         }
     };
     tracts.into_iter().map(rule).collect()

@@ -11,8 +11,9 @@ pub fn is_on(params: Res<Params>) -> bool {
 pub fn learn(mut access: Access, agendas: Res<Agendas>) {
     access.with(|habitat| {
         agendas.each(|agenda| &agenda.lessons).for_each(|(row, lesson)| {
-            let affinity = &mut habitat.minds[row].affinities[usize::from(lesson.tract)];
-            *affinity = affinity.saturating_add_signed(lesson.change).min(Tract::MAX_AFFINITY);
+            let vision = &mut habitat.minds[row].tables.vision;
+            let affinity = vision.affinity(lesson.tract).saturating_add_signed(lesson.change);
+            vision.set_affinity(lesson.tract, affinity.min(Tract::MAX_AFFINITY));
         });
     });
 }

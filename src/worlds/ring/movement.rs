@@ -6,14 +6,13 @@ use super::{deeds::Agendas, habitat::Access};
 
 pub fn step(mut access: Access, agendas: Res<Agendas>) {
     access.with(|habitat| {
-        habitat.bodies[..habitat.census.animals].iter_mut().for_each(|body| body.stepped = 0);
         let mut spent = 0;
         agendas.each(|agenda| &agenda.steps).for_each(|(row, turn)| {
             let body = &mut habitat.bodies[row];
             let cost = habitat.tariff.step * body.look.bulk();
             body.facing *= 1 - 2 * i8::from(turn);
             body.position = habitat.params.along(body.position, body.facing.into());
-            body.stepped += body.facing;
+            body.stepping += body.facing;
             body.energy -= cost;
             spent += cost;
         });

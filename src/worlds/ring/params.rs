@@ -23,7 +23,7 @@ parameters! {
             /// Animals with wholly random genomes that arrive in a tick. At 0 there is no immigration.
             arrivals: f32 = 0.5, range(0, 100), unit("a tick");
             /// The time between two lines of the band.
-            band_interval: u16 = 2, range(1, 1000), unit("ticks");
+            band_interval: u16 = 1, range(1, 1000), unit("ticks");
         }
         "Plants" {
             /// The most plants that there can be, on average.

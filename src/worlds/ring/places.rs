@@ -45,11 +45,6 @@ impl Sight {
     pub fn thing(self) -> Thing {
         if self.look().kind > Look::CORPSE { Thing::Animal(self.row) } else { Thing::Food(self.row) }
     }
-
-    #[inline]
-    fn is_animal(self, row: Row) -> bool {
-        (self.row == row) & (self.look().kind > Look::CORPSE)
-    }
 }
 
 /// Sights in the order of their positions. The first positions come again after the last, so that
@@ -59,6 +54,8 @@ struct Lineup {
     /// Where each position's sights start, and where the last one's end.
     starts: Vec<u32>,
     sights: Vec<Sight>,
+    /// For the animal in each row, the sight that it has to overlook as its own.
+    seats: Vec<u32>,
 }
 
 impl Lineup {
@@ -104,7 +101,7 @@ pub fn index_places(mut access: Access, mut places: ResMut<Places>) {
 impl Places {
     /// A counting sort.
     fn index(&mut self, positions: u32, things: Things, seen_as: impl Fn(usize, &Body) -> Look) {
-        let Lineup { starts, sights } = &mut self.all;
+        let Lineup { starts, sights, seats } = &mut self.all;
         starts.clear();
         starts.resize(positions as usize + 1, 0);
         things.bodies.iter().for_each(|body| starts[body.position as usize + 1] += 1);
@@ -120,10 +117,13 @@ impl Places {
         let mut put = |look: Look, position: u32, row: usize| {
             let next = &mut next_free[position as usize];
             sights[*next as usize] = Sight::new(look, position, row as Row);
-            *next += 1;
+            std::mem::replace(next, *next + 1)
         };
-        things.bodies.iter().enumerate().for_each(|(row, body)| put(seen_as(row, body), body.position, row));
-        things.foods.iter().enumerate().for_each(|(row, food)| put(food.look, food.position, row));
+        seats.clear();
+        seats.extend(things.bodies.iter().enumerate().map(|(row, body)| put(seen_as(row, body), body.position, row)));
+        for (row, food) in things.foods.iter().enumerate() {
+            put(food.look, food.position, row);
+        }
         self.positions = positions;
         self.thinned = (tallest > PILE).then(|| self.thin(things));
         self.all.repeat_start(positions);
@@ -131,14 +131,19 @@ impl Places {
 
     /// Sorts each pile by look, and keeps two of each: one may be the viewer.
     fn thin(&mut self, things: Things) -> Lineup {
-        let mut thinned = Lineup { starts: vec![0], sights: Vec::new() };
+        let mut thinned = Lineup { starts: vec![0], sights: Vec::new(), seats: vec![0; things.bodies.len()] };
         for &[start, end] in self.all.starts.array_windows() {
-            let here = &mut self.all.sights[start as usize..end as usize];
-            if end - start > PILE {
+            let (here, is_pile) = (&mut self.all.sights[start as usize..end as usize], end - start > PILE);
+            if is_pile {
                 here.sort_by_cached_key(|sight| (sight.look(), things.id(sight.thing())));
-                thinned.sights.extend(here.chunk_by(|a, b| a.look() == b.look()).flat_map(|run| run.iter().take(2)));
-            } else {
-                thinned.sights.extend_from_slice(here);
+            }
+            for alike in here.chunk_by(|a, b| is_pile && a.look() == b.look()) {
+                for (index, sight) in alike.iter().enumerate() {
+                    if let Thing::Animal(row) = sight.thing() {
+                        thinned.seats[row as usize] = (thinned.sights.len() + index.min(1)) as u32;
+                    }
+                }
+                thinned.sights.extend(alike.iter().take(2));
             }
             thinned.starts.push(thinned.sights.len() as u32);
         }
@@ -156,37 +161,48 @@ impl Places {
         self.all.span(0, count)
     }
 
+    /// Some bits from the places in memory that an animal's gaze starts from.
+    #[inline]
+    pub fn sample(&self, row: usize, position: u32) -> u32 {
+        let Lineup { starts, sights, seats } = self.thinned.as_ref().unwrap_or(&self.all);
+        starts[position as usize] ^ sights[seats[row] as usize].row
+    }
+
     /// What an animal sees of the first `depth` positions ahead. On a short ring it sees each once.
     #[inline(always)]
     pub fn gaze(&self, row: Row, body: &Body, depth: u32) -> Gaze<'_> {
         let (depth, forward) = (depth.min(self.positions), body.facing > 0);
         let behind = select_unpredictable(forward, 0, depth - 1);
-        let own = if body.position < behind { body.position + self.positions } else { body.position };
-        let sights = self.thinned.as_ref().unwrap_or(&self.all).span(own - behind, depth);
+        let lineup = self.thinned.as_ref().unwrap_or(&self.all);
+        let (mut own, mut seat) = (body.position, lineup.seats[row as usize]);
+        if own < behind {
+            (own, seat) = (own + self.positions, seat + lineup.starts[self.positions as usize]);
+        }
+        let (sights, seat) = (lineup.span(own - behind, depth), seat - lineup.starts[(own - behind) as usize]);
         let flip = select_unpredictable(forward, 0, u8::MAX);
-        Gaze { sights, viewer: row, flip, origin: own as u8 ^ flip }
+        Gaze { sights, seat: seat as usize, flip, origin: own as u8 ^ flip }
     }
 
     /// In a pile, a random one of the things that a sight stands for.
     #[inline]
-    pub fn any_like(&self, sight: Sight, viewer: Row, things: &Things, dice: impl FnOnce() -> Dice) -> Thing {
+    pub fn any_like(&self, sight: Sight, viewer: Row, things: &Things, mut dice: Dice) -> Thing {
         let here = if self.thinned.is_some() { self.at(things.position(sight.thing())) } else { &[] };
         if here.len() <= PILE as usize {
             return sight.thing();
         }
         let first = here.partition_point(|other| other.look() < sight.look());
         let end = here.partition_point(|other| other.look() <= sight.look());
-        let drawn = here[dice().random_range(first as u32..end as u32) as usize];
-        if drawn.is_animal(viewer) { sight.thing() } else { drawn.thing() }
+        let drawn = here[dice.random_range(first as u32..end as u32) as usize];
+        if drawn.thing() == Thing::Animal(viewer) { sight.thing() } else { drawn.thing() }
     }
 }
 
 /// The things before one animal's eyes.
 #[derive(Clone, Copy)]
 pub struct Gaze<'a> {
-    /// The viewer is among them.
     sights: &'a [Sight],
-    viewer: Row,
+    /// The place of the viewer among them.
+    seat: usize,
     /// All ones for a viewer that faces anticlockwise, which turns the order of positions round.
     flip: u8,
     origin: u8,
@@ -199,21 +215,14 @@ impl<'a> Gaze<'a> {
         [size, shape, kind, (place ^ self.flip).wrapping_sub(self.origin)]
     }
 
+    /// All but the viewer, whom it steps over without a branch.
     #[inline(always)]
     pub fn others(self) -> impl Iterator<Item = &'a Sight> + Clone {
-        self.sights.iter().filter(move |sight| !sight.is_animal(self.viewer))
+        self.sights.windows(2).enumerate().map(move |(place, pair)| &pair[usize::from(place >= self.seat)])
     }
 
-    /// The impressions of all the others. One comes twice, in the viewer's stead, which spares a branch.
     #[inline(always)]
     pub fn impressions(self) -> impl Iterator<Item = Impression> + Clone {
-        const NOTHING: &Sight = &Sight { fields: [0; 4], row: 0 };
-        let (sights, stand_in) = match self.sights {
-            [first, second, ..] => (self.sights, select_unpredictable(first.is_animal(self.viewer), second, first)),
-            _ => (&[][..], NOTHING),
-        };
-        sights
-            .iter()
-            .map(move |sight| self.impression(select_unpredictable(sight.is_animal(self.viewer), stand_in, sight)))
+        self.others().map(move |sight| self.impression(sight))
     }
 }

@@ -96,8 +96,10 @@ fn save_animal(things: &Things, row: usize) -> Saved {
     let Body { energy, position: at, facing, shown, showing, eaten, .. } = things.bodies[row];
     let (Record { species, born, generation, flesh }, mind) = (things.records[row], &things.minds[row]);
     let genome = mind.brain.genome();
-    let affinities = (0..).zip(mind.affinities.iter().copied());
-    let learned = affinities.filter(|&(index, now)| genome.senses[VISION][usize::from(index)].affinity != now);
+    let learned = (0..).zip(&genome.senses[VISION]).filter_map(|(index, tract)| {
+        let affinity = mind.tables.vision.affinity(index);
+        (affinity != tract.affinity).then_some((index, affinity))
+    });
     Saved::Animal {
         id: things.ids[row],
         at,
@@ -186,7 +188,7 @@ pub fn restore(world: &mut World, ledger: Ledger, saved: Vec<Saved>) {
                     let brain = brains.entry(genome).or_insert_with_key(|it| Arc::new(Brain::new(it, habitat.params)));
                     let mut mind = Mind::new(Arc::clone(brain), remembered);
                     mind.acted[..acted.len()].copy_from_slice(&acted);
-                    learned.into_iter().for_each(|(tract, affinity)| mind.affinities[usize::from(tract)] = affinity);
+                    learned.into_iter().for_each(|(tract, affinity)| mind.tables.vision.set_affinity(tract, affinity));
                     habitat.add_animal(id, body, mind, Record { species, born, generation, flesh });
                 }
             }

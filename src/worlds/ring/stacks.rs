@@ -10,11 +10,11 @@ use super::{
 use crate::sim::{Lens, OrganismId};
 
 /// From afar a thing is drawn this many pixels tall, whatever its width, so that bars have a height.
-const LEAST_RISE: f32 = 9.0;
+const LEAST_RISE: f32 = 7.0;
 /// Where bars would be narrower than this many pixels, only some positions are drawn.
 const LEAST_WIDTH: f32 = 1.0;
 /// A bar holds this many things before they are squeezed.
-const ROOM: f32 = 8.0;
+const ROOM: f32 = 12.0;
 
 pub struct Stacks<'w> {
     pub layout: Layout,

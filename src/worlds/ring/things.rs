@@ -6,13 +6,12 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use smallvec::SmallVec;
 
 use super::{
-    brain::Brain,
+    brain::{Brain, Tables},
     energy::Energy,
     genome::Look,
-    senses::{MAX_SENSES, VISION},
+    senses::MAX_SENSES,
     statistics::Census,
 };
 use crate::sim::{OrganismId, SpeciesId, Tick};
@@ -41,6 +40,8 @@ pub struct Body {
     pub showing: u8,
     /// The positions that it moved by in the last tick. Only drawing reads it.
     pub stepped: i8,
+    /// The same for the tick that is being run.
+    pub stepping: i8,
     /// Whether it has been attacked in this tick.
     pub wounded: bool,
     /// Energy that it has had from plants, and from meat.
@@ -58,8 +59,8 @@ impl Body {
 #[derive(Component, Clone, Debug)]
 pub struct Mind {
     pub brain: Arc<Brain>,
-    /// The affinity of each vision tract, as life has left it.
-    pub affinities: SmallVec<[u8; 16]>,
+    /// With the affinities that life has left it.
+    pub tables: Tables,
     /// Its energy when it last decided.
     pub remembered: Energy,
     /// For each sense, the tract that acted last.
@@ -69,8 +70,7 @@ pub struct Mind {
 impl Mind {
     /// A mind that has learned nothing yet.
     pub fn new(brain: Arc<Brain>, energy: Energy) -> Self {
-        let affinities = brain.tables[VISION].tracts().map(|tract| tract.affinity).collect();
-        Self { brain, affinities, remembered: energy, acted: [None; MAX_SENSES] }
+        Self { tables: brain.tables.clone(), brain, remembered: energy, acted: [None; MAX_SENSES] }
     }
 }
 

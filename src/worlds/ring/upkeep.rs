@@ -12,6 +12,7 @@ pub fn pay_upkeep(mut access: Access) {
             let left = (body.energy - upkeep * body.look.bulk()).min(full * body.look.bulk());
             spent += std::mem::replace(&mut body.energy, left) - left;
             body.showing = body.showing.saturating_sub(1);
+            body.stepped = std::mem::take(&mut body.stepping);
             let wounded = std::mem::take(&mut body.wounded);
             if left < 0 {
                 *if wounded { &mut habitat.ledger.deaths_killed } else { &mut habitat.ledger.deaths_starved } += 1;

@@ -76,13 +76,13 @@ pub fn all() -> Vec<View> {
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(Rust, packed(2))]
 pub struct Marks {
+    age: u8,
     kind: u8,
     /// [`Self::NO_SPECIES`] if it has none.
     species: SpeciesId,
     shape: u8,
     /// In 255ths.
     fullness: u8,
-    age: u8,
 }
 
 impl Marks {

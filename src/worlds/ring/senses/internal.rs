@@ -6,6 +6,7 @@ use super::{Sense, VISION};
 use crate::{
     sim::Dice,
     worlds::ring::{
+        brain::Winner,
         deciding::Viewer,
         deeds::{Deed, Lesson, Litter},
         energy::Energy,
@@ -52,7 +53,7 @@ impl Sense for Internal {
     }
 
     #[inline(always)]
-    fn deed(tract: Tract, viewer: &Viewer) -> Option<Deed> {
+    fn deed(tract: Winner, viewer: &Viewer) -> Option<Deed> {
         match Action::of(tract.action) {
             Action::Bear(litter) => Some(Deed::Bear(litter)),
             Action::Learn(change) => Some(Deed::Learn(Lesson { tract: viewer.mind.acted[VISION]?, change })),

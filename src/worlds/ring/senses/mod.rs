@@ -6,6 +6,7 @@ pub mod vision;
 use bevy::prelude::*;
 
 use super::{
+    brain::Winner,
     deciding::{self, Batch, Viewer},
     deeds::Deed,
     genome::{Impression, Tract, Trigger},
@@ -18,6 +19,7 @@ pub const BUILT_IN: &[Organ] = &[Organ::of::<vision::Vision>(), Organ::of::<inte
 
 /// The index of the sense whose affinities change during life.
 pub const VISION: usize = 0;
+pub const INTERNAL: usize = 1;
 
 /// The most senses that an animal has room for.
 pub const MAX_SENSES: usize = 4;
@@ -38,7 +40,7 @@ pub trait Sense {
     fn impressions(viewer: &Viewer) -> impl Iterator<Item = Impression> + Clone;
 
     /// Turns the action of the tract that won into a deed, if there is anything to do.
-    fn deed(tract: Tract, viewer: &Viewer) -> Option<Deed>;
+    fn deed(tract: Winner, viewer: &Viewer) -> Option<Deed>;
 
     /// A trigger as the inspector reads it out.
     fn trigger_words(trigger: Trigger) -> String {

@@ -6,6 +6,7 @@ use super::Sense;
 use crate::{
     sim::{Chance, Dice},
     worlds::ring::{
+        brain::Winner,
         deciding::Viewer,
         deeds::Deed,
         genome::{Impression, Look, Tract, Trigger},
@@ -65,7 +66,7 @@ impl Sense for Vision {
     }
 
     #[inline(always)]
-    fn deed(tract: Tract, viewer: &Viewer) -> Option<Deed> {
+    fn deed(tract: Winner, viewer: &Viewer) -> Option<Deed> {
         match Action::of(tract.action, viewer.around.params.social) {
             Action::Step => Some(Deed::Step { turn: false }),
             Action::Turn => Some(Deed::Step { turn: true }),
@@ -100,7 +101,7 @@ impl Sense for Vision {
             None => format!("{thing}{shape} in sight"),
             Some(0) => format!("{thing}{shape} here"),
             Some(1) => format!("{thing}{shape} just ahead"),
-            Some(distance) => format!("{thing}{shape} {distance} ahead"),
+            Some(distance) => format!("{thing}{shape}, {distance} ahead"),
         }
     }
 

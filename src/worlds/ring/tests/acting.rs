@@ -106,12 +106,14 @@ fn a_parent_pays_for_the_energy_and_the_body_of_each_child_that_it_can_afford() 
 fn children_land_within_the_scatter_with_the_affinities_of_the_genome() {
     let mut pen = Pen::new(|params| params.scatter = 2);
     pen.herd(100, 0, 1, "size 0 shape 0 type 2 | 777:0:9 | 9:19:0", 80);
-    habitat::edit(pen.0.world(), |habitat| habitat.minds.iter_mut().for_each(|mind| mind.affinities[0] = 30));
+    habitat::edit(pen.0.world(), |habitat| {
+        habitat.minds.iter_mut().for_each(|mind| mind.tables.vision.set_affinity(0, 30))
+    });
     let things = pen.run(1).things();
     let children: Vec<_> = (0..200).filter(|&row| things.records[row].generation == 1).collect();
     let positions: std::collections::BTreeSet<_> = children.iter().map(|&row| things.bodies[row].position).collect();
     assert_eq!(Vec::from_iter(positions), [0, 1, 2, 18, 19]);
-    assert!(children.iter().all(|&row| things.minds[row].affinities[0] == 9));
+    assert!(children.iter().all(|&row| things.minds[row].tables.vision.affinity(0) == 9));
     assert_eq!(["native_share", "species", "births"].map(|name| pen.metric(name)), [0.5, 100.0, 100.0]);
 }
 

@@ -6,6 +6,7 @@ use super::*;
 use crate::{
     sim::Dice,
     worlds::ring::{
+        brain::Winner,
         deciding::Viewer,
         deeds::Deed,
         genome::{Impression, Tract},
@@ -53,8 +54,8 @@ fn the_tables_choose_as_a_scan_of_every_tract_would() {
         let fires = |tract: &Tract| seen.iter().copied().any(tract.trigger.matcher());
         let fired = (0..=u8::MAX).zip(genome.senses[0].clone()).filter(|(_, tract)| fires(tract));
         let expected = fired.min_by_key(|(_, tract)| std::cmp::Reverse(tract.affinity));
-        let brain = Brain::new(&genome, &params);
-        assert_eq!(brain.tables[0].strongest(seen.iter().copied(), |_, tract| tract.affinity), expected);
+        let expected = expected.map(|(index, Tract { trigger, action, .. })| Winner { index, trigger, action });
+        assert_eq!(Brain::new(&genome, &params).tables.strongest(0, seen.iter().copied()), expected);
     }
 }
 
@@ -76,7 +77,8 @@ fn a_lesson_changes_the_tract_that_acted_last_unless_learning_is_off() {
         // It bites at what is out of reach, and while losing energy likes that 3 less.
         let learner = pen.animal(0, "size 0 shape 0 type 2 | f000:16:9 f000:0:8 | 5:2:0", 40);
         pen.plant(5, 10);
-        assert_eq!(pen.run(2).things().minds[0].affinities[..], affinities);
+        let vision = &pen.run(2).things().minds[0].tables.vision;
+        assert_eq!([0, 1].map(|tract| vision.affinity(tract)), affinities);
         assert_eq!(pen.run(1).body(learner).position, position);
     }
 }
@@ -138,7 +140,7 @@ impl Sense for Compass {
         std::iter::once([u8::from(viewer.body.position >= viewer.around.params.positions / 2), 0, 0, 0])
     }
 
-    fn deed(tract: Tract, _: &Viewer) -> Option<Deed> {
+    fn deed(tract: Winner, _: &Viewer) -> Option<Deed> {
         Some(Deed::Step { turn: tract.action & 1 == 1 })
     }
 }
