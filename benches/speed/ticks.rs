@@ -31,6 +31,8 @@ const CASES: &[Case] = &[
     Case { scene: "cellarium/speed/large.json", warmup: 4000, ticks: 500, yardstick: Yardstick::SameReservoir },
     Case { scene: "reservoir/default", warmup: 10_000, ticks: 3000, yardstick: Yardstick::SmallReservoir },
     Case { scene: "reservoir/flame", warmup: 5000, ticks: 3000, yardstick: Yardstick::None },
+    Case { scene: "ring/default", warmup: 5000, ticks: 3000, yardstick: Yardstick::SmallReservoir },
+    Case { scene: "ring/crowd", warmup: 200, ticks: 200, yardstick: Yardstick::SmallReservoir },
 ];
 
 pub fn measure(options: &Options) -> Outcome {

@@ -82,3 +82,17 @@ fn tiny_rings_piles_and_extinction_just_work() {
         assert_eq!(resumed.state_hash(), simulation.state_hash());
     }
 }
+
+#[test]
+fn life_takes_off_from_random_genomes_and_needs_no_more_immigrants() {
+    for seed in 1..=3 {
+        let mut scene = Scene::open("ring/default").unwrap();
+        scene.seed = seed;
+        let mut simulation = Simulation::new(scene);
+        simulation.run(2000).unwrap();
+        assert!(simulation.metric("native_share") > Some(0.9), "seed {seed}");
+        simulation.apply(&Edit::Set { name: "arrivals".into(), value: "0".into() }).unwrap();
+        simulation.run(1000).unwrap();
+        assert!(simulation.population() >= 100, "seed {seed}");
+    }
+}
