@@ -20,6 +20,9 @@ struct Options {
     /// A bare-array reservoir to run beside Biotope.
     #[arg(long, value_name = "PROGRAM")]
     reservoir_yardstick: Option<PathBuf>,
+    /// A bare-array meadow to run beside Biotope.
+    #[arg(long, value_name = "PROGRAM")]
+    meadow_yardstick: Option<PathBuf>,
     /// A folder of other programs' files, such as `cellarium/speed/small.json`.
     #[arg(long, value_name = "FOLDER")]
     peers: Option<PathBuf>,

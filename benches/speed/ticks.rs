@@ -20,12 +20,18 @@ enum Yardstick {
     SameReservoir,
     /// The bare-array reservoir on [`SMALL_RESERVOIR`].
     SmallReservoir,
+    /// The bare-array meadow, on so many times the default field's area.
+    Meadow {
+        scale: u32,
+    },
 }
 
 const SMALL_RESERVOIR: Case =
     Case { scene: "cellarium/speed/small.json", warmup: 2000, ticks: 4000, yardstick: Yardstick::SameReservoir };
 
 const CASES: &[Case] = &[
+    Case { scene: "meadow/default", warmup: 2000, ticks: 8000, yardstick: Yardstick::Meadow { scale: 1 } },
+    Case { scene: "meadow/crowd", warmup: 200, ticks: 150, yardstick: Yardstick::Meadow { scale: 78 } },
     SMALL_RESERVOIR,
     Case { scene: "cellarium/speed/medium.json", warmup: 3000, ticks: 1500, yardstick: Yardstick::SameReservoir },
     Case { scene: "cellarium/speed/large.json", warmup: 4000, ticks: 500, yardstick: Yardstick::SameReservoir },
@@ -75,6 +81,7 @@ impl Case {
         let (program, arguments) = match self.yardstick {
             Yardstick::None => return Ok(None),
             Yardstick::SmallReservoir => return SMALL_RESERVOIR.yardstick(options),
+            Yardstick::Meadow { scale } => (&options.meadow_yardstick, format!("scale={scale}")),
             Yardstick::SameReservoir => {
                 let Some(scene) = self.open(options)? else { return Ok(None) };
                 let mut values = scene.params().table().iter().zip(scene.params().values());

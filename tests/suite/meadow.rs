@@ -91,3 +91,21 @@ fn after_total_extinction_the_plants_grow_on() {
     assert_eq!((simulation.population(), simulation.metric("species"), simulation.audit()), (0, Some(0.0), Ok(())));
     assert!(simulation.metric("plants") > Some(20.0));
 }
+
+fn after(ticks: u64, preset: &str, changes: &[(&str, &str)], metric: &str) -> f64 {
+    let mut simulation = start(preset, changes);
+    simulation.run(ticks).unwrap();
+    simulation.metric(metric).unwrap()
+}
+
+#[test]
+fn food_seeking_evolves_from_poor_founders_and_not_without_mutation() {
+    let attraction = |mutation| {
+        let small = [("width", "2000"), ("height", "1500"), ("clusters", "80"), ("prey_per_species", "40")];
+        let poor =
+            [("prey_genes", r#"["AFD=0.2"]"#), ("spread", "0"), ("predator_species", "0"), ("prey_upkeep", "0.1")];
+        after(8000, "meadow/default", &[&small[..], &poor, &[("mutation", mutation)]].concat(), "prey_to_food")
+    };
+    assert!(attraction("true") > 0.6);
+    assert_eq!(attraction("false"), 0.2);
+}

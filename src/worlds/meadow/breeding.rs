@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    animal::{body_energy, energy_to_mate},
+    animal::{body_energy, energy_to_mate, length},
     carrion::Carrion,
     energy::Energy,
     genes::Gene,
@@ -42,7 +42,7 @@ pub fn breed(mut animals: Animals, mut eggs: Things<Egg>, neighbours: Res<Neighb
         true => neighbours.is_awake(row) && herd.notices[row].touching.is_some(),
         false => dealer.numbered(!herd.ids[row].0).happens(chance),
     });
-    for row in herd.oldest_first(willing) {
+    for row in herd.oldest_first(willing.collect()) {
         let (mut genome, mut dice) = (herd.genomes[row], dealer.dice(herd.ids[row]));
         let birthing = |row: usize| herd.genomes[row].get(Gene::Birth);
         let energy = if !is_rich(&herd, row) {
@@ -59,8 +59,15 @@ pub fn breed(mut animals: Animals, mut eggs: Things<Egg>, neighbours: Res<Neighb
         };
         let species = taxonomy.join(herd.records[row].species);
         let egg = Egg { species, energy, hatches_in: params.hatching, genome: genome.mutated(&params, &mut dice) };
-        eggs.add(herd.positions[row].at, egg, &mut ids);
+        eggs.add(behind(&herd, row, &params), egg, &mut ids);
     }
+}
+
+/// The place just past its last segment.
+fn behind(herd: &Herd, row: usize, params: &Params) -> Vec2 {
+    let (head, length) = (herd.positions[row].at, length(&herd.genomes[row], herd.vitals[row].age, params));
+    let place = herd.paths[row].segments(head, herd.traits[row].size).nth(length as usize + 2);
+    place.unwrap_or(head).clamp(Vec2::ZERO, params.field())
 }
 
 #[inline]

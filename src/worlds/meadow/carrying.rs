@@ -36,8 +36,8 @@ pub fn drop_plants(
         herd.notices[row].touching.is_some()
             || !inside.inflate(-herd.traits[row].reach()).contains(herd.positions[row].at)
     };
-    let carriers = neighbours.awake_rows().filter(|&row| herd.vitals[row].load > Energy::NONE);
-    for row in herd.oldest_first(carriers.filter(|&row| collides(row))) {
+    let drops = |row: usize| (herd.vitals[row].load > Energy::NONE && collides(row)).then_some(row);
+    for row in herd.oldest_first(neighbours.gather(drops)) {
         let (at, load) = (herd.positions[row].at, std::mem::take(&mut herd.vitals[row].load));
         clusters.0.push(Cluster::new(at, books.params.dropped_cluster_life));
         if !plants.root(at, load, &mut books) {

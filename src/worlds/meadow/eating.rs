@@ -71,7 +71,7 @@ pub fn eat(
         let far = closest_approach(target.before - own.before, target.at - own.at).length_squared();
         (far < reach * reach).then(|| Bite { far, id: herd.ids[eater], eater, source, food })
     };
-    let mut bites: Vec<_> = neighbours.awake_rows().filter_map(bite).collect();
+    let mut bites = neighbours.gather(bite);
     bites.sort_unstable_by_key(|bite| (bite.source != Source::Plants, bite.far.to_bits(), bite.id));
 
     while strikes.0.pop_front_if(|strike| strike.tick + Strike::SHOWS_FOR < tick).is_some() {}

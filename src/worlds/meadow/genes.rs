@@ -62,37 +62,37 @@ macro_rules! genes {
 genes! {
     Body {
         Speed "SPD" "top speed" "units a tick", 0.0 to 5.0, 2, [2.7, 3.2];
-        Size "SIZ" "size" "units", 1.0 to 12.0, 2, [5.2, 7.5];
+        Size "SIZ" "size" "units", 1.0 to 12.0, 2, [5.8, 7.5];
         Length "LEN" "greatest length" "segments", 1.0 to 12.0, 2, [6.0, 6.5];
         Life "LIF" "life span" "ticks", 500.0 to 8000.0, 0, [4000.0, 4000.0];
     }
     Sight {
-        FoodVision "FVR" "food vision" "units", 0.0 to 160.0, 1, [70.0, 80.0];
-        PredatorVision "PVR" "predator vision" "units", 0.0 to 160.0, 1, [85.0, 0.0];
+        FoodVision "FVR" "food vision" "units", 0.0 to 160.0, 1, [63.0, 80.0];
+        PredatorVision "PVR" "predator vision" "units", 0.0 to 160.0, 1, [98.0, 0.0];
         Attack "ATK" "attack distance" "units", 0.0 to 160.0, 1, [0.0, 75.0];
-        View "FOV" "field of view" "degrees", 30.0 to 360.0, 0, [205.0, 235.0];
+        View "FOV" "field of view" "degrees", 30.0 to 360.0, 0, [220.0, 230.0];
         GazeLeft "GZL" "chance to look left" "", 0.0 to 0.5, 3, [0.15, 0.15];
         GazeRight "GZR" "chance to look right" "", 0.0 to 0.5, 3, [0.15, 0.15];
     }
     Brain {
         ToFood "AFD" "attraction to food" "", -1.0 to 5.0, 2, [1.6, 2.2];
-        ToPredators "APR" "attraction to predators" "", -5.0 to 2.0, 2, [-2.4, 0.0];
+        ToPredators "APR" "attraction to predators" "", -5.0 to 2.0, 2, [-3.1, 0.0];
         ToKin "AOW" "attraction to own species" "", -3.0 to 3.0, 2, [0.0, -0.7];
         ToOthers "AOT" "attraction to other species" "", -3.0 to 3.0, 2, [0.0, -0.7];
-        ToMarks "APH" "attraction to pheromones" "", -2.0 to 4.0, 2, [0.6, 0.2];
-        Turn "TRN" "chance to turn after a meal" "", 0.0 to 1.0, 2, [0.3, 0.3];
-        Memory "MEM" "memory span" "ticks", 0.0 to 200.0, 0, [50.0, 50.0];
+        ToMarks "APH" "attraction to pheromones" "", -2.0 to 4.0, 2, [0.4, 0.2];
+        Turn "TRN" "chance to turn after a meal" "", 0.0 to 1.0, 2, [0.2, 0.25];
+        Memory "MEM" "memory span" "ticks", 0.0 to 200.0, 0, [35.0, 50.0];
         Wander "WAN" "wander" "", 0.0 to 2.0, 2, [0.4, 0.5];
     }
     Energy {
-        Birth "BEN" "birthing energy" "energy", 20.0 to 250.0, 1, [64.0, 135.0];
+        Birth "BEN" "birthing energy" "energy", 20.0 to 250.0, 1, [70.0, 135.0];
         Sex "SEX" "way of breeding" "sexual above 0.5", 0.0 to 1.0, 2, [0.35, 0.25];
         Marking "LAY" "chance to lay a trail" "", 0.0 to 1.0, 2, [0.15, 0.15];
         Carrying "CAR" "chance to carry" "", 0.0 to 0.1, 3, [0.03, 0.0];
     }
     Looks {
         BodyRed "BRD" "body red" "of 255", 0.0 to 255.0, 0, [90.0, 255.0];
-        BodyGreen "BGR" "body green" "of 255", 0.0 to 255.0, 0, [170.0, 40.0];
+        BodyGreen "BGR" "body green" "of 255", 0.0 to 255.0, 0, [130.0, 40.0];
         BodyBlue "BBL" "body blue" "of 255", 0.0 to 255.0, 0, [255.0, 10.0];
         HeadRed "HRD" "head red" "of 255", 0.0 to 255.0, 0, [190.0, 255.0];
         HeadGreen "HGR" "head green" "of 255", 0.0 to 255.0, 0, [230.0, 90.0];

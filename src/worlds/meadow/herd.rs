@@ -131,8 +131,7 @@ impl Table<'_> {
 
 impl Herd<'_> {
     /// These rows, by the age of their ids: the order in which animals do what order matters for.
-    pub fn oldest_first(&self, rows: impl Iterator<Item = usize>) -> Vec<usize> {
-        let mut rows: Vec<_> = rows.collect();
+    pub fn oldest_first(&self, mut rows: Vec<usize>) -> Vec<usize> {
         rows.sort_unstable_by_key(|&row| self.ids[row]);
         rows
     }

@@ -7,12 +7,10 @@ use std::ops::Range;
 
 use bevy::math::{Rect, Vec2};
 
-/// Cells are tall, so that a search reads two or three long runs and not many short ones.
-const CELL: Vec2 = Vec2::new(64.0, 160.0);
 /// Holes after the last entry, so that the widest vector can be read from any entry.
 const PADDING: usize = 16;
 /// An insertion that would shift more entries than this spreads the holes out anew.
-const LONGEST_SHIFT: usize = 512;
+const LONGEST_SHIFT: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Entry {
@@ -21,6 +19,12 @@ pub struct Entry {
     pub row: u32,
     /// What a search may tell things apart by.
     pub tag: u32,
+}
+
+impl Default for Entry {
+    fn default() -> Self {
+        Self::HOLE
+    }
 }
 
 impl Entry {
@@ -33,8 +37,9 @@ impl Entry {
     }
 }
 
-#[derive(Clone)]
 pub struct Index {
+    /// Cells to a unit, each way.
+    scale: Vec2,
     /// The last column and the last band.
     last: Vec2,
     columns: usize,
@@ -48,11 +53,14 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn new(field: Vec2) -> Self {
-        let last = (field / CELL).round();
-        let (columns, bands) = (last.x as usize + 1, last.y as usize + 1);
-        let starts = vec![0; columns * bands + 1];
-        let mut index = Self { last, columns, starts, xs: vec![], ys: vec![], rows: vec![], tags: vec![], count: 0 };
+    /// Tall cells are best: a search then reads two long runs, and not many short ones.
+    pub fn new(field: Vec2, cell: Vec2) -> Self {
+        let last = (field / cell).round();
+        // With a spare band, since every search reads at least two.
+        let (columns, bands) = (last.x as usize + 1, last.y as usize + 2);
+        let (scale, starts) = (cell.recip(), vec![0; columns * bands + 1]);
+        let mut index =
+            Self { scale, last, columns, starts, xs: vec![], ys: vec![], rows: vec![], tags: vec![], count: 0 };
         index.fill(&[]);
         index
     }
@@ -63,7 +71,7 @@ impl Index {
 
     #[inline(always)]
     fn column_and_band(&self, at: Vec2) -> (usize, usize) {
-        let place = (at * CELL.recip()).clamp(Vec2::ZERO, self.last);
+        let place = (at * self.scale).clamp(Vec2::ZERO, self.last);
         // Adding 2²³ rounds to the nearest whole number, which is then the low bits: much quicker than a cast.
         let whole = |part: f32| ((part + 8_388_608.0).to_bits() & 0x7F_FFFF) as usize;
         (whole(place.x), whole(place.y))
@@ -80,7 +88,8 @@ impl Index {
     #[inline(always)]
     pub fn runs(&self, Rect { min, max }: Rect) -> impl Iterator<Item = Range<usize>> {
         let ((left, top), (right, bottom)) = (self.column_and_band(min), self.column_and_band(max));
-        (top..bottom + 1).map(move |band| {
+        // Nearly always two, so that the processor predicts the end of the loop.
+        (top..bottom.max(top + 1) + 1).map(move |band| {
             self.starts[band * self.columns + left] as usize..self.starts[band * self.columns + right + 1] as usize
         })
     }

@@ -35,7 +35,7 @@ mod views;
 
 use bevy::prelude::*;
 
-use self::{index::Index, things::Register};
+use self::things::Register;
 use crate::{
     fault::Fault,
     presets,
@@ -61,12 +61,12 @@ impl Model for Meadow {
     type Saved = saving::Saved;
 
     fn plugin(app: &mut App) {
-        let index = Index::new(app.world().resource::<Self::Params>().field());
-        app.insert_resource(Register::<plants::Plant>::new(index.clone()))
-            .insert_resource(Register::<breeding::Egg>::new(index.clone()))
-            .insert_resource(Register::<carrion::Carrion>::new(index.clone()))
-            .insert_resource(Register::<pheromones::Mark>::new(index.clone()))
-            .insert_resource(neighbours::Neighbours::new(index))
+        let field = app.world().resource::<Self::Params>().field();
+        app.insert_resource(Register::<plants::Plant>::new(field))
+            .insert_resource(Register::<breeding::Egg>::new(field))
+            .insert_resource(Register::<carrion::Carrion>::new(field))
+            .insert_resource(Register::<pheromones::Mark>::new(field))
+            .insert_resource(neighbours::Neighbours::new(field))
             .init_resource::<herd::Roll>()
             .init_resource::<plants::Clusters>()
             .init_resource::<statistics::Ledger>()

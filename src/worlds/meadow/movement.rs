@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{
     herd::{Animals, Herd},
-    neighbours::{BLOCK, Neighbours},
+    neighbours::{BLOCK, LIGHT_WORK, Neighbours},
     params::Params,
     path::Path,
 };
@@ -15,7 +15,7 @@ pub fn advance(mut animals: Animals, neighbours: Res<Neighbours>, params: Res<Pa
     let Herd { positions, velocities, traits, notices, paths, .. } = animals.herd();
     let (field, leaves_waypoints) = (params.field(), clock.tick.is_multiple_of(Path::INTERVAL));
     let blocks = (&neighbours.awake, positions.par_chunks_mut(BLOCK), paths.par_chunks_mut(BLOCK));
-    blocks.into_par_iter().enumerate().with_min_len(32).for_each(|(block, (&awake, positions, paths))| {
+    blocks.into_par_iter().enumerate().with_min_len(LIGHT_WORK).for_each(|(block, (&awake, positions, paths))| {
         for position in &mut *positions {
             position.before = position.at;
         }

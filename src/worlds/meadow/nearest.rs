@@ -3,6 +3,8 @@
 //! Every lane does the same exact arithmetic and ties go to the lower id, so neither the width of
 //! the vectors nor the order of the entries changes what is found.
 
+use std::ops::Range;
+
 use bevy::math::{Rect, Vec2};
 use fearless_simd::prelude::*;
 
@@ -19,17 +21,15 @@ pub struct Batch<S: Simd> {
     pub far: S::f32s,
     pub rows: S::u32s,
     pub tags: S::u32s,
-    /// Their places in the index.
+    /// Their places in their run.
     places: S::u32s,
 }
 
-/// The nearest that each lane has met.
-#[derive(Clone, Copy)]
-struct Best<S: Simd> {
-    far: S::f32s,
-    places: S::u32s,
-    tied: Mask<S>,
-}
+/// A search orders entries by one key: the high bits of the squared distance, and below those a
+/// label, made of the number of the entry's run and its place in that run.
+const PLACE_BITS: u32 = 8;
+const RUNS: usize = 8;
+const LABEL: u32 = ((RUNS as u32) << PLACE_BITS) - 1;
 
 #[inline(always)]
 fn square(centre: Vec2, radius: f32) -> Rect {
@@ -39,29 +39,25 @@ fn square(centre: Vec2, radius: f32) -> Rect {
 
 impl Index {
     #[inline(always)]
-    fn scan<S: Simd>(&self, simd: S, from: Vec2, radius: f32, mut visit: impl FnMut(&Batch<S>)) {
-        let width = S::f32s::LEN;
-        let lanes = S::u32s::from_fn(simd, |lane| lane as u32);
-        for run in self.runs(square(from, radius)) {
-            let mut first = run.start;
-            // An empty run is read too: that is quicker than a branch that is hard to predict.
-            loop {
-                let right = S::f32s::from_slice(simd, &self.xs[first..first + width]) - from.x;
-                let down = S::f32s::from_slice(simd, &self.ys[first..first + width]) - from.y;
-                let places = lanes + first as u32;
-                let inside = places.simd_lt(run.end as u32);
-                visit(&Batch {
-                    right,
-                    down,
-                    far: inside.select(right * right + down * down, S::f32s::splat(simd, f32::INFINITY)),
-                    rows: S::u32s::from_slice(simd, &self.rows[first..first + width]),
-                    tags: S::u32s::from_slice(simd, &self.tags[first..first + width]),
-                    places,
-                });
-                first += width;
-                if first >= run.end {
-                    break;
-                }
+    fn scan<S: Simd>(&self, simd: S, from: Vec2, run: Range<usize>, mut visit: impl FnMut(&Batch<S>)) {
+        let (width, mut first) = (S::f32s::LEN, run.start);
+        let mut places = S::u32s::from_fn(simd, |lane| lane as u32);
+        // An empty run is read too: that is quicker than a branch that is hard to predict.
+        loop {
+            let right = S::f32s::from_slice(simd, &self.xs[first..first + width]) - from.x;
+            let down = S::f32s::from_slice(simd, &self.ys[first..first + width]) - from.y;
+            let inside = places.simd_lt((run.end - run.start) as u32);
+            visit(&Batch {
+                right,
+                down,
+                far: inside.select(right * right + down * down, S::f32s::splat(simd, f32::INFINITY)),
+                rows: S::u32s::from_slice(simd, &self.rows[first..first + width]),
+                tags: S::u32s::from_slice(simd, &self.tags[first..first + width]),
+                places,
+            });
+            (first, places) = (first + width, places + width as u32);
+            if first >= run.end {
+                break;
             }
         }
     }
@@ -70,18 +66,23 @@ impl Index {
     #[inline(always)]
     pub fn any_near<S: Simd>(&self, simd: S, from: Vec2, radius: f32) -> bool {
         let mut near = Mask::<S>::splat(simd, false);
-        self.scan(
-            simd,
-            from,
-            radius,
-            #[inline(always)]
-            |batch| near |= batch.far.simd_lt(radius * radius),
-        );
+        for run in self.runs(square(from, radius)) {
+            self.scan(
+                simd,
+                from,
+                run,
+                #[inline(always)]
+                |batch| near |= batch.far.simd_lt(radius * radius),
+            );
+        }
         near.any_true()
     }
 
     /// Makes `N` searches in one pass. Each finds the nearest entry that is less than its radius away
     /// and that `accept` lets through for it, or else [`Entry::HOLE`]. `id` is given a row.
+    ///
+    /// Each keeps its least key twice, once with the labels inverted. If both name one entry, no other
+    /// is about as near. So no branch depends on what is found, and searches overlap in the processor.
     #[inline(always)]
     pub fn nearest<S: Simd, const N: usize>(
         &self,
@@ -91,46 +92,51 @@ impl Index {
         id: impl Fn(u32) -> OrganismId,
         accept: impl Fn(&Batch<S>) -> [Mask<S>; N],
     ) -> [Entry; N] {
-        let nowhere = S::u32s::splat(simd, self.rows.len() as u32 - 1);
-        let none = Best::<S> { far: S::f32s::splat(simd, 0.0), places: nowhere, tied: Mask::<S>::splat(simd, false) };
-        let (mut bests, mut radius) = ([none; N], 0.0);
-        for search in 0..N {
-            bests[search].far = S::f32s::splat(simd, radii[search] * radii[search]);
-            radius = if radii[search] > radius { radii[search] } else { radius };
+        let mut least = [[S::u32s::splat(simd, u32::MAX), S::u32s::splat(simd, !LABEL)]; N];
+        // The last label, which stands if nothing is found, leads to a hole.
+        let mut starts = [(self.rows.len() as u32).wrapping_sub(1 << PLACE_BITS); RUNS];
+        let mut doubt = 0;
+        let widest = radii.into_iter().fold(0.0, |widest, radius| if radius > widest { radius } else { widest });
+        for (number, run) in self.runs(square(from, widest)).enumerate() {
+            // Too long a run, or too many, cannot be labelled.
+            doubt |= ((run.end - run.start) >> PLACE_BITS | (number + 1) / RUNS) as u32;
+            starts[number % RUNS] = run.start as u32;
+            self.scan(
+                simd,
+                from,
+                run,
+                #[inline(always)]
+                |batch| {
+                    let key = batch.far.bitcast::<S::u32s>() & !LABEL | batch.places | (number as u32) << PLACE_BITS;
+                    let accepted = accept(batch);
+                    for search in 0..N {
+                        let counts = accepted[search] & batch.far.simd_lt(radii[search] * radii[search]);
+                        let [up, down] = least[search];
+                        least[search] = [counts.select(up.min(key), up), counts.select(down.min(key ^ LABEL), down)];
+                    }
+                },
+            );
         }
-        self.scan(
-            simd,
-            from,
-            radius,
-            #[inline(always)]
-            |batch| {
-                let accepted = accept(batch);
-                for (best, accepted) in bests.iter_mut().zip(accepted) {
-                    let nearer = accepted & batch.far.simd_lt(best.far);
-                    best.tied |= accepted & batch.far.simd_eq(best.far);
-                    best.far = nearer.select(batch.far, best.far);
-                    best.places = nearer.select(batch.places, best.places);
-                }
-            },
-        );
+        let mut places = [0; N];
+        for search in 0..N {
+            let (up, down) = (least[search][0].reduce_min(), least[search][1].reduce_min());
+            doubt |= up ^ down ^ LABEL;
+            places[search] = starts[(up >> PLACE_BITS) as usize % RUNS].wrapping_add(up % (1 << PLACE_BITS)) as usize;
+        }
         let mut found = [Entry::HOLE; N];
-        for (search, best) in bests.into_iter().enumerate() {
-            // Floats that are not negative are in the order of their bits.
-            let far = f32::from_bits(best.far.bitcast::<S::u32s>().reduce_min());
-            let winners = best.far.simd_eq(far).to_bitmask();
-            found[search] = self.entry(best.places[winners.trailing_zeros() as usize % S::u32s::LEN] as usize);
-            if found[search].exists() & (!winners.is_power_of_two() | best.tied.any_true()) {
-                found[search] =
-                    self.oldest(simd, from, radius, &id, |batch| accept(batch)[search] & batch.far.simd_eq(far));
-            }
+        for search in 0..N {
+            found[search] = match doubt {
+                0 => self.entry(places[search]),
+                _ => self.nearest_with_care(simd, from, radii[search], &id, |batch| accept(batch)[search]),
+            };
         }
         found
     }
 
-    /// The entry with the lowest id among those that `accept` lets through.
+    /// The plain search, for near ties and great crowds.
     #[cold]
     #[inline(never)]
-    fn oldest<S: Simd>(
+    fn nearest_with_care<S: Simd>(
         &self,
         simd: S,
         from: Vec2,
@@ -138,16 +144,33 @@ impl Index {
         id: impl Fn(u32) -> OrganismId,
         accept: impl Fn(&Batch<S>) -> Mask<S>,
     ) -> Entry {
-        let mut oldest = Entry::HOLE;
-        self.scan(simd, from, radius, |batch| {
-            let accepted = accept(batch).to_bitmask();
-            for lane in (0..S::u32s::LEN).filter(|lane| accepted >> lane & 1 == 1) {
-                if !oldest.exists() || id(batch.rows[lane]) < id(oldest.row) {
-                    oldest = self.entry(batch.places[lane] as usize);
-                }
-            }
-        });
-        oldest
+        let (mut nearest, mut least) = (Entry::HOLE, (radius * radius, OrganismId(0)));
+        for run in self.runs(square(from, radius)) {
+            let start = run.start;
+            simd.vectorize(
+                #[inline(always)]
+                || {
+                    self.scan(
+                        simd,
+                        from,
+                        run,
+                        #[inline(always)]
+                        |batch| {
+                            let mut lanes = (accept(batch) & batch.far.simd_le(least.0)).to_bitmask();
+                            while lanes != 0 {
+                                let lane = lanes.trailing_zeros() as usize;
+                                lanes &= lanes - 1;
+                                let rank = (batch.far[lane], id(batch.rows[lane]));
+                                if rank < least {
+                                    (nearest, least) = (self.entry(start + batch.places[lane] as usize), rank);
+                                }
+                            }
+                        },
+                    );
+                },
+            );
+        }
+        nearest
     }
 }
 
@@ -162,7 +185,8 @@ mod tests {
     #[test]
     fn a_kept_index_finds_what_a_plain_search_does_with_any_vectors() {
         let mut dice = Clock { tick: 0, seed: 0 }.dealer(Purpose::named("test")).numbered(0);
-        let (mut index, mut entries) = (Index::new(Vec2::new(900.0, 500.0)), Vec::<Entry>::new());
+        let (mut index, mut entries) =
+            (Index::new(Vec2::new(900.0, 500.0), Vec2::new(64.0, 50.0)), Vec::<Entry>::new());
         for row in 0..9000 {
             // On a coarse lattice, so that there are many ties. It fills up, and then empties.
             let [at, from] = [(); 2]

@@ -1,6 +1,7 @@
 //! Where the animals are at the start of a tick, and which of them are awake.
 
 use bevy::prelude::*;
+use rayon::prelude::*;
 
 use super::{
     animal::Role,
@@ -11,6 +12,8 @@ use crate::sim::{Clock, Turns};
 
 /// Parallel rules share the table out in blocks of this many rows.
 pub const BLOCK: usize = u64::BITS as usize;
+/// The fewest blocks that are worth handing to another thread, for a rule that does little with each animal.
+pub const LIGHT_WORK: usize = 32;
 
 #[derive(Resource)]
 pub struct Neighbours {
@@ -40,8 +43,9 @@ impl Iterator for Awake {
 }
 
 impl Neighbours {
-    pub fn new(index: Index) -> Self {
-        Self { indexes: [index.clone(), index], awake: Vec::new(), entries: default() }
+    pub fn new(field: Vec2) -> Self {
+        let indexes = [Vec2::new(64.0, 160.0), Vec2::new(256.0, 256.0)].map(|cell| Index::new(field, cell));
+        Self { indexes, awake: Vec::new(), entries: default() }
     }
 
     #[inline(always)]
@@ -49,8 +53,10 @@ impl Neighbours {
         &self.indexes[role as usize]
     }
 
-    pub fn awake_rows(&self) -> impl Iterator<Item = usize> {
-        self.awake.iter().enumerate().flat_map(|(block, awake)| awake.map(move |place| block * BLOCK + place))
+    /// What `pick` gives for each awake row, in parallel.
+    pub fn gather<T: Send>(&self, pick: impl Fn(usize) -> Option<T> + Sync) -> Vec<T> {
+        let blocks = self.awake.par_iter().enumerate().with_min_len(LIGHT_WORK);
+        blocks.flat_map_iter(|(block, awake)| awake.map(move |place| block * BLOCK + place).filter_map(&pick)).collect()
     }
 
     pub fn is_awake(&self, row: usize) -> bool {

@@ -140,9 +140,9 @@ parameters! {
             /// The furthest that it then steps.
             body_step: f32 = 0.06, range(0, 1), unit("of its range");
             /// The chance that a gene of the brain mutates.
-            brain_mutation: f32 = 0.15, range(0, 1);
+            brain_mutation: f32 = 0.25, range(0, 1);
             /// The furthest that it then steps.
-            brain_step: f32 = 0.06, range(0, 1), unit("of its range");
+            brain_step: f32 = 0.08, range(0, 1), unit("of its range");
             /// The chance that a gene of energy and breeding mutates.
             energy_mutation: f32 = 0.15, range(0, 1);
             /// The furthest that it then steps.
@@ -154,11 +154,11 @@ parameters! {
         }
         "Species" {
             /// A newborn founds a species if half its genes are further than this from its species' founder's.
-            species_small_step: f32 = 0.125, range(0, 1), unit("of a range");
+            species_small_step: f32 = 0.15, range(0, 1), unit("of a range");
             /// It also does if one channel of a colour is further than this.
-            species_colour_step: u8 = 72, range(0, 255), unit("of 255");
+            species_colour_step: u8 = 78, range(0, 255), unit("of 255");
             /// It also does if any one gene is further than this.
-            species_large_step: f32 = 0.36, range(0, 1), unit("of its range");
+            species_large_step: f32 = 0.5, range(0, 1), unit("of its range");
         }
         "The start" {
             /// The width of the field.
@@ -170,19 +170,21 @@ parameters! {
             /// Whether they lie at random, or as far apart as they can.
             cluster_layout: Layout = Layout::Random, restart();
             /// The number of plants, as far as the clusters have room for them.
-            plants: u32 = 7000, range(0, 20_000_000), restart();
+            plants: u32 = 8000, range(0, 20_000_000), restart();
             /// The number of founding species of prey.
             prey_species: u16 = 7, range(0, 10_000), restart();
             /// The animals in each of them.
-            prey_per_species: u32 = 180, range(0, 8_000_000), restart();
+            prey_per_species: u32 = 200, range(0, 8_000_000), restart();
             /// The number of founding species of predators.
             predator_species: u16 = 3, range(0, 10_000), restart();
             /// The animals in each of them.
-            predators_per_species: u32 = 50, range(0, 8_000_000), restart();
+            predators_per_species: u32 = 40, range(0, 8_000_000), restart();
             /// How far founding species stray from the founder genes: 0 gives clones, 1 any genes at all.
-            spread: f32 = 0.05, range(0, 1), restart();
+            spread: f32 = 0.03, range(0, 1), restart();
             /// The same for their looks.
             looks_spread: f32 = 0.55, range(0, 1), restart();
+            /// The rounds of mutation between a founding species' reference genome and each of its members.
+            founder_mutations: u8 = 12, range(0, 100), restart();
             /// Changes to the founder genes of prey, as in `["SPD=1.5", "FVR=30"]`.
             prey_genes: Vec<Setting> = Vec::new();
             /// Changes to the founder genes of predators.

@@ -23,6 +23,8 @@ pub struct Mark {
 }
 
 impl Thing for Mark {
+    const CELL: Vec2 = Vec2::new(128.0, 128.0);
+
     fn tag(&self) -> u32 {
         tag(self.species)
     }
@@ -40,7 +42,7 @@ pub fn lay_and_fade(mut animals: Animals, mut marks: Things<Mark>, neighbours: R
     let (herd, cost) = (animals.herd(), Energy::of(books.params.mark_cost));
     let lays =
         |&row: &usize| herd.minds[row].trail.1 > 0 && herd.vitals[row].rest == 0 && herd.vitals[row].energy > cost;
-    for row in herd.oldest_first(neighbours.awake_rows().filter(lays)) {
+    for row in herd.oldest_first(neighbours.gather(|row| Some(row).filter(lays))) {
         let (food, left) = &mut herd.minds[row].trail;
         *left -= 1;
         books.ledger.spent += herd.vitals[row].energy.take(cost);

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use fearless_simd::{Level, dispatch};
 use rand::RngExt;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -19,7 +20,9 @@ const SPROUTING: Purpose = Purpose::named("sprouting");
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Plant(pub Energy);
 
-impl Thing for Plant {}
+impl Thing for Plant {
+    const CELL: Vec2 = Vec2::new(32.0, 150.0);
+}
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -105,7 +108,10 @@ pub fn sprout(mut plants: Things<Plant>, mut clusters: ResMut<Clusters>, mut boo
         }
         cluster.age < cluster.life
     });
-    for at in seeds {
+    // Most fall on taken ground. In a large field, finding that out waits on memory and is worth sharing.
+    let (index, gap) = (plants.index(), params.plant_gap);
+    let is_free = |&at: &Vec2| !dispatch!(Level::new(), simd => index.any_near(simd, at, gap));
+    for at in seeds.into_par_iter().with_min_len(256).filter(is_free).collect::<Vec<_>>() {
         plants.seed(at, &mut books);
     }
 }

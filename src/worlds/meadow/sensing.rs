@@ -105,8 +105,46 @@ fn sense_block<S: Simd>(
     awake: Awake,
     (minds, notices, pulls): (&mut [Mind], &mut [Notice], &mut [Pulls]),
 ) {
+    // All look first and decide after, so that no search has to wait for the outcome of another.
+    let mut sights = [Sights::default(); BLOCK];
     for place in awake {
-        (notices[place], pulls[place]) = Senses::new(simd, around, block * BLOCK + place).note(&mut minds[place]);
+        sights[place].gaze = around.gaze(block * BLOCK + place);
+    }
+    for place in awake {
+        let senses = Senses::new(simd, around, block * BLOCK + place, sights[place].gaze);
+        sights[place].company = senses.company();
+        if senses.role == Role::Prey {
+            (sights[place].plant, sights[place].predator) = senses.plant_and_predator();
+        }
+    }
+    for place in awake {
+        let senses = Senses::new(simd, around, block * BLOCK + place, sights[place].gaze);
+        (notices[place], pulls[place]) = senses.note(&sights[place], &mut minds[place]);
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Gaze {
+    /// As in [`Notice::gaze`].
+    side: i8,
+    facing: Vec2,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Sights {
+    gaze: Gaze,
+    company: [Entry; 3],
+    plant: Entry,
+    predator: Entry,
+}
+
+impl Surroundings<'_> {
+    #[inline(always)]
+    fn gaze(&self, row: usize) -> Gaze {
+        let ([left, right], ahead) = (self.traits[row].gaze, resized(self.velocities[row].0, 1.0));
+        let roll: f32 = self.dealer.dice(self.ids[row]).random();
+        let side = i8::from(1.0 - roll <= right) - i8::from(roll < left);
+        Gaze { side, facing: ahead * f32::from(1 - side * side) + ahead.perp() * f32::from(side) }
     }
 }
 
@@ -115,35 +153,33 @@ struct Senses<'a, S: Simd> {
     simd: S,
     around: &'a Surroundings<'a>,
     row: usize,
+    role: Role,
     traits: &'a Traits,
     at: Vec2,
-    gaze: i8,
     facing: Vec2,
 }
 
 impl<'a, S: Simd> Senses<'a, S> {
     #[inline(always)]
-    fn new(simd: S, around: &'a Surroundings<'a>, row: usize) -> Self {
-        let (traits, ahead) = (&around.traits[row], resized(around.velocities[row].0, 1.0));
-        let roll: f32 = around.dealer.dice(around.ids[row]).random();
-        let gaze = i8::from(1.0 - roll <= traits.gaze[1]) - i8::from(roll < traits.gaze[0]);
-        let facing = ahead * f32::from(1 - gaze * gaze) + ahead.perp() * f32::from(gaze);
-        Self { simd, around, row, traits, at: around.positions[row].at, gaze, facing }
+    fn new(simd: S, around: &'a Surroundings<'a>, row: usize, Gaze { facing, .. }: Gaze) -> Self {
+        let role = around.vitals[row].role.unwrap_or(Role::Prey);
+        Self { simd, around, row, role, traits: &around.traits[row], at: around.positions[row].at, facing }
     }
 
     #[inline(always)]
-    fn note(&self, mind: &mut Mind) -> (Notice, Pulls) {
-        let (Surroundings { params, neighbours, plants, .. }, traits) = (self.around, self.traits);
-        let vitals = &self.around.vitals[self.row];
-        let role = vitals.role.unwrap_or(Role::Prey);
-        let [kin, other, neighbour] = self.company(role);
-        let ((source, food), predator) = match role {
-            Role::Prey => (
-                (Source::Plants, self.look(plants.index, traits.food_vision, |row| plants.id(row))),
-                self.look(neighbours.of(Role::Predator), traits.alert_range, |row| self.id(row)),
-            ),
-            Role::Predator => (self.hunt(mind, neighbour), Entry::HOLE),
-        };
+    fn plant_and_predator(&self) -> (Entry, Entry) {
+        let Surroundings { neighbours, plants, .. } = self.around;
+        (
+            self.look(plants.index, self.traits.food_vision, |row| plants.id(row)),
+            self.look(neighbours.of(Role::Predator), self.traits.alert_range, |row| self.id(row)),
+        )
+    }
+
+    #[inline(always)]
+    fn note(&self, sights: &Sights, mind: &mut Mind) -> (Notice, Pulls) {
+        let Sights { gaze, company: [kin, other, neighbour], plant, predator } = *sights;
+        let (params, traits, vitals) = (self.around.params, self.traits, &self.around.vitals[self.row]);
+        let (source, food) = if self.role == Role::Prey { (Source::Plants, plant) } else { self.hunt(mind, neighbour) };
         let goal = self.goal(mind, food);
         let (goal_at, to_goal) = goal.unwrap_or((self.at, 0.0));
         let courts = traits.sexual && vitals.energy >= vitals.needs.to_breed && vitals.age >= params.adult_age;
@@ -167,7 +203,7 @@ impl<'a, S: Simd> Senses<'a, S> {
             shove: shove.unwrap_or_default(),
             alarmed: predator.exists(),
             idle: goal.is_none() & !predator.exists(),
-            gaze: self.gaze,
+            gaze: gaze.side,
         };
         (notice, pulls)
     }
@@ -204,11 +240,11 @@ impl<'a, S: Simd> Senses<'a, S> {
 
     /// Of its own kind: the nearest in view of its species and of another, and the nearest on any side.
     #[inline(always)]
-    fn company(&self, role: Role) -> [Entry; 3] {
+    fn company(&self) -> [Entry; 3] {
         let touch = self.traits.size + Gene::Size.spec().most;
         let territory = self.around.params.territory;
-        let all_round = if role == Role::Predator && territory > touch { territory } else { touch };
-        self.around.neighbours.of(role).nearest(
+        let all_round = if self.role == Role::Predator && territory > touch { territory } else { touch };
+        self.around.neighbours.of(self.role).nearest(
             self.simd,
             self.at,
             [self.traits.food_vision, self.traits.food_vision, all_round],

@@ -78,7 +78,8 @@ pub fn add_founders(_: In<()>, mut animals: Animals, clusters: Res<Clusters>, mu
                 if member > 0 {
                     books.taxonomy.join(species);
                 }
-                let genome = reference.mutated(&params, &mut dice);
+                let genome =
+                    (0..params.founder_mutations).fold(reference, |genome, _| genome.mutated(&params, &mut dice));
                 let (at, age) = (birthplace(role, &clusters.0, &params, &mut dice), dice.random::<f32>());
                 let age = (age * age * genome.get(Gene::Life)) as u32;
                 animals.introduce(genome, species, at, age, dice.random(), &mut books);

@@ -19,11 +19,8 @@ use super::{
 };
 use crate::sim::{Clock, Curve, Fact, Ids, Metric, Taxonomy, grouped};
 
-pub const CURVES: &[Curve] = &[
-    Curve { metric: "prey", colour: views::PREY },
-    Curve { metric: "predators", colour: views::PREDATOR },
-    Curve { metric: "plants", colour: views::PLANT },
-];
+pub const CURVES: &[Curve] =
+    &[Curve { metric: "prey", colour: views::PREY }, Curve { metric: "predators", colour: views::PREDATOR }];
 
 /// The genes whose means are metrics.
 const WATCHED: [(&str, Role, Gene); 9] = [

@@ -7,7 +7,7 @@ use wide::f32x4;
 use super::{
     geometry::{TINY, in_square, limited, resized},
     herd::{Animals, Herd},
-    neighbours::{BLOCK, Neighbours},
+    neighbours::{BLOCK, LIGHT_WORK, Neighbours},
     params::Params,
     sensing::Pulls,
 };
@@ -21,7 +21,7 @@ pub fn steer(mut animals: Animals, neighbours: Res<Neighbours>, params: Res<Para
     let Herd { ids, positions, velocities, traits, notices, pulls, .. } = animals.herd();
     let (dealer, most, field) = (clock.dealer(WANDERING), params.max_force, params.field());
     let blocks = (&neighbours.awake, velocities.par_chunks_mut(BLOCK));
-    blocks.into_par_iter().enumerate().with_min_len(32).for_each(|(block, (&awake, velocities))| {
+    blocks.into_par_iter().enumerate().with_min_len(LIGHT_WORK).for_each(|(block, (&awake, velocities))| {
         for place in awake {
             let (row, velocity) = (block * BLOCK + place, velocities[place].0);
             let (traits, at) = (&traits[row], positions[row].at);

@@ -20,6 +20,9 @@ use crate::{
 
 /// A vacant entity holds the default value.
 pub trait Thing: Component<Mutability = Mutable> + Copy + Default {
+    /// The size of a cell of its index, which suits how dense it usually is.
+    const CELL: Vec2 = Vec2::new(256.0, 256.0);
+
     /// What a search can tell it apart by.
     fn tag(&self) -> u32 {
         0
@@ -50,8 +53,8 @@ pub struct Register<T: Thing> {
 }
 
 impl<T: Thing> Register<T> {
-    pub fn new(index: Index) -> Self {
-        Self { index, vacant: Vec::new(), kind: PhantomData }
+    pub fn new(field: Vec2) -> Self {
+        Self { index: Index::new(field, T::CELL), vacant: Vec::new(), kind: PhantomData }
     }
 }
 

@@ -16,7 +16,7 @@ pub fn pay_upkeep(mut animals: Animals, mut carrion: Things<Carrion>, mut books:
         }
     }
     books.ledger.spent += spent;
-    for row in herd.oldest_first(dying.into_iter()) {
+    for row in herd.oldest_first(dying) {
         let herd = animals.herd();
         let (at, ledger) = (herd.positions[row].at, &mut *books.ledger);
         *if herd.vitals[row].energy == Energy::NONE { &mut ledger.deaths_starved } else { &mut ledger.deaths_old } += 1;

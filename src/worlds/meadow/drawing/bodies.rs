@@ -52,6 +52,7 @@ pub struct Figure<'a> {
     resting: bool,
     carrying: bool,
     chasing: bool,
+    alarmed: bool,
     /// The phase of its stride, or of its chewing.
     beat: f32,
 }
@@ -83,6 +84,7 @@ impl<'a> Figure<'a> {
             count,
             resting: vitals.rest > 0,
             carrying: vitals.load > Energy::NONE,
+            alarmed: vitals.rest == 0 && table.notices[row].alarmed,
             chasing: table.quarry(row).is_some(),
             beat: time * 0.42 + 6.0 * quirks(table.ids[row].0)[0],
         }
@@ -256,7 +258,8 @@ impl<'a> Figure<'a> {
             match self.genome.role {
                 Role::Prey => sprites.extend([
                     disc(on_head(0.36, 0.47 * side), radius * 0.35, Rgba::WHITE),
-                    disc(on_head(0.45, 0.45 * side), radius * 0.23, INK),
+                    disc(on_head(0.45, 0.45 * side), radius * if self.alarmed { 0.13 } else { 0.24 }, INK),
+                    disc(on_head(0.45, 0.45 * side) - radius * 0.08, radius * 0.06, Rgba::WHITE),
                 ]),
                 Role::Predator => {
                     let (eye, slant) = (on_head(0.05, 0.42 * side), turned(heading, -0.55 * side));

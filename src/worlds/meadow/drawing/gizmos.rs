@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Scenery,
-    shapes::{aimed, turned},
+    shapes::{aimed, ramp, turned},
 };
 use crate::{
     sim::{Canvas, Label, Outline, Rgba, Shape},
@@ -17,22 +17,25 @@ const ATTACK: Rgba = Rgba::hex(0xFFB14A);
 const SIGHT: Rgba = Rgba::hex(0xDFF3FF);
 const HUNGER: Rgba = Rgba::hex(0xE58CFF);
 /// More than this many are a tangle, so those nearest the middle of the picture get them.
-const MOST: usize = 60;
+const MOST: usize = 100;
 /// The length of an attraction's line for each unit of weight.
 const LINE_FOR_WEIGHT: f32 = 14.0;
 
-/// The hovered and the selected animal always have gizmos, and with the lens's switch on, all have.
+/// The hovered and the selected animal always have gizmos, and with the lens's switch on and none selected, all have.
 pub fn draw(scenery: &Scenery, mut rows: Vec<usize>, canvas: &mut Canvas) {
     let Scenery { table, lens, .. } = *scenery;
     let is_singled_out = |row: &usize| [lens.hovered, lens.selected].contains(&Some(table.ids[*row]));
     let singled_out: Vec<_> = rows.extract_if(.., |row| is_singled_out(row)).collect();
-    if lens.gizmos {
+    if lens.gizmos && singled_out.iter().all(|&row| Some(table.ids[row]) != lens.selected) {
+        rows.retain(|&row| lens.area.contains(table.positions[row].at));
         let off_centre = |&row: &usize| table.positions[row].at.distance_squared(lens.area.center()).to_bits();
         if rows.len() > MOST {
             rows.select_nth_unstable_by_key(MOST, off_centre);
         }
+        // The more there are, the fainter each.
+        let strength = 1.0 - 0.72 * ramp(rows.len() as f32, 0.0, 25.0);
         for &row in rows.iter().take(MOST) {
-            draw_one(scenery, row, if lens.selected.is_some() { 0.13 } else { 0.4 }, false, canvas);
+            draw_one(scenery, row, strength, false, canvas);
         }
     }
     for row in singled_out {

@@ -1,4 +1,4 @@
-//! The ground: dappled moss, lusher under clusters, with grass close up, and the wall round it.
+//! The ground: dappled moss, lusher under clusters, with grass and flowers close up, and the wall round it.
 
 use bevy::prelude::*;
 
@@ -14,6 +14,7 @@ use crate::{
 const MOSS: &[Rgba] = &[Rgba::hex(0x0A1A1C), Rgba::hex(0x0E2421), Rgba::hex(0x132E25), Rgba::hex(0x1C3927)];
 const LUSH: Rgba = Rgba::hex(0x3E8F45);
 const GRASS: Rgba = Rgba::hex(0x4F9A62);
+const PETALS: [Rgba; 2] = [Rgba::hex(0xB9D4FF), Rgba::hex(0xF0C4E6)];
 const PEBBLE: Rgba = Rgba::hex(0x7F9C94);
 const WALL: Rgba = Rgba::hex(0x3D6350);
 
@@ -50,7 +51,8 @@ fn moss(scenery: &Scenery, seen: Rect) -> Raster {
 
 fn draw_clusters(scenery: &Scenery, sprites: &mut Vec<Sprite>) {
     let radius = 2.1 * scenery.params.cluster_radius;
-    let strength = if scenery.palette.is_natural() { 0.42 } else { 0.16 };
+    // From afar the glow stands for the plants. Close up it would only drown them.
+    let strength = if scenery.palette.is_natural() { 0.42 - 0.16 * ramp(scenery.lens.scale, 0.4, 2.0) } else { 0.14 };
     for cluster in &scenery.world.resource::<Clusters>().0 {
         let at = Vec2::from(cluster.at);
         if scenery.lens.sees(at, radius) {
@@ -75,10 +77,10 @@ fn draw_grass(scenery: &Scenery, seen: Rect, sprites: &mut Vec<Sprite>) {
         if !scenery.params.bounds().inflate(-10.0).contains(at) {
             continue;
         }
-        if kind < 1.3 * noise(at / 190.0) - 0.15 {
+        if kind < 1.2 * noise(at / 190.0) - 0.02 {
             // Gusts cross the field from the left.
             let wind = 0.2 * ops::sin(scenery.time * 0.035 - at.x * 0.012 + y);
-            let colour = GRASS.with_opacity(presence * (0.14 + 0.14 * x));
+            let colour = GRASS.with_opacity(presence * (0.2 + 0.2 * x));
             for (lean, height) in [(-0.55, 0.7), (0.0, 1.0), (0.5, 0.8)] {
                 let blade = [(6.0 + 5.0 * size) * height, 1.5];
                 sprites.push(sprig(
@@ -89,6 +91,10 @@ fn draw_grass(scenery: &Scenery, seen: Rect, sprites: &mut Vec<Sprite>) {
                     colour,
                 ));
             }
+        } else if kind > 0.965 {
+            let petal = PETALS[usize::from(x < 0.5)].with_opacity(0.3 * presence);
+            let ways = (0..5u8).map(|number| Vec2::from_angle((f32::from(number) + y) / 5.0 * std::f32::consts::TAU));
+            sprites.extend(ways.map(|way| sprig(Shape::Disc, at + way * 0.5, way, [1.8 + size, 1.5], petal)));
         } else if kind > 0.8 {
             sprites.push(disc(at, 0.6 + size, PEBBLE.with_opacity(0.13 * presence)));
         }

@@ -153,8 +153,8 @@ fn predators_eat_the_eggs_and_the_remains_of_prey() {
         plot.change(prey, |herd, row| herd.vitals[row].age = 498);
         plot.run(2);
         assert_eq!((plot.count("eggs"), plot.count("carrion")), (1, 1));
-        plot.predator((495.0, 500.0), "");
-        plot.run(3);
+        plot.predator((495.0, 500.0), "FOV=360");
+        plot.run(55);
         assert_eq!([plot.count("eggs"), plot.count("carrion")], [usize::from(!allowed); 2]);
     }
 }

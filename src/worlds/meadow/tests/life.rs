@@ -29,7 +29,7 @@ fn dice() -> Dice {
 fn every_gene_that_helps_adds_to_hunger_and_looks_add_nothing() {
     let hunger = |genes: &str| Needs::of(&genome(genes), &Params::default()).hunger;
     for gene in
-        "SPD=4 SIZ=8 LEN=9 LIF=7000 FVR=99 PVR=99 FOV=300 AFD=3 APR=-4 AOW=2 AOT=-2 APH=3 MEM=150 WAN=2".split(' ')
+        "SPD=4 SIZ=8 LEN=9 LIF=7000 FVR=99 PVR=130 FOV=300 AFD=3 APR=-4 AOW=2 AOT=-2 APH=3 MEM=150 WAN=2".split(' ')
     {
         assert!(hunger(&format!("prey {gene}")) > hunger("prey"), "{gene}");
     }
