@@ -99,7 +99,7 @@ impl Index {
         let widest = radii.into_iter().fold(0.0, |widest, radius| if radius > widest { radius } else { widest });
         for (number, run) in self.runs(square(from, widest)).enumerate() {
             // Too long a run, or too many, cannot be labelled.
-            doubt |= ((run.end - run.start) >> PLACE_BITS | (number + 1) / RUNS) as u32;
+            doubt |= (((run.end - run.start) >> PLACE_BITS) | ((number + 1) / RUNS)) as u32;
             starts[number % RUNS] = run.start as u32;
             self.scan(
                 simd,
@@ -125,15 +125,15 @@ impl Index {
         }
         let mut found = [Entry::HOLE; N];
         for search in 0..N {
-            found[search] = match doubt {
-                0 => self.entry(places[search]),
-                _ => self.nearest_with_care(simd, from, radii[search], &id, |batch| accept(batch)[search]),
-            };
+            if doubt != 0 {
+                places[search] = self.nearest_with_care(simd, from, radii[search], &id, |batch| accept(batch)[search]);
+            }
+            found[search] = self.entry(places[search]);
         }
         found
     }
 
-    /// The plain search, for near ties and great crowds.
+    /// The plain search, for near ties and great crowds. It gives a place in the index.
     #[cold]
     #[inline(never)]
     fn nearest_with_care<S: Simd>(
@@ -143,8 +143,8 @@ impl Index {
         radius: f32,
         id: impl Fn(u32) -> OrganismId,
         accept: impl Fn(&Batch<S>) -> Mask<S>,
-    ) -> Entry {
-        let (mut nearest, mut least) = (Entry::HOLE, (radius * radius, OrganismId(0)));
+    ) -> usize {
+        let (mut nearest, mut least) = (self.rows.len() - 1, (radius * radius, OrganismId(0)));
         for run in self.runs(square(from, radius)) {
             let start = run.start;
             simd.vectorize(
@@ -162,7 +162,7 @@ impl Index {
                                 lanes &= lanes - 1;
                                 let rank = (batch.far[lane], id(batch.rows[lane]));
                                 if rank < least {
-                                    (nearest, least) = (self.entry(start + batch.places[lane] as usize), rank);
+                                    (nearest, least) = (start + batch.places[lane] as usize, rank);
                                 }
                             }
                         },

@@ -23,8 +23,8 @@ use super::{
 use crate::sim::{Clock, Dealer, OrganismId, Purpose};
 
 const GAZING: Purpose = Purpose::named("gazing");
-/// The most by which two animals close in on each other in a tick, with pushing.
-const CLOSING: f32 = 20.0;
+/// More than any animal moves in a tick, with pushing.
+const LONGEST_STEP: f32 = 18.0;
 
 /// What draws or repels an awake animal this tick: its goal, a predator, its own species and another.
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -197,8 +197,10 @@ impl<'a, S: Simd> Senses<'a, S> {
             ],
         };
         let shove = self.shove(neighbour);
+        let own_step = traits.top_speed + shove.unwrap_or_default().abs().element_sum() + 0.1;
+        let closing = if source == Source::Prey { own_step + LONGEST_STEP } else { own_step };
         let notice = Notice {
-            food: self.is_within(food.at, traits.reach() + CLOSING).then_some((source, food.row)),
+            food: self.is_within(food.at, traits.reach() + closing).then_some((source, food.row)),
             touching: shove.map(|_| neighbour.row),
             shove: shove.unwrap_or_default(),
             alarmed: predator.exists(),
