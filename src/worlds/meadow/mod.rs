@@ -33,7 +33,7 @@ mod things;
 mod upkeep;
 mod views;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::RunSystemOnce, prelude::*};
 
 use self::things::Register;
 use crate::{
@@ -175,6 +175,6 @@ impl Model for Meadow {
 }
 
 /// Runs a system between two ticks.
-fn run_once<I: 'static, M>(world: &mut World, system: impl IntoSystem<In<I>, (), M> + 'static, input: I) {
-    world.run_system_cached_with(system, input).expect("the meadow's resources are never removed");
+fn run_once<I: 'static, M>(world: &mut World, system: impl IntoSystem<In<I>, (), M>, input: I) {
+    world.run_system_once_with(system, input).expect("the meadow's resources are never removed");
 }
