@@ -1,7 +1,7 @@
 //! The population chart.
 
 use bevy_egui::egui;
-use egui_plot::{HoverPosition, Line, Plot};
+use egui_plot::{AxisHints, HoverPosition, Line, Plot};
 
 use super::{legend, theme};
 use crate::{
@@ -16,6 +16,7 @@ pub fn show(ui: &mut egui::Ui, curves: &[Curve], series: &Series, in_rounds: boo
         .height(104.0)
         .include_y(0.0)
         .show_axes([in_rounds, true])
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(24.0..=30.0)])
         .show_grid([false, true])
         .grid_spacing(14.0..=200.0)
         .y_axis_min_width(30.0)

@@ -16,7 +16,7 @@ pub fn show(ui: &mut egui::Ui, watcher: &mut Watcher, hand: &mut Hand, shown: &m
     egui::Panel::top("toolbar").resizable(false).frame(theme::panel_frame(10, 7)).show(ui, |ui| {
         egui::Sides::new().shrink_left().height(22.0).show(
             ui,
-            |ui| egui::ScrollArea::horizontal().show(ui, |ui| show_hands(ui, tools, hand)),
+            |ui| ui.horizontal_wrapped(|ui| show_hands(ui, tools, hand)),
             |ui| {
                 ui.menu_button("Show", |ui| show_menu(ui, watcher, shown));
                 ui.toggle_value(&mut watcher.lens.gizmos, "Gizmos").on_hover_text("Draw what the rules see (G)");

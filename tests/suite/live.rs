@@ -89,3 +89,19 @@ fn thinned_drawing_shows_only_every_nth_tick() {
     let sight = std::iter::repeat_with(|| settled(&live)).find_map(|news| news.sight).unwrap();
     assert!(sight.tick > 0 && sight.tick.is_multiple_of(1000));
 }
+
+#[test]
+fn skipping_ends_with_the_last_round_and_charts_each_generation() {
+    let (live, _) = paused();
+    live.ask(|runner| runner.open("arena/default".as_ref()));
+    live.ask(|runner| runner.skip(3));
+    let status = loop {
+        match settled(&live).status {
+            Some(status) if status.paused && status.tick > 0 => break status,
+            _ => std::thread::sleep(Duration::from_millis(1)),
+        }
+    };
+    assert_eq!((status.tick, status.rounds, status.skipping), (600, Some(3), 0));
+    let samples: Vec<_> = status.series.samples().iter().map(|sample| (sample.time, sample.tick)).collect();
+    assert_eq!(samples, [(0, 200), (1, 400), (2, 600)]);
+}
