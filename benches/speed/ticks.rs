@@ -39,6 +39,9 @@ const CASES: &[Case] = &[
     Case { scene: "reservoir/flame", warmup: 5000, ticks: 3000, yardstick: Yardstick::None },
     Case { scene: "ring/default", warmup: 5000, ticks: 3000, yardstick: Yardstick::SmallReservoir },
     Case { scene: "ring/crowd", warmup: 200, ticks: 200, yardstick: Yardstick::SmallReservoir },
+    Case { scene: "biosim4/biosim4.ini", warmup: 0, ticks: 3000, yardstick: Yardstick::SmallReservoir },
+    Case { scene: "arena/biosim4", warmup: 12_000, ticks: 3000, yardstick: Yardstick::SmallReservoir },
+    Case { scene: "arena/default", warmup: 4000, ticks: 8000, yardstick: Yardstick::SmallReservoir },
 ];
 
 pub fn measure(options: &Options) -> Outcome {

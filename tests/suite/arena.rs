@@ -130,3 +130,19 @@ fn a_bad_ini_is_refused_with_its_line() {
         assert!(message.starts_with(":3:1: ") && message.contains(cause), "{line}: {message}");
     }
 }
+
+#[test]
+#[ignore = "prints the figures for biosim4's own test in docs/biosim4.md"]
+fn biosim4s_own_test() {
+    let text = "sizeX = 64\nsizeY = 64\npopulation = 1000\nstepsPerGeneration = 300\nchallenge = 5\n\
+                genomeInitialLengthMin = 64\ngenomeInitialLengthMax = 64\nmaxNumberNeurons = 8";
+    let folder = Folder::new();
+    let file = folder.write("test.ini", text);
+    let mut runs: Vec<_> = (1..=5).map(|seed| seeded(&file, seed)).collect();
+    for (metric, expected) in [("survivors", 267.0..=284.0), ("diversity", 0.326..=0.56)] {
+        let mut ours: Vec<_> = runs.iter_mut().map(|run| at_end_of(100, run, metric)).collect();
+        ours.sort_by(f64::total_cmp);
+        println!("{metric}: {ours:.3?} against {expected:?}");
+        assert!(expected.contains(&ours[2]));
+    }
+}

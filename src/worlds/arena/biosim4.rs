@@ -3,11 +3,12 @@
 use strum::VariantArray;
 
 use super::{
-    actions::{Action, Firing},
+    actions::Action,
     barriers::Barrier,
     breeding::{Breeding, Mutation},
     challenges::Challenge,
     changes::{self, Change},
+    firing::Firing,
     params::Params,
     sensors::Sensor,
     similarity::Similarity,
@@ -237,7 +238,8 @@ impl Setting {
         })?;
         let generation = whole(generation).map_err(|_| format!("`{}` is not a generation", excerpt(generation)))?;
         ensure!(!typed.is_empty(), "`{key}` has no value");
-        let value = convert(typed).map_err(|takes| format!("`{key}` cannot be `{}`: {takes}", excerpt(typed)))?;
+        let value = convert(typed.trim_matches('"'))
+            .map_err(|takes| format!("`{key}` cannot be `{}`: {takes}", excerpt(typed)))?;
         Ok(Self { key, param, generation, value, line })
     }
 }

@@ -1,38 +1,33 @@
-//! A genome compiled into a flat list of synapses, and one step of thought.
+//! A genome compiled into a flat list of synapses.
 
 use bevy::prelude::*;
 use bytemuck::{Pod, Zeroable};
-use rand::RngExt;
-use strum::EnumCount;
 
 use super::{
-    actions::Action,
     genome::Genome,
-    level::{Curve, Gain, ONE, Sum, Value},
-    sensing::Senses,
+    level::{ONE, Value},
     sensors::Sensor,
     wiring::{Node, Repertoire, Synapse, Wiring},
 };
-use crate::sim::Dice;
 
-/// Where things are among the values of a [`Workspace`], after the sensors.
-const AT_REST: u8 = 31;
-const FIRST_NEURON: u8 = 32;
-const FIRST_DRAW: u8 = FIRST_NEURON + 128;
+/// The places of things while a brain thinks. Sensors and actions come first, by their numbers.
+pub const AT_REST: u8 = 31;
+pub const FIRST_NEURON: u8 = 32;
+pub const FIRST_DRAW: u8 = FIRST_NEURON + 128;
 const MAX_DRAWS: u8 = u8::MAX - FIRST_DRAW;
 
-/// A synapse between two places in a [`Workspace`].
+/// A synapse between two places.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Link {
-    source: u8,
-    target: u8,
-    weight: i16,
+pub struct Link {
+    pub source: u8,
+    pub target: u8,
+    pub weight: i16,
 }
 
 /// Four links, or the values of eight neurons. Even sizes make for short, predictable loops.
-type Block = [Link; 4];
-const NEURONS_IN_BLOCK: usize = 8;
+pub type Block = [Link; 4];
+pub const NEURONS_IN_BLOCK: usize = 8;
 
 #[derive(Component, Default)]
 pub struct Brain {
@@ -41,40 +36,15 @@ pub struct Brain {
     /// A bit for each sensor that it reads, and for each action that it drives.
     sensors: u32,
     actions: u32,
-    inner_blocks: u16,
+    first_outer: u16,
+    first_inner: u8,
     neurons: u8,
     /// The random numbers that it needs beyond the first: each synapse from `random` gets its own.
-    draws: u8,
+    pub draws: u8,
+    /// How often its weights were halved so that no sum can overflow.
+    pub halvings: u8,
     pub connected: bool,
 }
-
-/// Where a brain thinks. A byte indexes either array with no test of its bounds.
-pub struct Workspace {
-    values: [Value; 256],
-    /// The actions' sums, and from [`FIRST_NEURON`] on the neurons'.
-    sums: [Sum; 256],
-}
-
-impl Workspace {
-    pub fn new(repertoire: &Repertoire) -> Self {
-        let mut values = [0; 256];
-        values[usize::from(AT_REST)] = repertoire.resting_value;
-        Self { values, sums: [0; 256] }
-    }
-
-    #[inline]
-    fn add(&mut self, blocks: &[Block]) {
-        for block in blocks {
-            for link in block {
-                self.sums[usize::from(link.target)] +=
-                    Sum::from(self.values[usize::from(link.source)]) * Sum::from(link.weight);
-            }
-        }
-    }
-}
-
-/// The summed input of each action.
-pub type Urges = [Sum; Action::COUNT];
 
 impl Brain {
     pub fn compile(genome: &Genome, repertoire: &Repertoire) -> Self {
@@ -84,8 +54,8 @@ impl Brain {
         let used = repertoire.synapses(genome).filter(|synapse| wiring.uses(synapse));
         let (inner, all) =
             used.clone().fold((0, 0), |(inner, all), each| (inner + usize::from(is_inner(&each)), all + 1));
-        let (first_inner, inner_blocks) = (brain.neuron_blocks(), inner.div_ceil(4));
-        let first_outer = first_inner + inner_blocks;
+        let first_inner = usize::from(brain.neurons).div_ceil(NEURONS_IN_BLOCK);
+        let first_outer = first_inner + inner.div_ceil(4);
 
         // Padding has no weight, and adds to a sum that nothing reads.
         let padding = Link { source: AT_REST, target: AT_REST, weight: 0 };
@@ -98,10 +68,11 @@ impl Brain {
             blocks.as_flattened_mut()[*next] = Link { source, target, weight: synapse.weight };
             *next += 1;
         }
-        Self { blocks, inner_blocks: inner_blocks as u16, ..brain }
+        let halvings = halve_to_fit(blocks[first_inner..].as_flattened_mut());
+        Self { blocks, first_inner: first_inner as u8, first_outer: first_outer as u16, halvings, ..brain }
     }
 
-    /// The place of a node in a [`Workspace`]. It notes that the node is in use.
+    /// The place of a node. It notes that the node is in use.
     #[inline]
     fn place(&mut self, node: Node, wiring: &Wiring) -> u8 {
         match node {
@@ -123,8 +94,24 @@ impl Brain {
     }
 
     #[inline]
-    fn neuron_blocks(&self) -> usize {
-        usize::from(self.neurons).div_ceil(NEURONS_IN_BLOCK)
+    pub fn links_to_neurons(&self) -> &[Block] {
+        &self.blocks[self.first_inner.into()..self.first_outer.into()]
+    }
+
+    #[inline]
+    pub fn links_to_actions(&self) -> &[Block] {
+        &self.blocks[self.first_outer.into()..]
+    }
+
+    #[inline]
+    pub fn neuron_count(&self) -> u8 {
+        self.neurons
+    }
+
+    /// The neurons' values, padded to whole blocks.
+    #[inline]
+    pub fn neuron_blocks(&mut self) -> &mut [[Value; NEURONS_IN_BLOCK]] {
+        bytemuck::cast_slice_mut(&mut self.blocks[..self.first_inner.into()])
     }
 
     pub fn sensors(&self) -> u32 {
@@ -144,46 +131,19 @@ impl Brain {
     pub fn neurons_mut(&mut self) -> &mut [Value] {
         &mut bytemuck::cast_slice_mut(&mut self.blocks)[..self.neurons.into()]
     }
-
-    /// Updates the neurons from the senses and their own last values, and then sums the actions' inputs.
-    #[inline]
-    pub fn think(
-        &mut self,
-        senses: &Senses,
-        space: &mut Workspace,
-        gain: Gain,
-        tanh: &Curve,
-        dice: &mut Dice,
-    ) -> Urges {
-        let (first, count) = (usize::from(FIRST_NEURON), usize::from(self.neurons));
-        let (neurons, links) = self.blocks.split_at_mut(count.div_ceil(NEURONS_IN_BLOCK));
-        let (inner, outer) = links.split_at(self.inner_blocks.into());
-        space.values[..Sensor::COUNT].copy_from_slice(&senses.0);
-        for draw in 0..self.draws {
-            space.values[usize::from(FIRST_DRAW + draw)] = random_value(dice);
-        }
-        let neurons: &mut [[Value; NEURONS_IN_BLOCK]] = bytemuck::cast_slice_mut(neurons);
-        if let Some((nearly_all, rest)) = neurons.split_first() {
-            space.values[first..][..NEURONS_IN_BLOCK].copy_from_slice(nearly_all);
-            if !rest.is_empty() {
-                space.values[first + NEURONS_IN_BLOCK..][..rest.len() * NEURONS_IN_BLOCK]
-                    .copy_from_slice(rest.as_flattened());
-            }
-        }
-
-        space.add(inner);
-        for (place, kept) in (FIRST_NEURON..FIRST_NEURON + self.neurons).zip(neurons.as_flattened_mut()) {
-            *kept = tanh.at(gain.level(std::mem::take(&mut space.sums[usize::from(place)])));
-            space.values[usize::from(place)] = *kept;
-        }
-        space.sums[..Action::COUNT].fill(0);
-        space.add(outer);
-        std::array::from_fn(|action| space.sums[action])
-    }
 }
 
-/// A value from 0 up to [`ONE`].
-#[inline]
-pub fn random_value(dice: &mut Dice) -> Value {
-    (dice.random::<u32>() % ONE as u32) as Value
+/// Halves the weights until no target's sum can leave an `i32`, and gives the number of halvings.
+fn halve_to_fit(links: &mut [Link]) -> u8 {
+    const ROOM: u32 = i32::MAX as u32 / ONE as u32;
+    let (mut loads, mut heaviest) = ([0; FIRST_DRAW as usize], 0);
+    for link in &*links {
+        loads[usize::from(link.target)] += u32::from(link.weight.unsigned_abs());
+        heaviest |= loads[usize::from(link.target)];
+    }
+    let halvings = ROOM.leading_zeros().saturating_sub(heaviest.leading_zeros());
+    if halvings > 0 {
+        links.iter_mut().for_each(|link| link.weight /= 1 << halvings);
+    }
+    halvings as u8
 }

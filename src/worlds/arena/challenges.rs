@@ -117,6 +117,13 @@ impl<'w> Judge<'w> {
         })
     }
 
+    /// Whether paint has ruled out a site under a challenge that can be met anywhere.
+    pub fn is_ruled_out(&self, site: Site) -> bool {
+        use Challenge::{Company, Migration, Pairs, Radioactive, Sequence, TouchEdge};
+        matches!(self.params.challenge, Company | Migration | Pairs | Radioactive | Sequence | TouchEdge)
+            && self.paint.safety.at(self.size, site) == Coat::Erased
+    }
+
     /// Paint decides first, then the safe areas, and then the challenge.
     fn unless_marked(&self, site: Site, challenge: impl FnOnce() -> Option<f32>) -> Option<f32> {
         match self.paint.safety.at(self.size, site) {

@@ -13,8 +13,19 @@ use super::{
 };
 use crate::sim::{OrganismId, Rgba, SpeciesId};
 
-/// The creatures that a thread takes at a time. It is a multiple of the 64 in a block of readers.
+/// The creatures that are dealt with at a time. A byte numbers them.
 pub const BATCH: usize = 256;
+
+/// The rows that a thread takes of so many: a multiple of 64, to fill whole blocks of readers.
+///
+/// A small table is split evenly and no further, so that the same core has the same creatures in its cache in every
+/// tick. Moving them to another costs more than it evens out.
+pub fn share_of(rows: usize) -> usize {
+    const FEWEST: usize = 640;
+    const MOST: usize = 8192;
+    let shares = (rows / FEWEST).clamp(1, rayon::current_num_threads());
+    rows.div_ceil(shares).next_multiple_of(64).clamp(64, MOST)
+}
 
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Body {
@@ -37,6 +48,18 @@ pub struct Intent {
     pub step: Option<Heading>,
     pub emits: bool,
     pub kills: bool,
+}
+
+/// The places in a batch of the bodies that pass a test. Where passing is a
+/// matter of chance, going through such a list is quicker than a branch for each.
+#[inline]
+pub fn list_where<'a>(bodies: &[Body], test: impl Fn(&Body) -> bool, list: &'a mut [u8; BATCH]) -> &'a [u8] {
+    let mut count = 0;
+    for (member, body) in bodies.iter().enumerate() {
+        list[count % BATCH] = member as u8;
+        count += usize::from(test(body));
+    }
+    &list[..count]
 }
 
 /// What no step reads.

@@ -94,6 +94,7 @@ impl Painter<'_> {
         let hot_column = deaths::hot_column(self.rules, self.world.resource::<Round>().step.saturating_sub(1));
         canvas.rasters.push(self.raster(false, |site| {
             let ground = judge.safety(site).map_or(FLOOR, |score| FLOOR.mix(views::SAFE, 0.09 + 0.09 * score));
+            let ground = if judge.is_ruled_out(site) { ground.mix(views::DOOMED, 0.12) } else { ground };
             match challenge {
                 Challenge::Radioactive => {
                     ground.mix(RADIATION, 0.7 * deaths::dose(self.rules, site.0.abs_diff(hot_column)).sqrt())
@@ -132,7 +133,7 @@ impl Painter<'_> {
             let colour = |amount| Rgba::on_scale(views::SCENTS, amount).with_opacity((4.0 * amount).min(0.9));
             canvas.rasters.push(self.raster(true, |site| colour(amount(site))));
         } else if self.lens.shows(PHEROMONE) {
-            canvas.rasters.push(self.raster(true, |site| views::SCENT.with_opacity(0.2 * amount(site))));
+            canvas.rasters.push(self.raster(true, |site| views::SCENT.with_opacity(0.12 * amount(site))));
         }
     }
 

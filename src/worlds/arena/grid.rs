@@ -43,12 +43,12 @@ impl Heading {
 
     /// The heading of a step of -1 to 1 along each axis, unless it is no step at all.
     #[inline]
-    pub fn of(step: IVec2) -> Option<Self> {
+    pub fn of(east: i16, north: i16) -> Option<Self> {
         const fn to(number: u8) -> Option<Heading> {
             Some(Heading(number))
         }
         static BY_STEP: [Option<Heading>; 9] = [to(5), to(4), to(3), to(6), None, to(2), to(7), to(0), to(1)];
-        BY_STEP[(step.y * 3 + step.x + 4) as usize]
+        BY_STEP[(north * 3 + east + 4) as usize]
     }
 
     #[inline]
@@ -185,6 +185,15 @@ impl Field {
         &mut self.bytes[index]
     }
 
+    /// Brings a field that another core has written into this one's cache, if so many readers will touch most of it.
+    /// That is much quicker in order than at random.
+    pub fn fetch(&self, readers: usize) {
+        const CACHE_LINE: usize = 64;
+        if self.bytes.len() / CACHE_LINE <= readers {
+            std::hint::black_box(self.bytes.iter().step_by(CACHE_LINE).fold(0, |all, byte| all | byte));
+        }
+    }
+
     /// The rows of the grid, from the south.
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
         let rows = self.bytes[self.origin..].chunks(self.stride).take(self.size.height as usize);
@@ -266,12 +275,19 @@ impl Grid {
     /// is none, or if the edge or a site with a `blocking` bit comes first.
     #[inline]
     pub fn look(&self, site: Site, heading: Heading, reach: u16, sought: u8, blocking: u8) -> u16 {
-        let mut index = self.field.index(site);
-        for passed in 0..reach {
-            index = self.field.beside(index, heading);
-            let bits = self.field.bytes[index];
-            if bits & (sought | blocking | OUTSIDE) != 0 {
-                return if bits & sought != 0 { passed } else { reach };
+        let (bytes, mut index) = (&self.field.bytes[..], self.field.index(site));
+        // Eight sites at a time, so that there is seldom a branch to guess. Past the margin nothing matters.
+        for passed in (0..reach).step_by(8) {
+            let mut seen = 0;
+            for ahead in 0..8 {
+                index = self.field.beside(index, heading);
+                seen |= u64::from(bytes.get(index).copied().unwrap_or(OUTSIDE)) << (8 * ahead);
+            }
+            let stops = seen & u64::from_ne_bytes([sought | blocking | OUTSIDE; 8]);
+            if stops != 0 {
+                let ahead = stops.trailing_zeros() / 8;
+                let is_found = (seen >> (8 * ahead)) as u8 & sought != 0;
+                return std::hint::select_unpredictable(is_found, reach.min(passed + ahead as u16), reach);
             }
         }
         reach

@@ -1,5 +1,7 @@
 //! The card of a creature: its state, its brain as a graph, and its synapses as a list.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use strum::EnumMessage;
 
@@ -8,7 +10,7 @@ use super::{
     drawing,
     genome::{self, Genome},
     grid::{Grid, Heading},
-    level::{self, Sum, Value},
+    level,
     rounds::Round,
     rules::Rules,
     views::Palette,
@@ -104,17 +106,17 @@ struct Thought<'a> {
 }
 
 impl Thought<'_> {
-    fn value(&self, node: Node) -> Value {
+    fn value(&self, node: Node) -> f32 {
         match node {
-            Node::Sensor(sensor) => self.table.senses[self.row].0[sensor as usize],
+            Node::Sensor(sensor) => level::real(self.table.senses[self.row].0[sensor as usize]),
             Node::Neuron(number) if self.wiring.active.holds(number) => {
-                self.table.brains[self.row].neurons()[usize::from(self.wiring.active.rank(number))]
+                level::real(self.table.brains[self.row].neurons()[usize::from(self.wiring.active.rank(number))])
             }
-            Node::Neuron(_) => self.rules.repertoire.resting_value,
+            Node::Neuron(_) => self.rules.resting_value,
             Node::Action(_) => {
                 let inputs = self.synapses.iter().filter(|synapse| synapse.target == node);
-                let sum = inputs.map(|input| Sum::from(self.value(input.source)) * Sum::from(input.weight)).sum();
-                self.rules.responses.value(sum)
+                let sum: f32 = inputs.map(|input| self.value(input.source) * genome::strength(input.weight)).sum();
+                libm::tanhf(sum * self.rules.max_weight)
             }
         }
     }
@@ -125,11 +127,13 @@ impl Thought<'_> {
         nodes.sort_unstable();
         nodes.dedup();
         let index = |node| nodes.partition_point(|&other| other < node);
-        let edge = |synapse: &Synapse| GraphEdge {
-            from: index(synapse.source),
-            to: index(synapse.target),
-            weight: genome::strength(synapse.weight),
-        };
+        // Synapses with the same ends would hide each other, so they are drawn as one.
+        let mut weights = BTreeMap::<_, f32>::new();
+        for synapse in drawn {
+            *weights.entry((index(synapse.source), index(synapse.target))).or_default() +=
+                genome::strength(synapse.weight);
+        }
+        let edge = |((from, to), weight): (_, f32)| GraphEdge { from, to, weight: weight.clamp(-1.0, 1.0) };
         let describe = |&node: &Node| {
             let (column, help) = match node {
                 Node::Sensor(sensor) => (0, sensor.get_documentation()),
@@ -137,12 +141,12 @@ impl Thought<'_> {
                 Node::Neuron(_) => (1, Some("An inner neuron that stays at rest.")),
                 Node::Action(action) => (2, action.get_documentation()),
             };
-            GraphNode { name: name(node), help: help.unwrap_or_default(), column, value: level::real(self.value(node)) }
+            GraphNode { name: name(node), help: help.unwrap_or_default(), column, value: self.value(node) }
         };
         Graph {
             columns: &["senses", "inner", "actions"],
             nodes: nodes.iter().map(describe).collect(),
-            edges: drawn.iter().map(edge).collect(),
+            edges: weights.into_iter().map(edge).collect(),
         }
     }
 }

@@ -2,14 +2,19 @@
 
 use std::sync::LazyLock;
 
+use rand::RngExt;
+use wide::{f32x8, i16x8};
+
+use crate::sim::Dice;
+
 /// What a sensor or a neuron gives, from -[`ONE`] to [`ONE`].
 pub type Value = i16;
 
 pub const ONE: Value = 1 << 14;
 pub const HALF: Value = ONE / 2;
 
-/// A sum of [`Value`]s times the weights of genes.
-pub type Sum = i64;
+/// The creatures that think side by side, each in one lane of a vector.
+pub const LANES: usize = 8;
 
 pub fn value(real: f64) -> Value {
     libm::round(real * f64::from(ONE)) as Value
@@ -17,6 +22,12 @@ pub fn value(real: f64) -> Value {
 
 pub fn real(value: Value) -> f32 {
     f32::from(value) / f32::from(ONE)
+}
+
+/// A value from 0 up to [`ONE`].
+#[inline]
+pub fn random(dice: &mut Dice) -> Value {
+    (dice.random::<u32>() % ONE as u32) as Value
 }
 
 /// Divides by a number that is known beforehand, to give a [`Value`].
@@ -36,44 +47,32 @@ impl Share {
     }
 }
 
-const STEPS_IN_ONE: i64 = 512;
+const STEPS_IN_ONE: f32 = 512.0;
 /// Past 5, `tanh` is within a ten-thousandth of 1.
-const HIGHEST: i64 = 5 * STEPS_IN_ONE;
-const LEVELS: usize = 2 * HIGHEST as usize + 1;
+const HIGHEST: f32 = 5.0 * STEPS_IN_ONE;
+/// A power of two, so that an index needs no test of its bounds.
+const LEVELS: usize = (2 * HIGHEST as usize + 1).next_power_of_two();
 
-/// The summed input of a neuron or an action, as an index into a [`Curve`].
-#[derive(Clone, Copy)]
-pub struct Level(usize);
-
-/// Turns a [`Sum`] into a [`Level`], for one strength of the strongest synapse.
-#[derive(Clone, Copy)]
-pub struct Gain(i64);
-
-impl Gain {
-    pub fn new(max_weight: f32) -> Self {
-        // The strongest gene times `ONE` is 2²⁹, and `level` divides by 2³².
-        Self((max_weight * (8 * STEPS_IN_ONE) as f32) as i64)
-    }
-
-    #[inline]
-    pub fn level(self, sum: Sum) -> Level {
-        Level((((sum * self.0 + (1 << 31)) >> 32) + HIGHEST).clamp(0, 2 * HIGHEST) as usize)
-    }
-}
-
-/// A function of a [`Level`], as a table.
+/// A function of the summed input of a neuron or an action, as a table.
 pub struct Curve(Box<[i16; LEVELS]>);
 
 impl Curve {
-    /// The curve that applies `function` to the `tanh` of each level.
+    /// The curve that applies `function` to the `tanh` of the input.
     pub fn after_tanh(function: impl Fn(f64) -> i16) -> Self {
-        let tanh = |index| libm::tanh((index as i64 - HIGHEST) as f64 / STEPS_IN_ONE as f64);
-        Self(Box::new(std::array::from_fn(|index| function(tanh(index)))))
+        let tanh = |level| libm::tanh(f64::from((level as f32 - HIGHEST) / STEPS_IN_ONE));
+        Self(Box::new(std::array::from_fn(|level| function(tanh(level)))))
     }
 
-    #[inline]
-    pub fn at(&self, level: Level) -> i16 {
-        self.0[level.0]
+    #[inline(always)]
+    pub fn each(&self, inputs: f32x8) -> [i16; LANES] {
+        let levels = (inputs * STEPS_IN_ONE + (HIGHEST + 0.5)).fast_max(f32x8::ZERO).fast_min((2.0 * HIGHEST).into());
+        let levels = levels.fast_trunc_int().to_array();
+        std::array::from_fn(|lane| self.0[levels[lane] as usize % LEVELS])
+    }
+
+    #[inline(always)]
+    pub fn at(&self, inputs: f32x8) -> i16x8 {
+        i16x8::from_array(self.each(inputs))
     }
 }
 

@@ -13,6 +13,7 @@ mod changes;
 mod creature;
 mod deaths;
 mod drawing;
+mod firing;
 mod genome;
 mod grid;
 mod inspection;
@@ -29,6 +30,7 @@ mod selection;
 mod sensing;
 mod sensors;
 mod similarity;
+mod standby;
 mod statistics;
 mod terrain;
 #[cfg(test)]
@@ -37,6 +39,7 @@ mod thinking;
 mod tools;
 mod views;
 mod wiring;
+mod workspace;
 
 use bevy::prelude::*;
 
@@ -71,6 +74,7 @@ impl Model for Arena {
             FixedUpdate,
             (
                 rounds::start_next.run_if(rounds::is_over),
+                standby::call_threads,
                 sensing::sense,
                 thinking::think,
                 pheromone::emit,

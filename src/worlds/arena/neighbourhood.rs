@@ -81,7 +81,7 @@ impl Neighbourhood {
     }
 
     /// The mean over those of the sites that are on the grid.
-    #[inline]
+    #[inline(always)]
     pub fn mean(&self, field: &Field, site: Site) -> Value {
         let in_cut_grid = site.point() - (site.point() - self.reach as i32).max(IVec2::ZERO).min(self.cut);
         let fullest = self.fullest[(in_cut_grid.y * self.cut_size.x + in_cut_grid.x) as usize];
@@ -89,20 +89,26 @@ impl Neighbourhood {
     }
 
     /// Over a half where there is more ahead than behind. Near sites count for more.
-    #[inline]
+    #[inline(always)]
     pub fn slope(&self, field: &Field, site: Site, heading: Heading) -> Value {
         HALF + self.steepest.taken_by(self.sum(field, site, &self.slopes[heading.number()]))
     }
 
-    #[inline]
+    #[inline(always)]
     fn sum(&self, field: &Field, site: Site, weights: &[i16x8]) -> i32 {
-        let corner = field.index(site) - self.reach * (field.stride + 1);
-        let mut total = i32x4::ZERO;
-        for (&(row, column), &weights) in self.stretches.iter().zip(weights) {
-            let start = corner + row * field.stride + column;
-            let bytes: u64 = bytemuck::pod_read_unaligned(&field.bytes[start..start + 8]);
-            total += (i16x8::from_u8x16_low(bytemuck::cast::<_, u8x16>([bytes, 0])) & self.mask).dot(weights);
-        }
+        let square = &field.bytes[field.index(site) - self.reach * (field.stride + 1)..];
+        let add = |total: i32x4, (start, &weights): (usize, &i16x8)| {
+            let bytes = u64::from_ne_bytes(*square[start..].first_chunk().expect("the margin is wide enough"));
+            total + (i16x8::from_u8x16_low(bytemuck::cast::<_, u8x16>([bytes, 0])) & self.mask).dot(weights)
+        };
+        let total = match <&[_; 5]>::try_from(weights) {
+            // The usual reach of 2 gives five rows of one stretch, and a loop that the compiler unrolls.
+            Ok(rows) => (0..5).map(|row| (row * field.stride, &rows[row])).fold(i32x4::ZERO, add),
+            Err(_) => {
+                let starts = self.stretches.iter().map(|(row, column)| row * field.stride + column);
+                starts.zip(weights).fold(i32x4::ZERO, add)
+            }
+        };
         total.reduce_add()
     }
 }

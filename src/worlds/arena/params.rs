@@ -1,12 +1,13 @@
 //! The arena's parameters. The defaults are the simple model.
 
 use super::{
-    actions::{Action, Firing},
+    actions::Action,
     areas::{self, Area},
     barriers::Barrier,
     breeding::{Breeding, Mutation},
     challenges::Challenge,
     changes::Change,
+    firing::Firing,
     genome::MAX_GENES,
     grid::Size,
     sensors::Sensor,
@@ -84,7 +85,7 @@ parameters! {
             /// How two genomes are compared, for diversity, the `kin_forward` sensor and altruism.
             similarity: Similarity = Similarity::SharedGenes;
             /// How far a newborn may be from a species' founder and still belong to it.
-            species_distance: f32 = 0.45, range(0, 2);
+            species_distance: f32 = 0.5, range(0, 2);
         }
         "Brain" {
             /// The sensors that a gene can name.

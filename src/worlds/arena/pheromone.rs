@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    creature::Body,
+    creature::{BATCH, Body, columns, list_where},
     grid::{Field, Heading, Site, Size},
     rules::Rules,
 };
@@ -61,23 +61,27 @@ impl Pheromone {
     }
 }
 
-pub fn emit(creatures: Query<&Body>, rules: Res<Rules>, mut pheromone: ResMut<Pheromone>) {
+pub fn emit(mut creatures: Query<&Body>, rules: Res<Rules>, mut pheromone: ResMut<Pheromone>) {
     let pheromone = &mut *pheromone;
-    creatures.iter().for_each(|body| {
-        if body.intent.emits {
-            pheromone.add(body.site, rules.pheromone_here);
-            pheromone.spread_around(body.site, rules.pheromone_around);
+    for bodies in columns!(creatures).chunks(BATCH) {
+        for &member in list_where(bodies, |body| body.intent.emits, &mut [0; BATCH]) {
+            let site = bodies[usize::from(member)].site;
+            pheromone.add(site, rules.pheromone_here);
+            pheromone.spread_around(site, rules.pheromone_around);
         }
-    });
+    }
 }
 
 pub fn fade(rules: Res<Rules>, mut pheromone: ResMut<Pheromone>) {
     if pheromone.may_linger {
-        let (fade, mut left) = (rules.pheromone_fade, 0);
-        for amount in &mut pheromone.field.bytes {
-            *amount = amount.saturating_sub(fade);
-            left |= *amount;
+        let (fade, mut left) = (rules.pheromone_fade, false);
+        // A clean stretch is not written, so other cores keep it in their caches.
+        for stretch in pheromone.field.bytes.chunks_mut(64) {
+            if stretch.iter().fold(0, |all, amount| all | amount) != 0 {
+                stretch.iter_mut().for_each(|amount| *amount = amount.saturating_sub(fade));
+                left = true;
+            }
         }
-        pheromone.may_linger = left != 0;
+        pheromone.may_linger = left;
     }
 }

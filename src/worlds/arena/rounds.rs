@@ -92,7 +92,7 @@ pub fn start_next(world: &mut World) {
     retire(world, &parents);
     rules::enact(world);
     world.resource_mut::<Pheromone>().clear();
-    let newborns = conceive(world, &parents);
+    let newborns = conceive(world, parents);
     births::add(world, 0, newborns);
 }
 
@@ -114,7 +114,7 @@ pub fn retire(world: &mut World, parents: &[usize]) {
     ledger.deaths_old += survivors.len() as u64;
 }
 
-fn conceive(world: &World, parents: &[usize]) -> Vec<Newborn> {
+fn conceive(world: &World, parents: Vec<usize>) -> Vec<Newborn> {
     let (table, rules, clock) = (Table::of(world), world.resource::<Rules>(), world.resource::<Clock>());
     let genomes: Vec<_> = parents.iter().map(|&row| &table.genomes[row]).collect();
     let sites = free_sites(world.resource(), rules.population as usize, &mut clock.dealer(PLACING).numbered(0));

@@ -3,21 +3,10 @@
 use std::ops::Deref;
 
 use bevy::prelude::*;
-use rayon::prelude::*;
 
 use super::{
-    actions::Responses,
-    brain::Brain,
-    changes,
-    creature::{self, Table},
-    grid::Grid,
-    params::Params,
-    pheromone::Pheromone,
-    rounds::Round,
-    sensing::Readers,
-    sensors::Gauges,
-    terrain::Terrain,
-    wiring::Repertoire,
+    births, changes, creature::Table, firing::Responses, grid::Grid, params::Params, pheromone::Pheromone,
+    rounds::Round, sensing::Readers, sensors::Gauges, terrain::Terrain, wiring::Repertoire,
 };
 
 #[derive(Resource)]
@@ -60,10 +49,7 @@ pub fn retune(world: &mut World) {
     enact(world);
     let repertoire = world.resource::<Rules>().repertoire.clone();
     if repertoire != before {
-        creature::edit(world, |columns| {
-            let creatures = columns.brains.par_iter_mut().zip(&*columns.genomes);
-            creatures.for_each(|(brain, genome)| *brain = Brain::compile(genome, &repertoire));
-        });
+        births::compile_brains(world, 0, &repertoire);
     }
     index_creatures(world, 0);
 }

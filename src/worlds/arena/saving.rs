@@ -138,7 +138,8 @@ pub fn check(params: &Params, globals: &Globals, saved: &[Saved]) -> Result<(), 
         "`births` less the deaths is not the {} creatures that are alive",
         living.len()
     );
-    ensure!(round.step <= MAX_STEPS, "`step` is {}; it takes 0 to {MAX_STEPS}", round.step);
+    let last_step = MAX_STEPS - u32::from(round.parents.is_none());
+    ensure!(round.step <= last_step, "`step` is {}; it takes 0 to {last_step}", round.step);
     ensure!((0.0..=1.0).contains(&round.diversity), "`diversity` is {}; it takes 0 to 1", round.diversity);
     ensure!(round.finished > 0 || round.parents.is_none(), "there are `parents`, and yet no round has finished");
     ensure!(round.founded <= round.playing(), "`founded` is after the present generation");

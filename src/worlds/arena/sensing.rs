@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use strum::{EnumCount, VariantArray};
 
 use super::{
-    creature::{BATCH, Body, columns},
+    creature::{Body, columns, share_of},
     genome::Genome,
     grid::Grid,
     level::Value,
@@ -59,12 +59,23 @@ pub struct Block<'a> {
 impl Block<'_> {
     /// Gives each reader the value that `read` finds for its row and body.
     #[inline]
-    pub fn fill(mut self, read: impl Fn(usize, &Body) -> Value) {
-        while self.readers != 0 {
-            let member = self.readers.trailing_zeros() as usize;
-            self.senses[member].0[self.sensor as usize] = read(self.first_row + member, &self.bodies[member]);
-            self.readers &= self.readers - 1;
+    pub fn fill(self, read: impl Fn(usize, &Body) -> Value) {
+        // A function of its own for each sensor: the compiler then knows that nothing else writes `senses`.
+        #[inline(never)]
+        fn each(
+            (mut readers, sensor, first_row): (u64, Sensor, usize),
+            bodies: &[Body],
+            senses: &mut [Senses],
+            read: impl Fn(usize, &Body) -> Value,
+        ) {
+            let bodies = &bodies[..senses.len()];
+            while readers != 0 {
+                let member = readers.trailing_zeros() as usize;
+                senses[member].0[sensor as usize] = read(first_row + member, &bodies[member]);
+                readers &= readers - 1;
+            }
         }
+        each((self.readers, self.sensor, self.first_row), self.bodies, self.senses, read);
     }
 }
 
@@ -76,12 +87,17 @@ pub fn sense(
     let (ids, bodies, genomes, mut senses) = columns!(creatures);
     let (pheromone, dealer) = (pheromone.field(), clock.dealer(SENSING));
     let surroundings = Surroundings { rules: &rules, grid: &grid, pheromone, ids, genomes, step: round.step, dealer };
-    let blocks = senses.bypass_change_detection().par_chunks_mut(BLOCK).zip(&readers.0).enumerate();
-    blocks.with_min_len(BATCH / BLOCK).for_each(|(number, (senses, readers))| {
-        let first_row = number * BLOCK;
-        let bodies = &bodies[first_row..][..senses.len()];
-        for (&sensor, &readers) in Sensor::VARIANTS.iter().zip(readers).filter(|(_, readers)| **readers != 0) {
-            surroundings.read(sensor, Block { sensor, readers, first_row, bodies, senses });
+    let share = share_of(ids.len());
+    senses.bypass_change_detection().par_chunks_mut(share).enumerate().for_each(|(nth, senses)| {
+        if nth > 0 {
+            grid.field.fetch(senses.len());
+            pheromone.fetch(senses.len());
+        }
+        for (first_row, senses) in (nth * share..).step_by(BLOCK).zip(senses.chunks_mut(BLOCK)) {
+            let (bodies, readers) = (&bodies[first_row..][..senses.len()], &readers.0[first_row / BLOCK]);
+            for (&sensor, &readers) in Sensor::VARIANTS.iter().zip(readers).filter(|(_, readers)| **readers != 0) {
+                surroundings.read(sensor, Block { sensor, readers, first_row, bodies, senses });
+            }
         }
     });
 }

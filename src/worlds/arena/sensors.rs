@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumCount, EnumMessage, IntoStaticStr, VariantArray};
 
 use super::{
-    brain::random_value,
     creature::Body,
     genome::Genome,
     grid::{Field, Grid, Heading, TAKEN, WALL},
@@ -195,7 +194,7 @@ impl Surroundings<'_> {
                 let wave = &*WAVE;
                 block.fill(|_, body| wave[(step * WAVE_STEPS / u32::from(body.period) % WAVE_STEPS) as usize]);
             }
-            Sensor::Random => block.fill(|row, _| random_value(&mut self.dealer.dice(self.ids[row]))),
+            Sensor::Random => block.fill(|row, _| level::random(&mut self.dealer.dice(self.ids[row]))),
             Sensor::DensityAround => block.fill(|_, body| Value::from(grid.neighbours(body.site)) * (ONE / 8)),
             Sensor::ViewForward => block.fill(|_, body| {
                 ONE * Value::from(grid.look(body.site, body.heading, VIEW_DISTANCE, TAKEN, WALL) < VIEW_DISTANCE)

@@ -29,7 +29,6 @@ impl Choice for Similarity {}
 
 impl Similarity {
     /// From 0 for strangers to 1 for twins. Genes that only the longer genome has count as unrelated.
-    #[inline]
     pub fn of(self, Genome(a): &Genome, Genome(b): &Genome) -> f32 {
         let (pairs, longer) = (a.iter().zip(b), a.len().max(b.len()));
         match self {

@@ -4,7 +4,16 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::EnumMessage;
 
-use super::{changes::Change, genome::Genome, params::Params, rounds::Round, rules::Rules, views};
+use super::{
+    challenges::Challenge,
+    changes::Change,
+    genome::Genome,
+    params::Params,
+    rounds::Round,
+    rules::Rules,
+    terrain::{Coat, Paint},
+    views,
+};
 use crate::sim::{Curve, Fact, Metric, Rgba, Taxonomy, grouped};
 
 pub const CURVES: &[Curve] =
@@ -62,8 +71,14 @@ pub fn figures(world: &World) -> Vec<Fact> {
         0 => "not yet counted".to_owned(),
         _ => format!("{} ({:.0}%)", grouped(round.survivors), 100.0 * survival(round)),
     };
+    let (rule, paint) = (rules.challenge.get_documentation().unwrap_or_default(), &world.resource::<Paint>().safety.0);
+    let rule = match paint.contains(&Coat::Unpainted) {
+        _ if paint.is_empty() || rules.challenge == Challenge::Areas => rule.to_owned(),
+        true => format!("{rule}, or as painted"),
+        false => "End in the painted area".to_owned(),
+    };
     let mut figures = vec![
-        Fact::new("To survive", rules.challenge.get_documentation().unwrap_or_default()),
+        Fact::new("To survive", rule),
         Fact::new("Generation", grouped(round.playing())),
         Fact::new("Step", format!("{} of {}", grouped(round.step), grouped(rules.steps))),
         Fact::new("Creatures", grouped(world.resource::<Ledger>().living())),

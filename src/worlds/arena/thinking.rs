@@ -4,16 +4,17 @@ use bevy::prelude::*;
 use rayon::prelude::*;
 
 use super::{
-    actions::Firing,
-    brain::{Brain, Workspace},
-    creature::{BATCH, Body, columns},
+    brain::Brain,
+    creature::{BATCH, Body, columns, list_where, share_of},
+    firing::Team,
     grid::Grid,
-    level::TANH,
+    level::LANES,
     rules::Rules,
     sensing::Senses,
     statistics::Ledger,
+    workspace::Workspace,
 };
-use crate::sim::{Clock, OrganismId, Purpose, Turns};
+use crate::sim::{Clock, Dealer, OrganismId, Purpose, Turns};
 
 const THINKING: Purpose = Purpose::named("thinking");
 
@@ -24,26 +25,49 @@ pub fn think(
 ) {
     turns.0 += ledger.living() as u64;
     let (ids, senses, mut brains, mut bodies) = columns!(creatures);
-    let (rules, grid, dealer, tanh) = (&*rules, &*grid, clock.dealer(THINKING), &*TANH);
+    let (rules, grid, dealer) = (&*rules, &*grid, clock.dealer(THINKING));
     let (brains, bodies) = (brains.bypass_change_detection(), bodies.bypass_change_detection());
-    let batches =
-        (ids.par_chunks(BATCH), senses.par_chunks(BATCH), brains.par_chunks_mut(BATCH), bodies.par_chunks_mut(BATCH));
-    batches.into_par_iter().for_each(|(ids, senses, brains, bodies)| {
-        let (mut space, responses) = (Workspace::new(&rules.repertoire), &rules.responses);
-        for (((&id, senses), brain), body) in ids.iter().zip(senses).zip(brains).zip(bodies) {
-            if !body.alive {
-                continue;
-            }
-            let mut dice = dealer.dice(id);
-            let urges = brain.think(senses, &mut space, responses.gain, tanh, &mut dice);
-            match rules.firing {
-                Firing::Separate => responses.fire_separately(&urges, brain.actions(), body, &mut dice),
-                Firing::Summed => responses.fire_summed(&urges, body, &mut dice),
-            }
+    let share = share_of(ids.len());
+    let shares =
+        (ids.par_chunks(share), senses.par_chunks(share), brains.par_chunks_mut(share), bodies.par_chunks_mut(share));
+    shares.into_par_iter().for_each(|(ids, senses, brains, bodies)| {
+        let mut space = Workspace::new(rules);
+        for first in (0..ids.len()).step_by(BATCH) {
+            let batch = first..ids.len().min(first + BATCH);
+            let (ids, senses) = (&ids[batch.clone()], &senses[batch.clone()]);
+            let (brains, bodies) = (&mut brains[batch.clone()], &mut bodies[batch]);
+            think_in_teams(&mut space, (rules, grid, dealer), ids, senses, brains, bodies);
+        }
+    });
+}
+
+#[inline(never)]
+fn think_in_teams(
+    space: &mut Workspace,
+    (rules, grid, dealer): (&Rules, &Grid, Dealer),
+    ids: &[OrganismId],
+    senses: &[Senses],
+    brains: &mut [Brain],
+    bodies: &mut [Body],
+) {
+    let mut team = Team::new(dealer.numbered(0));
+    for members in list_where(bodies, |body| body.alive, &mut [0; BATCH]).chunks(LANES) {
+        let members = || (0..LANES).zip(members.iter().map(|&member| usize::from(member)));
+        for (lane, member) in members() {
+            let (brain, mut dice) = (&mut brains[member], dealer.dice(ids[member]));
+            space.feed_neurons(lane, brain, &senses[member], &mut dice);
+            team.seat(lane, &bodies[member], brain, dice);
+        }
+        space.fire_neurons();
+        members().for_each(|(lane, member)| space.feed_actions(lane, &mut brains[member]));
+        let decisions = rules.responses.fire(space, &mut team);
+        for (lane, member) in members() {
+            let body = &mut bodies[member];
+            decisions.apply(lane, body);
             if !rules.follow_closely {
                 let blocked = grid.ahead(body.site, body.intent.step.unwrap_or_default()) != 0;
                 body.intent.step = std::hint::select_unpredictable(blocked, None, body.intent.step);
             }
         }
-    });
+    }
 }

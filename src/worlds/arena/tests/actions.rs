@@ -1,7 +1,7 @@
 //! What each action does, under both ways of firing.
 
 use super::*;
-use crate::worlds::arena::{actions::Firing, pheromone::Pheromone};
+use crate::worlds::arena::{firing::Firing, pheromone::Pheromone};
 
 /// One tick of a creature at (5, 5) that faces east, is fully responsive and has this synapse.
 fn acted(firing: Firing, wire: Wire) -> Stage {

@@ -33,6 +33,13 @@ fn a_brain_may_have_more_neurons_than_one_block_holds() {
 }
 
 #[test]
+fn no_number_of_strong_synapses_overflows_a_sum() {
+    let mut wires = vec![(ALWAYS, N[0], 16.0); 5000];
+    wires.push((N[0], OUT, 1.0));
+    assert_near(neurons(bare(5, 2), &wires, 1)[0], 1.0, 1e-3);
+}
+
+#[test]
 fn what_cannot_reach_an_action_is_dropped() {
     let compiled = |wires: &[Wire]| {
         let mut stage = Stage::empty(bare(5, 2)).with((2, 0), NORTH, wires);
