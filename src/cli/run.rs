@@ -12,6 +12,7 @@ use serde::{Serialize, Serializer};
 use super::{Outcome, Source, Threads, print, progress};
 use crate::{
     ensure,
+    history::History,
     scene::{self, FileError, files::Draft},
     sim::{Metric, Number, Simulation, Tick, grouped},
 };
@@ -45,16 +46,22 @@ impl Run {
         self.check_outputs()?;
         self.threads.start()?;
         let seed = scene.seed;
-        let mut simulation = Simulation::new(scene);
+        let (mut simulation, mut history) = History::start(scene);
         let mut stats = self.stats.as_deref().map(|path| Stats::start(path, &simulation)).transpose()?;
 
-        let stretch = progress::advance(&mut simulation, self.ticks, |simulation| match &mut stats {
-            Some(stats) if simulation.tick().is_multiple_of(self.every) => stats.add_row(simulation),
-            _ => ControlFlow::Continue(()),
+        let stretch = progress::advance(&mut simulation, self.ticks, |simulation| {
+            // A history that is to be written nowhere is not kept up.
+            if self.save.is_some() {
+                history.observe(simulation);
+            }
+            match &mut stats {
+                Some(stats) if simulation.tick().is_multiple_of(self.every) => stats.add_row(simulation),
+                _ => ControlFlow::Continue(()),
+            }
         })?;
 
         // Each output is tried whatever became of the others, so that one failure loses no more.
-        let saved = self.save.as_ref().map_or(Ok(()), |path| simulation.snapshot().save(path));
+        let saved = self.save.as_ref().map_or(Ok(()), |path| history.snapshot(&simulation).save(path));
         let tabled = stats.map_or(Ok(()), |stats| stats.finish(&simulation));
         let report = Report {
             world: simulation.kind().about().name,

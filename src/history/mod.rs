@@ -1,5 +1,157 @@
-//! What is remembered of a run's past.
+//! What is remembered of a run's past, in memory that does not grow with the run.
 
+mod journal;
+mod lineage;
+mod notable;
+mod samples;
 mod series;
 
-pub use series::{Sample, Series};
+use std::sync::Arc;
+
+pub use journal::{Entry, Journal};
+pub use lineage::{Lineage, Record};
+pub use samples::Sample;
+use serde::{Deserialize, Serialize};
+pub use series::{Point, Series};
+
+use crate::{
+    ensure,
+    sim::{Happening, Scene, Simulation, SpeciesId, Tick},
+};
+use samples::Thinned;
+
+/// The most living species that [`History::survey`] adds.
+const MOST_SURVEYED: usize = 2000;
+
+/// The metrics, species and journal of one [`Simulation`]. It only ever reads the simulation.
+///
+/// Its large parts are shared, so a clone is cheap.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct History {
+    /// The names of the values in each sample.
+    metrics: Vec<String>,
+    samples: Thinned<Sample>,
+    lineage: Lineage,
+    /// The species that lead now, one for each role at most.
+    leaders: Vec<(String, SpeciesId)>,
+    journal: Journal,
+}
+
+impl History {
+    /// Starts or resumes a scene, with any history that was saved in it.
+    pub fn start(mut scene: Scene) -> (Simulation, Self) {
+        let mut history = scene.history.take().unwrap_or_default();
+        let simulation = Simulation::new(scene);
+        history.arrange_metrics(&simulation);
+        history.lineage.cut_back(simulation.species(), simulation.tick());
+        if history.samples.is_empty() {
+            history.take_sample(&simulation);
+        }
+        (simulation, history)
+    }
+
+    /// Takes in a tick, and the edits before it. Call it from [`Simulation::run_with`], after every tick.
+    pub fn observe(&mut self, simulation: &Simulation) {
+        self.catch_up(simulation);
+        if Thinned::<Sample>::is_due(simulation.tick()) {
+            self.take_sample(simulation);
+            self.note_what_is_notable(simulation);
+            self.lineage.prune_if_due(simulation.species(), &mut self.samples);
+        }
+    }
+
+    /// Forgets all that came after the present of `simulation`, which is this run at an earlier tick.
+    pub fn cut_back(&mut self, simulation: &Simulation) {
+        let (tick, species) = (simulation.tick(), simulation.species());
+        self.samples.cut_back(tick);
+        self.journal.cut_back(tick);
+        self.lineage.cut_back(species, tick);
+        self.leaders.retain(|&(_, id)| species.find(id).is_some_and(|leader| leader.members > 0));
+        if self.samples.is_empty() {
+            self.take_sample(simulation);
+        }
+    }
+
+    /// The scene that resumes the run exactly, with this history in it.
+    pub fn snapshot(&self, simulation: &Simulation) -> Scene {
+        let (mut scene, mut history) = (simulation.snapshot(), self.clone());
+        history.catch_up(simulation);
+        scene.history = Some(history);
+        scene
+    }
+
+    /// A copy to look at. It has a sample of the present, the largest living species, and `wanted` if that lives.
+    pub fn survey(&self, simulation: &Simulation, wanted: Option<SpeciesId>) -> Self {
+        let mut survey = self.clone();
+        survey.catch_up(simulation);
+        survey.take_sample(simulation);
+        survey.lineage.count_living(simulation.species(), MOST_SURVEYED, wanted);
+        survey
+    }
+
+    /// The names of the values in each sample.
+    pub fn metrics(&self) -> &[String] {
+        &self.metrics
+    }
+
+    /// The place of a metric among each sample's values.
+    pub fn column(&self, metric: &str) -> Option<usize> {
+        self.metrics.iter().position(|name| name == metric)
+    }
+
+    /// The samples, oldest first. There is at least one, and old ones are further apart.
+    pub fn samples(&self) -> &[Arc<Sample>] {
+        &self.samples
+    }
+
+    /// The species that are remembered.
+    pub fn lineage(&self) -> &Lineage {
+        &self.lineage
+    }
+
+    /// The notable events.
+    pub fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
+    /// Puts something that was done to the world in the journal.
+    pub(crate) fn note(&mut self, Happening { tick, topic, subject, text }: Happening) {
+        self.journal.add(Entry { tick, topic, subject, text, times: 1, species: None });
+    }
+
+    /// Checks a history from a file, whose state is at `tick`.
+    pub(crate) fn check(&self, tick: Tick) -> Result<(), String> {
+        self.samples.check(tick)?;
+        for sample in self.samples() {
+            let whole =
+                sample.values.len() == self.metrics.len() && sample.values.iter().all(|value| value.is_finite());
+            ensure!(whole, "the sample at tick {} does not have a finite value for each metric", sample.tick);
+        }
+        self.lineage.check(tick)?;
+        self.journal.check(tick)
+    }
+
+    fn catch_up(&mut self, simulation: &Simulation) {
+        self.lineage.follow(simulation.species());
+        for happening in simulation.happenings() {
+            self.note(happening.clone());
+        }
+        self.note_fallen_leaders(simulation.species());
+    }
+
+    fn take_sample(&mut self, simulation: &Simulation) {
+        let bands = self.lineage.bands(simulation.species());
+        self.samples.add(Sample::of(simulation, bands));
+    }
+
+    /// Puts the values of saved samples in the order of the world's metrics.
+    fn arrange_metrics(&mut self, simulation: &Simulation) {
+        let names: Vec<_> = simulation.metrics().iter().map(|metric| metric.name.to_owned()).collect();
+        let columns: Vec<_> = names.iter().map(|name| self.column(name)).collect();
+        for sample in self.samples.iter_mut().map(Arc::make_mut) {
+            sample.values = columns.iter().map(|column| column.map_or(0.0, |column| sample.values[column])).collect();
+        }
+        self.metrics = names;
+    }
+}

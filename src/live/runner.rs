@@ -13,7 +13,7 @@ use super::{
     pace::{Metronome, Pace, Speedometer},
 };
 use crate::{
-    history::Series,
+    history::History,
     sim::{Card, Edit, Lens, Scene, Simulation, Tick},
 };
 
@@ -48,7 +48,7 @@ pub struct Runner {
 /// All that ends when another scene is opened.
 struct Run {
     simulation: Simulation,
-    series: Series,
+    history: History,
     speedometer: Speedometer,
     /// The selected organism's last card.
     selected: Option<Card>,
@@ -67,7 +67,7 @@ impl Run {
     fn start(scene: Scene, mailbox: &Mailbox) -> Self {
         let (kind, title, description, seed) =
             (scene.kind(), scene.title.clone(), scene.description.clone(), scene.seed);
-        let simulation = Simulation::new(scene);
+        let (simulation, history) = History::start(scene);
         let setup = Setup {
             kind,
             title,
@@ -76,10 +76,8 @@ impl Run {
             bounds: simulation.bounds(),
             opening_area: simulation.opening_area(),
         };
-        let mut series = Series::default();
-        series.observe(&simulation);
         let speedometer = Speedometer::new(simulation.tick());
-        let run = Self { speedometer, simulation, series, selected: None, skip: None };
+        let run = Self { speedometer, simulation, history, selected: None, skip: None };
         mailbox.with(|news| (news.started, news.status, news.sight) = (Some(setup), Some(run.status(false)), None));
         run
     }
@@ -94,7 +92,7 @@ impl Run {
             skipping: self.skip.zip(self.simulation.rounds()).map_or(0, |(skip, finished)| skip.until - finished),
             values: self.simulation.params().values(),
             figures: self.simulation.figures(),
-            series: self.series.clone(),
+            series: self.history.series(&self.simulation),
         }
     }
 }
@@ -137,7 +135,7 @@ impl Runner {
 
     /// Saves the run as it stands.
     pub fn save(&mut self, path: &Path) {
-        match self.run.simulation.snapshot().save(path) {
+        match self.run.history.snapshot(&self.run.simulation).save(path) {
             Ok(()) => self.tell(Notice::Done(format!("Saved {}", path.display()))),
             Err(error) => self.fail(error),
         }
@@ -242,10 +240,10 @@ impl Runner {
         // At full speed, ticks get at least four fifths of the time, however costly a look is.
         let deadline = Instant::now() + (4 * self.look_cost).clamp(SLICE.0, SLICE.1);
         let awaited = self.look.as_ref().map(|look| look.every).filter(|&every| every > 1);
-        let Run { simulation, series, speedometer, skip, .. } = &mut self.run;
+        let Run { simulation, history, speedometer, skip, .. } = &mut self.run;
         let first = simulation.tick();
         let outcome = simulation.run_with(ticks, |simulation| {
-            series.observe(simulation);
+            history.observe(simulation);
             let arrived = match skip {
                 Some(skip) => simulation.rounds() == Some(skip.until),
                 None => awaited.is_some_and(|every| simulation.tick().is_multiple_of(every)),

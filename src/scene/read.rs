@@ -11,12 +11,13 @@ use serde::{
 use super::FORMAT;
 use crate::{
     fault::{Fault, Place, describe_ron_error, excerpt, suggestion},
+    history::History,
     params::Parameters,
     sim::{Kind, SavedState, Scene},
     worlds,
 };
 
-const KEYS: &[&str] = &["format", "world", "title", "description", "seed", "params", "state"];
+const KEYS: &[&str] = &["format", "world", "title", "description", "seed", "params", "state", "history"];
 
 pub fn scene(text: &str) -> Result<Scene, Fault> {
     let mut reader = Reader::new(text);
@@ -31,6 +32,7 @@ pub fn scene(text: &str) -> Result<Scene, Fault> {
     }
     let params = reader.params(kind)?;
     let mut scene = Scene::new(kind, params, reader.state.take()).map_err(|fault| reader.locate(fault))?;
+    scene.history = reader.history(&scene)?;
     (scene.title, scene.description, scene.seed) = (reader.title, reader.description, reader.seed);
     Ok(scene)
 }
@@ -49,6 +51,7 @@ struct Reader<'t> {
     seed: u64,
     settings: Vec<(&'t str, &'t str)>,
     state: Option<Box<dyn SavedState>>,
+    history: Option<(&'t str, History)>,
     /// Whether the state came before the world's name, without which it cannot be read.
     state_skipped: bool,
 }
@@ -92,6 +95,17 @@ impl<'t> Reader<'t> {
         Ok(params)
     }
 
+    fn history(&mut self, scene: &Scene) -> Result<Option<History>, Fault> {
+        let Some((key, history)) = self.history.take() else { return Ok(None) };
+        let checked = match scene.state() {
+            Some(state) => history.check(state.tick()),
+            None => Err("the scene has no `state` for it to lead up to".to_owned()),
+        };
+        checked
+            .map_err(|cause| self.fault_at(key, format!("`history` cannot be used, and can be deleted: {cause}")))?;
+        Ok(Some(history))
+    }
+
     /// Turns the parameter or entity that a fault names into a place in the text.
     fn locate(&self, fault: Fault) -> Fault {
         let mut keys = self.keys.iter().copied();
@@ -127,6 +141,7 @@ impl<'t> Reader<'t> {
             "description" => self.description = map.next_value()?,
             "seed" => self.seed = map.next_value()?,
             "params" => self.settings = map.next_value_seed(Fields)?,
+            "history" => self.history = Some((key, map.next_value()?)),
             "state" => match self.kind {
                 Some(kind) => self.state = Some(map.next_value_seed(StateOf(kind))?),
                 None => self.state_skipped = map.next_value::<IgnoredAny>().map(|_| true)?,

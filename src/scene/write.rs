@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use ron::ser::PrettyConfig;
+use serde::Serialize;
 
 use super::FORMAT;
 use crate::sim::Scene;
@@ -38,10 +39,18 @@ pub fn scene(scene: &Scene, comments: Comments, out: &mut dyn Write) -> io::Resu
     }
     writeln!(out, "    ),")?;
     if let Some(state) = scene.state() {
-        write!(out, "    state: ")?;
-        let an_entity_a_line = PrettyConfig::new().depth_limit(2).new_line("\n    ");
-        ron::Options::default().to_io_writer_pretty(&mut *out, state, an_entity_a_line).map_err(io::Error::other)?;
-        writeln!(out, ",")?;
+        write_part("state", state, out)?;
+    }
+    if let Some(history) = &scene.history {
+        write_part("history", history, out)?;
     }
     writeln!(out, ")")
+}
+
+/// Writes a struct with each item of its lists on a line.
+fn write_part(key: &str, part: &(impl Serialize + ?Sized), out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "    {key}: ")?;
+    let an_item_a_line = PrettyConfig::new().depth_limit(2).new_line("\n    ");
+    ron::Options::default().to_io_writer_pretty(&mut *out, part, an_item_a_line).map_err(io::Error::other)?;
+    writeln!(out, ",")
 }

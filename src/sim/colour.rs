@@ -43,6 +43,13 @@ impl Rgba {
         Self::on_scale(&WHEEL.map(Self::hex), turns.rem_euclid(1.0))
     }
 
+    /// The colour of a species with this hue. Neighbours differ in lightness too, so that they can be told apart.
+    pub fn of_species(hue: u16) -> Self {
+        let lightness = f32::from(hue % 5) / 4.0;
+        let pure = Self::on_wheel(f32::from(hue) / 65_536.0);
+        pure.mix(Self::BLACK, 0.25).mix(pure.mix(Self::WHITE, 0.35), lightness)
+    }
+
     /// The colour at `position` (0 to 1) on a scale of two or more evenly spaced stops.
     #[inline]
     pub fn on_scale(stops: &[Self], position: f32) -> Self {

@@ -7,8 +7,8 @@ use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
-    About, Canvas, Card, Clock, Fact, Ids, Lens, Metric, Model, OrganismId, SavedEntity, SavedState, Taxonomy, View,
-    state::State,
+    About, Canvas, Card, Clock, Fact, Ids, Lens, Metric, Model, OrganismId, Register, SavedEntity, SavedState, Story,
+    Taxonomy, View, state::State,
 };
 use crate::{ensure, fault::Fault, params::Parameters};
 
@@ -25,6 +25,7 @@ struct Erased<M>(PhantomData<M>);
 /// The object-safe form of [`Model`], which documents these methods.
 pub trait AnyModel: Send + Sync {
     fn about(&self) -> About;
+    fn story(&self) -> Story;
     fn views(&self) -> Vec<View>;
     fn default_params(&self) -> Box<dyn Parameters>;
     fn read_state(&self, from: &mut dyn erased_serde::Deserializer) -> erased_serde::Result<Box<dyn SavedState>>;
@@ -34,6 +35,8 @@ pub trait AnyModel: Send + Sync {
     fn retune(&self, world: &mut World, params: Box<dyn Parameters>);
     fn use_tool(&self, world: &mut World, tool: usize, at: Vec2);
     fn settle_species(&self, world: &mut World);
+    fn forget_ended_species(&self, world: &mut World);
+    fn species<'w>(&self, world: &'w World) -> &'w dyn Register;
     fn save(&self, world: &World) -> Box<dyn SavedState>;
     fn hash(&self, world: &World) -> u64;
     fn audit(&self, world: &World) -> Result<(), String>;
@@ -60,6 +63,10 @@ fn feed(hasher: &mut BufWriter<Xxh3>, value: &impl Serialize) {
 impl<M: Model> AnyModel for Erased<M> {
     fn about(&self) -> About {
         M::ABOUT
+    }
+
+    fn story(&self) -> Story {
+        M::STORY
     }
 
     fn views(&self) -> Vec<View> {
@@ -114,7 +121,16 @@ impl<M: Model> AnyModel for Erased<M> {
     }
 
     fn settle_species(&self, world: &mut World) {
-        world.resource_mut::<Taxonomy<M::Genome>>().settle();
+        let tick = world.resource::<Clock>().tick;
+        world.resource_mut::<Taxonomy<M::Genome>>().settle(tick);
+    }
+
+    fn forget_ended_species(&self, world: &mut World) {
+        world.resource_mut::<Taxonomy<M::Genome>>().forget_ended();
+    }
+
+    fn species<'w>(&self, world: &'w World) -> &'w dyn Register {
+        world.resource::<Taxonomy<M::Genome>>()
     }
 
     fn save(&self, world: &World) -> Box<dyn SavedState> {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Canvas, Card, Fact, Genotype, Lens, Metric, OrganismId, Rgba, SavedEntity, Tick, View};
+use super::{Canvas, Card, Fact, Genotype, Lens, Metric, OrganismId, Rgba, SavedEntity, Story, Tick, View};
 use crate::{fault::Fault, params::Parameters};
 
 /// A kind of world.
@@ -13,6 +13,8 @@ use crate::{fault::Fault, params::Parameters};
 pub trait Model: Send + Sync + 'static {
     /// Its name, presets, tools and other fixed facts.
     const ABOUT: About;
+    /// Its charts, and what its journal notes.
+    const STORY: Story = Story { charts: &[], populations: &[], milestones: &[] };
 
     /// Its parameters, declared with [`crate::parameters`].
     type Params: Parameters + Resource + Clone + Default;

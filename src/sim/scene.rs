@@ -1,7 +1,7 @@
 //! All that is needed to start or resume a run.
 
-use super::{Kind, SavedState};
-use crate::{ensure, fault::Fault, params::Parameters};
+use super::{Happening, Kind, SavedState};
+use crate::{ensure, fault::Fault, history::History, params::Parameters};
 
 /// A kind of world, its parameters, a seed and perhaps a state. It is always valid.
 pub struct Scene {
@@ -11,6 +11,8 @@ pub struct Scene {
     pub description: String,
     /// The seed of all random numbers.
     pub seed: u64,
+    /// The past of a save, which [`History::start`] carries on.
+    pub(crate) history: Option<History>,
     pub(super) kind: Kind,
     pub(super) params: Box<dyn Parameters>,
     pub(super) state: Option<Box<dyn SavedState>>,
@@ -20,7 +22,7 @@ impl Scene {
     /// An untitled scene with seed 0, if the parameters and the state are valid for this kind.
     pub fn new(kind: Kind, params: Box<dyn Parameters>, state: Option<Box<dyn SavedState>>) -> Result<Self, Fault> {
         kind.check(&*params, state.as_deref())?;
-        Ok(Self { title: String::new(), description: String::new(), seed: 0, kind, params, state })
+        Ok(Self { title: String::new(), description: String::new(), seed: 0, history: None, kind, params, state })
     }
 
     /// The kind of world.
@@ -46,6 +48,11 @@ impl Scene {
     /// Sets parameters by name, from RON text: all of them, or on an error none.
     pub fn set(&mut self, changes: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<(), Fault> {
         self.params = changed(self.kind, self.params(), changes, self.state.is_some())?;
+        if let Some((history, state)) = self.history.as_mut().zip(self.state.as_ref()) {
+            for (name, value) in changes {
+                history.note(Happening::setting(state.tick(), name.as_ref(), value.as_ref()));
+            }
+        }
         Ok(())
     }
 }

@@ -8,8 +8,8 @@ use bevy::{
 };
 
 use super::{
-    Canvas, Card, Clock, Fact, Frame, Ids, Kind, Lens, Metric, OrganismId, Outline, Rgba, Scene, Tick, Turns, grouped,
-    limits::MAX_ORGANISMS, scene::changed,
+    Canvas, Card, Clock, Fact, Frame, Happening, Happenings, Ids, Kind, Lens, Metric, OrganismId, Outline, Register,
+    Rgba, Scene, Tick, Topic, Turns, grouped, limits::MAX_ORGANISMS, scene::changed,
 };
 use crate::{ensure, fault::Fault, params::Parameters};
 
@@ -43,9 +43,10 @@ pub struct Simulation {
 impl Simulation {
     /// Starts a scene, or resumes it if it has a state.
     pub fn new(scene: Scene) -> Self {
-        let Scene { title, description, seed, kind, params, state } = scene;
+        let Scene { title, description, seed, kind, params, state, .. } = scene;
         let mut app = App::empty();
         app.insert_resource(Clock { tick: 0, seed }).init_resource::<Ids>().init_resource::<Turns>();
+        app.init_resource::<Happenings>();
         app.edit_schedule(FixedUpdate, |schedule| {
             // Rules run one after another, and spread over threads inside themselves.
             schedule.set_executor(SingleThreadedExecutor::new());
@@ -81,7 +82,10 @@ impl Simulation {
                 self.world.run_schedule(FixedUpdate);
                 self.kind.settle_species(&mut self.world);
                 self.world.clear_trackers();
-                if after_tick(self).is_break() {
+                let flow = after_tick(self);
+                self.kind.forget_ended_species(&mut self.world);
+                self.world.resource_mut::<Happenings>().0.clear();
+                if flow.is_break() {
                     break;
                 }
             }
@@ -104,7 +108,29 @@ impl Simulation {
             }
         }
         self.kind.settle_species(&mut self.world);
+        let happening = self.account_of(edit);
+        self.world.resource_mut::<Happenings>().0.push(happening);
         Ok(())
+    }
+
+    /// What the journal says of an edit that has been made.
+    fn account_of(&self, edit: &Edit) -> Happening {
+        let name = match edit {
+            Edit::Set { name, value } => return Happening::setting(self.tick(), name, value),
+            Edit::Use { tool, .. } => self.kind.about().tools[*tool].name,
+        };
+        let text = format!("By hand: {}.", name.to_lowercase());
+        Happening { tick: self.tick(), topic: Topic::Action, subject: name.to_owned(), text }
+    }
+
+    /// The edits since the last tick or, in [`Self::run_with`]'s `after_tick`, that tick's events and the edits before it.
+    pub fn happenings(&self) -> &[Happening] {
+        &self.world.resource::<Happenings>().0
+    }
+
+    /// The species.
+    pub fn species(&self) -> &dyn Register {
+        self.kind.species(&self.world)
     }
 
     /// The scene that resumes this run exactly.
@@ -121,6 +147,7 @@ impl Simulation {
             kind: self.kind,
             params: self.params().duplicate(),
             state: None,
+            history: None,
         }
     }
 

@@ -5,7 +5,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use rand::RngExt;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Clock, Fact, Purpose, Rgba, Tick, names::Names};
+use super::{AnySpecies, Clock, Fact, Purpose, Register, Rgba, Tick, names::Names};
 
 const FOUNDING: Purpose = Purpose::named("founding a species");
 
@@ -18,12 +18,17 @@ pub struct SpeciesId(pub u64);
 pub trait Genotype: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync + 'static {
     /// Its genes in words. A gene that two genomes share reads the same in both.
     fn genes(&self) -> Vec<Fact>;
+
+    /// What its bearers are called, in the plural. Species compete for the lead with others of their role.
+    fn role(&self) -> &'static str {
+        "organisms"
+    }
 }
 
 /// A living species.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Species<G> {
+pub struct Species<G: ?Sized> {
     /// Its id.
     pub id: SpeciesId,
     /// The species that it split from, which may be extinct.
@@ -43,12 +48,10 @@ pub struct Species<G> {
     pub reference: G,
 }
 
-impl<G> Species<G> {
-    /// Its colour. Neighbours on the wheel differ in lightness too, so that they can be told apart.
+impl<G: ?Sized> Species<G> {
+    /// Its colour.
     pub fn colour(&self) -> Rgba {
-        let lightness = f32::from(self.hue % 5) / 4.0;
-        let pure = Rgba::on_wheel(f32::from(self.hue) / 65_536.0);
-        pure.mix(Rgba::BLACK, 0.25).mix(pure.mix(Rgba::WHITE, 0.35), lightness)
+        Rgba::of_species(self.hue)
     }
 }
 
@@ -63,11 +66,13 @@ pub struct Taxonomy<G: Genotype> {
     names: Names,
     /// Species that have had no members at some time since they were last settled.
     emptied: Vec<SpeciesId>,
+    /// What [`Register::ended`] gives. It is not part of the state.
+    ended: Vec<(Species<G>, Tick)>,
 }
 
 impl<G: Genotype> Default for Taxonomy<G> {
     fn default() -> Self {
-        Self { living: default(), next_id: 0, names: default(), emptied: default() }
+        Self { living: default(), next_id: 0, names: default(), emptied: default(), ended: default() }
     }
 }
 
@@ -159,18 +164,20 @@ impl<G: Genotype> Taxonomy<G> {
     }
 
     /// Ends the species that have no members.
-    pub(super) fn settle(&mut self) {
+    pub(super) fn settle(&mut self, tick: Tick) {
         while let Some(id) = self.emptied.pop() {
             if self.living.get(&id).is_some_and(|species| species.members == 0)
                 && let Some(species) = self.living.remove(&id)
             {
                 self.names.release(&species.name);
+                self.ended.push((species, tick));
             }
         }
+        self.ended.sort_unstable_by_key(|(species, _)| species.id);
     }
 
-    pub(super) fn next_id(&self) -> u64 {
-        self.next_id
+    pub(super) fn forget_ended(&mut self) {
+        self.ended.clear();
     }
 
     /// Rebuilds it from saved species and the species of each saved organism.
@@ -184,8 +191,28 @@ impl<G: Genotype> Taxonomy<G> {
         for id in members {
             taxonomy.join(id);
         }
-        taxonomy.settle();
+        taxonomy.settle(0);
+        taxonomy.forget_ended();
         taxonomy
+    }
+}
+
+impl<G: Genotype> Register for Taxonomy<G> {
+    fn living(&self) -> Box<dyn Iterator<Item = &AnySpecies> + '_> {
+        Box::new(self.living.values().map(|species| species as &AnySpecies))
+    }
+
+    fn ended(&self) -> Box<dyn Iterator<Item = (&AnySpecies, Tick)> + '_> {
+        Box::new(self.ended.iter().map(|(species, tick)| (species as &AnySpecies, *tick)))
+    }
+
+    fn find(&self, id: SpeciesId) -> Option<&AnySpecies> {
+        let ended = || self.ended.binary_search_by_key(&id, |(species, _)| species.id).ok();
+        Some(self.living.get(&id).or_else(|| Some(&self.ended[ended()?].0))?)
+    }
+
+    fn next_id(&self) -> u64 {
+        self.next_id
     }
 }
 
@@ -222,7 +249,8 @@ mod tests {
         taxonomy.leave(kept);
         taxonomy.leave(lost);
         taxonomy.join(kept);
-        taxonomy.settle();
+        taxonomy.settle(9);
+        assert_eq!(taxonomy.ended().map(|(species, tick)| (species.id, tick)).collect::<Vec<_>>(), [(lost, 9)]);
         assert_eq!(taxonomy.oldest_first().iter().map(|species| species.id).collect::<Vec<_>>(), [kept]);
     }
 

@@ -167,10 +167,16 @@ fn presets_are_described_and_every_file_is_built_in() {
 }
 
 #[test]
-fn curves_follow_real_metrics() {
-    for about in kinds().map(|kind| kind.about()) {
+fn curves_and_stories_follow_real_metrics() {
+    for (about, story) in kinds().map(|kind| (kind.about(), kind.story())) {
         let simulation = start(about.presets[0].name, &[]);
-        assert!(about.curves.iter().all(|curve| simulation.metric(curve.metric).is_some()), "{}", about.name);
+        let metrics = (about.curves.iter().map(|curve| curve.metric))
+            .chain(story.charts.iter().flat_map(|chart| chart.traces).map(|trace| trace.0))
+            .chain(story.populations.iter().map(|population| population.0))
+            .chain(story.milestones.iter().map(|milestone| milestone.metric));
+        for metric in metrics {
+            assert!(simulation.metric(metric).is_some(), "the {} has no {metric}", about.name);
+        }
     }
 }
 

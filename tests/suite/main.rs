@@ -4,6 +4,7 @@ mod arena;
 mod cellarium;
 mod command_line;
 mod conformance;
+mod history;
 mod live;
 mod meadow;
 mod properties;

@@ -24,6 +24,7 @@ mod sharing;
 mod sinking;
 mod spawning;
 mod statistics;
+mod story;
 mod tape;
 #[cfg(test)]
 mod tests;
@@ -37,7 +38,7 @@ use bevy::prelude::*;
 use crate::{
     fault::Fault,
     presets,
-    sim::{About, Canvas, Card, Fact, Lens, Metric, Model, OrganismId, Tick, View},
+    sim::{About, Canvas, Card, Fact, Lens, Metric, Model, OrganismId, Story, Tick, View},
 };
 
 pub(super) struct Reservoir;
@@ -55,6 +56,7 @@ impl Model for Reservoir {
         curves: statistics::CURVES,
         pace: 60.0,
     };
+    const STORY: Story = story::STORY;
 
     type Params = params::Params;
     type Genome = tape::Tape;

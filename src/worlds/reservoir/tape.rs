@@ -61,4 +61,8 @@ impl Genotype for Tape {
         };
         self.0.iter().enumerate().map(describe).collect()
     }
+
+    fn role(&self) -> &'static str {
+        "cells"
+    }
 }

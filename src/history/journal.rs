@@ -1,0 +1,127 @@
+//! A run's notable events, in plain words.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    ensure,
+    sim::{SpeciesId, Tick, Topic, grouped},
+};
+
+const MOST_ENTRIES: usize = 600;
+/// For this many ticks an entry takes in later ones on its subject, so that a drag of the pointer makes few.
+pub(super) const JOINING_TICKS: Tick = 60;
+
+/// One event.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    /// When it happened, or was first seen.
+    pub tick: Tick,
+    /// Its kind.
+    pub topic: Topic,
+    /// What it concerns. With the tick and the topic, this names the entry.
+    pub subject: String,
+    /// A sentence about it.
+    pub text: String,
+    /// How many times it happened in quick succession.
+    pub times: u32,
+    /// The species that it is about.
+    pub species: Option<SpeciesId>,
+}
+
+impl Entry {
+    /// The text, with the number of times where that matters.
+    pub fn in_words(&self) -> String {
+        match self.topic {
+            Topic::Action | Topic::Event if self.times > 1 => format!("{} ({} times)", self.text, grouped(self.times)),
+            _ => self.text.clone(),
+        }
+    }
+
+    /// Whether the user did it.
+    pub fn is_edit(&self) -> bool {
+        matches!(self.topic, Topic::Parameter | Topic::Action)
+    }
+}
+
+/// Entries, oldest first. When it is full, the commonest topic's older entries are thinned.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Journal(Vec<Arc<Entry>>);
+
+impl Journal {
+    /// The entries from `tick` on.
+    pub fn since(&self, tick: Tick) -> &[Arc<Entry>] {
+        &self.0[self.0.partition_point(|entry| entry.tick < tick)..]
+    }
+
+    pub(super) fn add(&mut self, new: Entry) {
+        let mut recent = self.0.iter_mut().rev().take_while(|old| old.tick + JOINING_TICKS > new.tick);
+        if let Some(old) = recent.find(|old| old.topic == new.topic && old.subject == new.subject) {
+            *old = Arc::new(Entry { tick: old.tick, times: old.times.saturating_add(1), ..new });
+            return;
+        }
+        self.0.insert(self.0.partition_point(|old| old.tick <= new.tick), Arc::new(new));
+        if self.0.len() > MOST_ENTRIES {
+            self.thin();
+        }
+    }
+
+    fn thin(&mut self) {
+        let mut counts = BTreeMap::<Topic, usize>::new();
+        for entry in &self.0 {
+            *counts.entry(entry.topic).or_default() += 1;
+        }
+        let Some((commonest, count)) = counts.into_iter().max_by_key(|&(_, count)| count) else { return };
+        // Of the older three quarters, the quarter that follow another most closely go.
+        let of_topic = self.0.iter().enumerate().filter(|(_, entry)| entry.topic == commonest);
+        let older: Vec<_> = of_topic.map(|(index, entry)| (index, entry.tick)).take(count * 3 / 4).collect();
+        let mut gaps: Vec<_> = older.as_chunks().0.iter().map(|[a, b]| (b.1 - a.1, b.0)).collect();
+        gaps.sort_unstable();
+        let doomed: Vec<_> = gaps.iter().take(gaps.len().div_ceil(2)).map(|&(_, index)| index).collect();
+        let mut indexes = 0..;
+        self.0.retain(|_| indexes.next().is_some_and(|index| !doomed.contains(&index)));
+    }
+
+    /// Edits made at `tick` itself go too: a simulation that has had them tells of them again.
+    pub(super) fn cut_back(&mut self, tick: Tick) {
+        self.0.retain(|entry| entry.tick < tick || entry.tick == tick && !entry.is_edit());
+    }
+
+    pub(super) fn check(&self, now: Tick) -> Result<(), String> {
+        ensure!(self.0.is_sorted_by_key(|entry| entry.tick), "its journal is not in the order of its ticks");
+        ensure!(self.0.last().is_none_or(|last| last.tick <= now), "its journal goes past the present tick");
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entry(tick: Tick, topic: Topic, subject: &str) -> Entry {
+        Entry { tick, topic, subject: subject.into(), text: format!("{subject} at {tick}"), times: 1, species: None }
+    }
+
+    #[test]
+    fn a_drag_makes_one_entry() {
+        let mut journal = Journal::default();
+        for (tick, subject) in [(5, "Prey"), (6, "Plant"), (9, "Prey"), (500, "Prey")] {
+            journal.add(entry(tick, Topic::Action, subject));
+        }
+        let words: Vec<_> = journal.since(0).iter().map(|entry| (entry.tick, entry.in_words())).collect();
+        assert_eq!(words, [(5, "Prey at 9 (2 times)".into()), (6, "Plant at 6".into()), (500, "Prey at 500".into())]);
+    }
+
+    #[test]
+    fn common_entries_never_crowd_out_rare_ones_or_the_early_days() {
+        let mut journal = Journal::default();
+        journal.add(entry(50, Topic::Milestone, "hunter"));
+        (1..=20_000).for_each(|flash| journal.add(entry(100 * flash, Topic::Event, "flash")));
+        assert!(journal.0.len() <= MOST_ENTRIES);
+        assert_eq!(journal.0[0].topic, Topic::Milestone);
+        assert!(journal.0.iter().filter(|entry| entry.tick < 1_000_000).count() > 100);
+    }
+}

@@ -1,0 +1,144 @@
+//! What is remembered of a run, in every world.
+
+use std::{collections::HashMap, ops::ControlFlow};
+
+use biotope::{
+    Edit, Scene, Simulation,
+    history::History,
+    sim::{SpeciesId, Tick, Topic},
+};
+
+use crate::{
+    conformance::kinds,
+    support::{Folder, text_of},
+};
+
+/// A small pond in which most births found a species.
+const RESTLESS: &str = r#"(world: "reservoir", params: (
+    columns: 24, rows: 16, founder_column: 12, species_distance: 0, child_mutation: 0.5, gamma_period: 2,
+    pinning: false, organic_decay: 1.0, idle_ends_turn: true, surface_light: 20,
+))"#;
+
+pub fn advance((simulation, history): &mut (Simulation, History), ticks: Tick) {
+    let observe = |simulation: &Simulation| {
+        history.observe(simulation);
+        ControlFlow::Continue(())
+    };
+    simulation.run_with(ticks, observe).unwrap();
+}
+
+fn restless() -> (Simulation, History) {
+    History::start(Scene::from_ron(RESTLESS).unwrap())
+}
+
+fn saved((simulation, history): &(Simulation, History)) -> String {
+    text_of(&history.snapshot(simulation))
+}
+
+#[test]
+fn a_history_changes_nothing_and_carries_on_through_a_save_as_if_never_stopped() {
+    let defaults = kinds().map(|kind| text_of(&Scene::open(kind.about().presets[0].name).unwrap()));
+    for text in defaults.chain([RESTLESS.to_owned()]) {
+        let scene = || Scene::from_ron(&text).unwrap();
+        let (mut whole, mut plain) = (History::start(scene()), Simulation::new(scene()));
+        advance(&mut whole, 677);
+        let mut resumed = History::start(Scene::from_ron(&saved(&whole)).unwrap());
+        advance(&mut whole, 623);
+        advance(&mut resumed, 623);
+        plain.run(1300).unwrap();
+        assert_eq!(whole.0.state_hash(), plain.state_hash());
+        assert!(saved(&whole) == saved(&resumed), "{}", plain.kind().about().name);
+        assert_eq!(resumed.1.samples()[0].tick, 0);
+    }
+}
+
+/// Checks that every living species leads back to the first one, through its true ancestors only.
+fn expect_true_lines((simulation, history): &(Simulation, History), parents: &HashMap<SpeciesId, Option<SpeciesId>>) {
+    let survey = history.survey(simulation, None);
+    for species in simulation.species().living() {
+        let mut truth = std::iter::successors(Some(species.id), |id| parents[id]);
+        let line: Vec<_> = survey.lineage().line_of(species.id).map(|record| record.id).collect();
+        assert!(line.iter().all(|&id| truth.any(|ancestor| ancestor == id)) && line.ends_with(&[SpeciesId(0)]));
+    }
+}
+
+#[test]
+fn a_long_run_stays_small_and_its_tree_stays_true_even_when_cut_back() {
+    let (mut run, mut parents) = (restless(), HashMap::new());
+    let (mut largest, mut earlier) = (Vec::new(), None);
+    for stretch in 1..=20 {
+        let (simulation, history) = &mut run;
+        let observe = |simulation: &Simulation| {
+            history.observe(simulation);
+            let register = simulation.species();
+            let newest = (parents.len() as u64..register.next_id()).map(|id| register.find(SpeciesId(id)).unwrap());
+            parents.extend(newest.map(|species| (species.id, species.parent)));
+            ControlFlow::Continue(())
+        };
+        simulation.run_with(1500, observe).unwrap();
+        largest.push(history.lineage().oldest_first().len());
+        earlier = if stretch == 15 { Some(simulation.snapshot()) } else { earlier };
+    }
+    assert!(parents.len() > 50_000 && largest.iter().all(|&records| records < 5000), "{} {largest:?}", parents.len());
+    expect_true_lines(&run, &parents);
+    for sample in run.1.samples() {
+        assert!(sample.bands.iter().all(|&(id, _)| run.1.lineage().get(id).is_some()));
+        assert!(sample.bands.iter().map(|band| band.1).sum::<u32>() <= sample.population);
+    }
+
+    run.0 = Simulation::new(earlier.unwrap());
+    run.1.cut_back(&run.0);
+    assert_eq!(run.1.samples().last().unwrap().tick, 22_500);
+    assert!(run.1.journal().since(22_501).is_empty());
+    expect_true_lines(&run, &parents);
+    advance(&mut run, 500);
+    expect_true_lines(&run, &parents);
+    Scene::from_ron(&saved(&run)).unwrap();
+}
+
+#[test]
+fn the_journal_tells_of_firsts_leaders_flashes_edits_and_the_end() {
+    let mut scene = Scene::open("reservoir/classic").unwrap();
+    scene.set(&[("gamma_period", "1"), ("day_length", "1000"), ("gamma_mutations", "1")]).unwrap();
+    let mut run = History::start(scene);
+    advance(&mut run, 2000);
+    for name in ["can_photosynthesise", "can_use_minerals", "can_eat"] {
+        run.0.apply(&Edit::Set { name: name.into(), value: "false".into() }).unwrap();
+    }
+    run.0.apply(&Edit::Use { tool: 0, at: run.0.bounds().center() }).unwrap();
+    let paused = run.1.survey(&run.0, None);
+    assert_eq!(paused.journal().since(2000).iter().filter(|entry| entry.is_edit()).count(), 4);
+    advance(&mut run, 2000);
+    let journal = run.1.journal().since(0);
+    for (topic, words) in [
+        (Topic::Dominance, "takes the lead"),
+        (Topic::Milestone, "The first hunter"),
+        (Topic::Event, "gamma flash"),
+        (Topic::Parameter, "can_eat is set to false."),
+        (Topic::Action, "By hand"),
+        (Topic::Crash, "The cells crash from"),
+        (Topic::Extinction, "dies out after"),
+        (Topic::Extinction, "The last cells die."),
+    ] {
+        assert!(
+            journal.iter().any(|entry| entry.topic == topic && entry.text.contains(words)),
+            "{words}: {journal:#?}"
+        );
+    }
+    assert!(journal.iter().all(|entry| entry.times == 1));
+}
+
+#[test]
+fn a_damaged_history_in_a_save_is_refused_with_its_place() {
+    let (mut run, folder) = (restless(), Folder::new());
+    advance(&mut run, 300);
+    for (whole, damaged, cause) in [
+        ("(tick: 300, population", "(tick: 301, population", "after the present tick"),
+        ("values: [", "values: [NaN, ", "a finite value for each metric"),
+        ("parent: None, skipped", "parent: Some(0), skipped", "does not have a lower id"),
+    ] {
+        folder.write("pond.ron", saved(&run).replacen(whole, damaged, 1));
+        let error = folder.fail(1, "check pond.ron");
+        assert!(error.contains("pond.ron:") && error.contains("`history`") && error.contains(cause), "{error}");
+    }
+}
