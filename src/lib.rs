@@ -12,7 +12,9 @@
 pub mod cli;
 pub mod experiment;
 pub mod fault;
+pub mod film;
 pub mod history;
+pub mod home;
 pub mod live;
 pub mod params;
 pub mod picture;
@@ -20,6 +22,7 @@ pub mod picture;
 mod render;
 pub mod scene;
 pub mod sim;
+pub mod timeline;
 #[cfg(feature = "gui")]
 mod ui;
 pub mod worlds;

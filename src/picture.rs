@@ -1,4 +1,6 @@
-//! Draws a [`Canvas`] into a PNG, with no display or graphics driver.
+//! Draws a [`Canvas`] into pixels or a PNG, with no display or graphics driver.
+
+use std::io::Write;
 
 use bevy::math::{Rect, UVec2, Vec2};
 use tiny_skia::{
@@ -6,7 +8,10 @@ use tiny_skia::{
     RadialGradient, SpreadMode, Stroke, Transform,
 };
 
-use crate::sim::{Canvas, Lens, Outline, Raster, Rgba, Shape, Sprite};
+use crate::{
+    scene::{FileError, files::Draft},
+    sim::{Canvas, Lens, Outline, Raster, Rgba, Shape, Sprite},
+};
 
 /// The longest side of a picture, in pixels.
 pub const MAX_SIDE: u32 = 8192;
@@ -16,9 +21,24 @@ pub fn lens(area: Rect, longer_side: u32) -> Lens {
     Lens::on(area, longer_side.clamp(1, MAX_SIDE) as f32 / area.size().max_element())
 }
 
+/// The width and height in pixels of what a lens sees.
+pub fn size(lens: &Lens) -> UVec2 {
+    (lens.area.size() * lens.scale).round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(MAX_SIDE))
+}
+
 /// The bytes of a PNG of what a lens sees.
 pub fn png(canvas: &Canvas, lens: &Lens) -> std::io::Result<Vec<u8>> {
-    let size = (lens.area.size() * lens.scale).round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(MAX_SIDE));
+    pixels(canvas, lens, size(lens)).encode_png().map_err(std::io::Error::other)
+}
+
+/// Writes a PNG of what a lens sees, and puts the file in place.
+pub fn write_png(mut draft: Draft, canvas: &Canvas, lens: &Lens) -> Result<(), FileError> {
+    let written = png(canvas, lens).and_then(|bytes| draft.write_all(&bytes));
+    draft.finish(written)
+}
+
+/// What a lens sees, in a picture whose sides are 1 to [`MAX_SIDE`].
+pub(crate) fn pixels(canvas: &Canvas, lens: &Lens, size: UVec2) -> Pixmap {
     let mut pixmap = Pixmap::new(size.x, size.y).expect("the size is within limits");
     let to_pixels = Transform::from_scale(lens.scale, lens.scale).pre_translate(-lens.area.min.x, -lens.area.min.y);
     pixmap.fill(colour(canvas.backdrop));
@@ -31,7 +51,7 @@ pub fn png(canvas: &Canvas, lens: &Lens) -> std::io::Result<Vec<u8>> {
     for outline in &canvas.outlines {
         draw_outline(&mut pixmap, outline, to_pixels);
     }
-    pixmap.encode_png().map_err(std::io::Error::other)
+    pixmap
 }
 
 fn colour(Rgba([red, green, blue, opacity]): Rgba) -> Color {

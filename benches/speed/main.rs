@@ -1,5 +1,6 @@
 //! Measures how fast Biotope is, alone and beside other programs. See `docs/performance.md`.
 
+mod rewinding;
 mod ticks;
 
 use std::path::PathBuf;
@@ -36,7 +37,8 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 fn main() -> Outcome {
     let options = Options::parse();
     rayon::ThreadPoolBuilder::new().num_threads(options.threads).build_global()?;
-    ticks::measure(&options)
+    ticks::measure(&options)?;
+    rewinding::measure(&options)
 }
 
 fn median(mut values: Vec<f64>) -> f64 {

@@ -15,7 +15,7 @@ use std::{
 use clap::{Args, Parser, Subcommand};
 
 use crate::{
-    scene,
+    scene::{self, Creature, FileError},
     sim::{Scene, limits::MAX_THREADS},
 };
 
@@ -50,10 +50,10 @@ enum Command {
     /// Print a scene as a commented RON file to edit.
     New(Source),
     /// Say whether a scene is valid, and if not, where and why.
-    Check(Source),
+    Check(Check),
     /// Run a scene as fast as possible.
     Run(run::Run),
-    /// Run a scene, then draw it as a PNG.
+    /// Run a scene, then draw it as a PNG or film it as a GIF.
     Render(render::Render),
     /// Run every combination of a plan's parameters, with replicates, and write a report.
     Sweep(sweep::SweepCommand),
@@ -66,6 +66,15 @@ struct Source {
     scene: PathBuf,
     #[command(flatten)]
     changes: Changes,
+}
+
+#[derive(Args)]
+struct Check {
+    #[command(flatten)]
+    source: Source,
+    /// Check too that the creature in this file can live in the scene.
+    #[arg(long, value_name = "FILE")]
+    creature: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -112,7 +121,7 @@ pub fn main() -> ExitCode {
         None => open_window(cli),
         Some(Command::Presets) => list_presets(),
         Some(Command::New(source)) => source.open().and_then(|scene| print(|out| scene.write_commented(out))),
-        Some(Command::Check(source)) => check(&source),
+        Some(Command::Check(request)) => check(&request),
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Render(render)) => render.execute(),
         Some(Command::Sweep(sweep)) => sweep.execute(),
@@ -147,8 +156,13 @@ fn list_presets() -> Outcome {
     Ok(())
 }
 
-fn check(source: &Source) -> Outcome {
+fn check(Check { source, creature }: &Check) -> Outcome {
     let scene = source.open()?;
+    if let Some(file) = creature {
+        let Creature { name, genome, .. } = Creature::open(file)?;
+        scene.kind().check_genome(scene.params(), &genome).map_err(|cause| FileError::new(file, cause))?;
+        print(|out| writeln!(out, "{name} can live in this scene"))?;
+    }
     let saved = scene.state().map_or_else(String::new, |state| format!(", saved at tick {}", state.tick()));
     print(|out| writeln!(out, "{}: a valid {} scene{saved}", source.scene.display(), scene.kind().about().name))
 }

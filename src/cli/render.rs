@@ -1,34 +1,44 @@
 //! `biotope render`.
 
-use std::{io::Write, ops::ControlFlow, path::PathBuf};
+use std::{ops::ControlFlow, path::PathBuf};
 
+use bevy::math::Rect;
 use clap::Args;
 
 use super::{Outcome, Source, Threads, progress};
 use crate::{
     ensure,
     fault::suggestion,
+    film::{self, Film},
     picture,
     scene::files::{self, Draft},
     sim::{Kind, Lens, Simulation},
 };
 
+const PICTURE_SIDE: u32 = 1600;
+
 #[derive(Args)]
 pub struct Render {
     #[command(flatten)]
     source: Source,
-    /// The number of ticks to run first.
+    /// The number of ticks to run: before a picture is drawn, or while a film is.
     #[arg(long, value_name = "N", default_value_t = 0)]
     ticks: u64,
-    /// The .png file to write.
+    /// The file to write: a .png picture of the end, or a .gif film of the run.
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The view, by name or by its number from 1 [default: the first].
     #[arg(long)]
     view: Option<String>,
-    /// The length of the picture's longer side.
-    #[arg(long, value_name = "PIXELS", default_value_t = 1600, value_parser = clap::value_parser!(u32).range(1..=i64::from(picture::MAX_SIDE)))]
-    size: u32,
+    /// The length of the longer side [default: 1600 for a picture, 640 for a film].
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..=i64::from(picture::MAX_SIDE)))]
+    size: Option<u32>,
+    /// The part of the world to draw, in its own units [default: all of it].
+    #[arg(long, value_name = "LEFT,TOP,WIDTH,HEIGHT", value_parser = area, allow_hyphen_values = true)]
+    area: Option<Rect>,
+    /// The most frames that a film has after its first. It shows 20 a second.
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
+    frames: u64,
     /// Draw gizmos too.
     #[arg(long)]
     gizmos: bool,
@@ -40,19 +50,52 @@ impl Render {
     pub fn execute(&self) -> Outcome {
         let scene = self.source.open()?;
         let view = self.view.as_deref().map_or(Ok(0), |name| find_view(scene.kind(), name))?;
+        let is_film = files::has_extension(&self.out, "gif");
         ensure!(
-            files::has_extension(&self.out, "png"),
-            "{}: the picture's name has to end in `.png`",
+            is_film || files::has_extension(&self.out, "png"),
+            "{}: the name has to end in `.png` or `.gif`",
             self.out.display()
         );
-        let mut draft = Draft::open(&self.out)?;
         self.threads.start()?;
         let mut simulation = Simulation::new(scene);
-        let stretch = progress::advance(&mut simulation, self.ticks, |_| ControlFlow::Continue(()))?;
-        let lens = Lens { view, gizmos: self.gizmos, ..picture::lens(simulation.bounds(), self.size) };
-        let written = picture::png(&simulation.frame(&lens).canvas, &lens).and_then(|bytes| draft.write_all(&bytes));
-        draft.finish(written)?;
+        let size = self.size.unwrap_or(if is_film { film::USUAL_SIDE } else { PICTURE_SIDE });
+        let lens = Lens { view, gizmos: self.gizmos, ..picture::lens(self.area.unwrap_or(simulation.bounds()), size) };
+        if is_film { self.film(&mut simulation, lens) } else { self.picture(&mut simulation, &lens) }
+    }
+
+    fn picture(&self, simulation: &mut Simulation, lens: &Lens) -> Outcome {
+        let draft = Draft::open(&self.out)?;
+        let stretch = progress::advance(simulation, self.ticks, |_| ControlFlow::Continue(()))?;
+        picture::write_png(draft, &simulation.frame(lens).canvas, lens)?;
         stretch.ending
+    }
+
+    fn film(&self, simulation: &mut Simulation, lens: Lens) -> Outcome {
+        let (every, last) = (self.ticks.div_ceil(self.frames), simulation.tick().saturating_add(self.ticks));
+        let lens = Lens { ticks_per_frame: every as f32, ..lens };
+        let mut film = Film::create(&self.out, &lens)?;
+        let mut add = |simulation: &Simulation| film.add(&simulation.frame(&lens).canvas, &lens, film::FRAME_TIME);
+        let mut written = Ok(add(simulation)?);
+        let stretch = progress::advance(simulation, self.ticks, |simulation| {
+            // Counted back from the end, so that the last frame shows it.
+            if (last - simulation.tick()).is_multiple_of(every) {
+                written = add(simulation);
+            }
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        written.and_then(|()| film.finish())?;
+        stretch.ending
+    }
+}
+
+fn area(text: &str) -> Result<Rect, &'static str> {
+    const FARTHEST: f32 = 1e7;
+    let numbers: Vec<f32> = text.split(',').map(|part| part.trim().parse().unwrap_or(f32::NAN)).collect();
+    match numbers[..] {
+        [left, top, width, height] if numbers.iter().all(|n| n.abs() <= FARTHEST) && width.min(height) >= 1.0 => {
+            Ok(Rect::new(left, top, left + width, top + height))
+        }
+        _ => Err("it takes four numbers of up to ten million, as in 0,0,80,45, and the last two are at least 1"),
     }
 }
 

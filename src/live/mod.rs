@@ -1,24 +1,30 @@
 //! A simulation that runs on its own thread, in real time, for a window to watch and steer.
 
+mod filming;
+mod keeping;
 mod pace;
+mod rewinding;
 mod runner;
 
 use std::{
+    path::PathBuf,
     sync::{
         Arc, Mutex, PoisonError,
         atomic::{AtomicUsize, Ordering},
         mpsc::{self, RecvTimeoutError, Sender},
     },
     thread::{self, JoinHandle},
+    time::Duration,
 };
 
-use bevy::math::Rect;
+use bevy::math::{Rect, Vec2};
 pub use pace::Pace;
+pub use rewinding::Overview;
 pub use runner::{Look, Runner};
 
 use crate::{
     history::Series,
-    sim::{Fact, Frame, Kind, Scene, Tick},
+    sim::{AnyGenome, Fact, Frame, Kind, OrganismId, Scene, Tick},
 };
 
 /// What the runner has to tell. Only the latest of each is kept, so nothing piles up unread.
@@ -32,6 +38,10 @@ pub struct News {
     pub sight: Option<Sight>,
     /// How requests turned out, oldest first.
     pub notices: Vec<Notice>,
+    /// A preset or a file that was opened, or a file that was saved.
+    pub file: Option<PathBuf>,
+    /// Where some organisms have been spawned.
+    pub arrivals: Vec<Vec2>,
 }
 
 /// What stays the same throughout a run.
@@ -72,6 +82,12 @@ pub struct Status {
     pub figures: Vec<Fact>,
     /// The population chart.
     pub series: Series,
+    /// What the timeline shows.
+    pub timeline: Overview,
+    /// The id and the last genome of the last organism that was selected and had one.
+    pub genome: Option<(OrganismId, AnyGenome)>,
+    /// The length of the film that is being recorded.
+    pub film: Option<Duration>,
 }
 
 /// One look at the world.
@@ -106,7 +122,7 @@ impl Mailbox {
     }
 }
 
-/// The handle of a running simulation. Dropping it waits for requests, such as a save, to finish.
+/// The handle of a running simulation. Dropping it waits for requests, such as a save, and for a last autosave.
 pub struct Live {
     requests: Option<Sender<Request>>,
     unanswered: Arc<AtomicUsize>,
@@ -130,6 +146,7 @@ impl Live {
                 runner.advance();
                 open.fetch_sub(answered, Ordering::Release);
             }
+            runner.close();
         });
         Self { requests: Some(requests), unanswered, mailbox, thread: Some(thread) }
     }

@@ -10,15 +10,22 @@ use bevy::math::Vec2;
 
 use super::{
     Mailbox, Notice, Setup, Sight, Status,
+    filming::Recorder,
+    keeping::Keeping,
     pace::{Metronome, Pace, Speedometer},
+    rewinding::Courses,
 };
 use crate::{
     history::History,
-    sim::{Card, Edit, Lens, Scene, Simulation, Tick},
+    home::Autosaves,
+    sim::{AnyGenome, Card, Lens, OrganismId, Scene, Simulation, Tick},
+    timeline::{self, Gesture, Timeline},
 };
 
 /// The shortest and longest time that ticks run for before requests are looked at.
 const SLICE: (Duration, Duration) = (Duration::from_millis(8), Duration::from_millis(80));
+/// How far, in pixels, a click can be from an organism and still select it.
+const NEAR_MISS: f32 = 16.0;
 const STATUS_PERIOD: Duration = Duration::from_millis(100);
 
 /// A request for a [`Sight`].
@@ -34,8 +41,12 @@ pub struct Look {
 
 /// Owns the simulation, on its thread.
 pub struct Runner {
-    run: Run,
-    mailbox: Mailbox,
+    pub(super) run: Run,
+    pub(super) mailbox: Mailbox,
+    pub(super) autosaves: Option<Autosaves>,
+    pub(super) rewind_budget: usize,
+    /// The gesture that edits now belong to.
+    pub(super) gesture: Gesture,
     metronome: Metronome,
     paused: bool,
     look: Option<Look>,
@@ -46,12 +57,22 @@ pub struct Runner {
 }
 
 /// All that ends when another scene is opened.
-struct Run {
-    simulation: Simulation,
-    history: History,
+pub(super) struct Run {
+    pub simulation: Simulation,
+    pub history: History,
+    pub timeline: Timeline,
+    pub courses: Courses,
+    pub keeping: Keeping,
+    pub recorder: Option<Recorder>,
     speedometer: Speedometer,
     /// The selected organism's last card.
-    selected: Option<Card>,
+    pub selected: Option<Card>,
+    /// Its id and its last genome.
+    genome: Option<(OrganismId, AnyGenome)>,
+    /// Whether it was born on an abandoned course, so that its id may now be another's.
+    pub selected_is_lost: bool,
+    /// The organism that is being dragged.
+    pub held: Option<OrganismId>,
     skip: Option<Skip>,
 }
 
@@ -64,7 +85,7 @@ struct Skip {
 }
 
 impl Run {
-    fn start(scene: Scene, mailbox: &Mailbox) -> Self {
+    fn start(scene: Scene, rewind_budget: usize, mailbox: &Mailbox) -> Self {
         let (kind, title, description, seed) =
             (scene.kind(), scene.title.clone(), scene.description.clone(), scene.seed);
         let (simulation, history) = History::start(scene);
@@ -76,8 +97,21 @@ impl Run {
             bounds: simulation.bounds(),
             opening_area: simulation.opening_area(),
         };
-        let speedometer = Speedometer::new(simulation.tick());
-        let run = Self { speedometer, simulation, history, selected: None, skip: None };
+        let timeline = Timeline::new(&simulation, rewind_budget);
+        let run = Self {
+            speedometer: Speedometer::new(simulation.tick()),
+            keeping: Keeping::new(timeline.now()),
+            simulation,
+            history,
+            timeline,
+            courses: Courses::default(),
+            recorder: None,
+            selected: None,
+            genome: None,
+            selected_is_lost: false,
+            held: None,
+            skip: None,
+        };
         mailbox.with(|news| (news.started, news.status, news.sight) = (Some(setup), Some(run.status(false)), None));
         run
     }
@@ -93,16 +127,32 @@ impl Run {
             values: self.simulation.params().values(),
             figures: self.simulation.figures(),
             series: self.history.series(&self.simulation),
+            timeline: self.overview(),
+            genome: self.genome.clone(),
+            film: self.recorder.as_ref().map(|recorder| recorder.length),
         }
+    }
+
+    fn selected_id(&self) -> Option<OrganismId> {
+        self.selected.as_ref().map(|card| card.id).filter(|_| !self.selected_is_lost)
+    }
+
+    fn note_selected_genome(&mut self) {
+        let genome = self.selected_id().and_then(|id| Some((id, self.simulation.genomes(&[id]).pop()?)));
+        self.genome = genome.or(self.genome.take());
     }
 }
 
 impl Runner {
     pub(super) fn new(scene: Scene, mailbox: Mailbox) -> Self {
+        let rewind_budget = timeline::budget(timeline::USUAL_MEGABYTES);
         Self {
             metronome: Metronome::new(Pace::Ticks(scene.kind().about().pace)),
-            run: Run::start(scene, &mailbox),
+            run: Run::start(scene, rewind_budget, &mailbox),
             mailbox,
+            autosaves: None,
+            rewind_budget,
+            gesture: Gesture::default(),
             paused: false,
             look: None,
             look_cost: Duration::ZERO,
@@ -113,7 +163,11 @@ impl Runner {
     /// Replaces the run with a preset or a file, if that can be read.
     pub fn open(&mut self, source: &Path) {
         match Scene::open(source) {
-            Ok(scene) => self.start(scene),
+            Ok(scene) => {
+                if self.start(scene) {
+                    self.mailbox.with(|news| news.file = Some(source.to_owned()));
+                }
+            }
             Err(error) => self.fail(error),
         }
     }
@@ -123,30 +177,31 @@ impl Runner {
         let mut scene = self.run.simulation.setup();
         scene.seed = seed;
         match scene.set(changes) {
-            Ok(()) => self.start(scene),
+            Ok(()) => _ = self.start(scene),
             Err(fault) => self.fail(fault),
         }
     }
 
-    fn start(&mut self, scene: Scene) {
-        self.run = Run::start(scene, &self.mailbox);
-        self.look = None;
+    /// Replaces the run, and says so, unless the old one would be lost unawares.
+    pub(super) fn start(&mut self, scene: Scene) -> bool {
+        let may_leave = self.leave_run();
+        if may_leave {
+            self.end_film();
+            self.run = Run::start(scene, self.rewind_budget, &self.mailbox);
+            self.look = None;
+        }
+        may_leave
     }
 
     /// Saves the run as it stands.
     pub fn save(&mut self, path: &Path) {
         match self.run.history.snapshot(&self.run.simulation).save(path) {
-            Ok(()) => self.tell(Notice::Done(format!("Saved {}", path.display()))),
+            Ok(()) => {
+                self.tell(Notice::Done(format!("Saved {}", path.display())));
+                self.mailbox.with(|news| news.file = Some(path.to_owned()));
+            }
             Err(error) => self.fail(error),
         }
-    }
-
-    /// Makes a change to the world.
-    pub fn apply(&mut self, edit: &Edit) {
-        if let Err(fault) = self.run.simulation.apply(edit) {
-            self.fail(fault);
-        }
-        self.status_due = Instant::now();
     }
 
     /// Runs to the end of so many more rounds, unseen and at full speed, and then goes on or pauses as before.
@@ -160,14 +215,23 @@ impl Runner {
     /// Stops or starts the ticks. It ends any skipping.
     pub fn set_paused(&mut self, paused: bool) {
         (self.paused, self.run.skip) = (paused, None);
-        self.set_pace(self.metronome.pace);
+        self.reset_pace();
     }
 
     /// Sets how fast ticks come.
     pub fn set_pace(&mut self, pace: Pace) {
         self.metronome = Metronome::new(pace);
         self.run.speedometer = Speedometer::new(self.run.simulation.tick());
+        self.refresh_status();
+    }
+
+    pub(super) fn refresh_status(&mut self) {
         self.status_due = Instant::now();
+    }
+
+    /// Has speed be measured afresh, after a jump in time.
+    pub(super) fn reset_pace(&mut self) {
+        self.set_pace(self.metronome.pace);
     }
 
     /// Pauses, and runs one tick.
@@ -179,19 +243,26 @@ impl Runner {
     /// Selects the organism at a place, or with none there, clears the selection.
     pub fn select(&mut self, lens: &Lens, at: Option<Vec2>) {
         let (simulation, lens) = (&self.run.simulation, Lens { blend: self.blend(), ..lens.clone() });
-        self.run.selected = at.and_then(|at| simulation.inspect(&lens, simulation.pick(&lens, at)?));
+        let pick = |at| simulation.pick(&lens, at).or_else(|| simulation.nearest(at, NEAR_MISS / lens.scale));
+        self.run.selected = at.and_then(|at| simulation.inspect(&lens, pick(at)?));
+        self.run.selected_is_lost = false;
+        self.run.note_selected_genome();
+        self.refresh_status();
     }
 
     /// Asks for a sight of the world, in place of any still to be taken.
     pub fn look(&mut self, look: Look) {
+        if let Some(recorder) = &mut self.run.recorder {
+            recorder.aim(&look.lens, self.run.simulation.bounds());
+        }
         self.look = Some(look);
     }
 
-    fn tell(&self, notice: Notice) {
+    pub(super) fn tell(&self, notice: Notice) {
         self.mailbox.with(|news| news.notices.push(notice));
     }
 
-    fn fail(&self, error: impl ToString) {
+    pub(super) fn fail(&self, error: impl ToString) {
         self.tell(Notice::Failed(error.to_string()));
     }
 
@@ -203,14 +274,17 @@ impl Runner {
     pub(super) fn idle_time(&self) -> Duration {
         match self.run.skip {
             Some(_) => Duration::ZERO,
-            None if self.paused => Duration::MAX,
+            None if self.run.timeline.progress().is_some() => Duration::ZERO,
+            None if self.paused => self.time_to_autosave(),
             None => self.metronome.rest(),
         }
     }
 
     /// Runs the ticks that are due, for a short while at most, and sends what is to be sent.
     pub(super) fn advance(&mut self) {
-        if let Some(skip) = self.run.skip {
+        if self.run.timeline.progress().is_some() {
+            self.travel();
+        } else if let Some(skip) = self.run.skip {
             self.run_ticks(u64::MAX);
             if self.run.simulation.rounds() == Some(skip.until) {
                 self.set_paused(skip.then_pause);
@@ -220,6 +294,8 @@ impl Runner {
             let ran = self.run_ticks(due);
             self.metronome.paid(ran);
         }
+        self.autosave_if_due();
+        self.end_film_if_due();
         let tick = self.run.simulation.tick();
         let is_due = |look: &mut Look| self.paused || self.run.skip.is_none() && tick.is_multiple_of(look.every);
         if let Some(look) = self.look.take_if(is_due) {
@@ -227,6 +303,7 @@ impl Runner {
         }
         if self.paused || self.status_due <= Instant::now() {
             self.status_due = Instant::now() + STATUS_PERIOD;
+            self.run.note_selected_genome();
             let status = self.run.status(self.paused);
             self.mailbox.with(|news| news.status = Some(status));
         }
@@ -240,10 +317,13 @@ impl Runner {
         // At full speed, ticks get at least four fifths of the time, however costly a look is.
         let deadline = Instant::now() + (4 * self.look_cost).clamp(SLICE.0, SLICE.1);
         let awaited = self.look.as_ref().map(|look| look.every).filter(|&every| every > 1);
-        let Run { simulation, history, speedometer, skip, .. } = &mut self.run;
-        let first = simulation.tick();
-        let outcome = simulation.run_with(ticks, |simulation| {
+        let Run { simulation, history, timeline, recorder, speedometer, skip, .. } = &mut self.run;
+        let (first, known, pace) = (simulation.tick(), simulation.next_id(), self.metronome.pace);
+        let outcome = timeline.run_with(simulation, ticks, |simulation| {
             history.observe(simulation);
+            if let Some(recorder) = recorder {
+                recorder.observe(simulation, if skip.is_some() { Pace::Full } else { pace });
+            }
             let arrived = match skip {
                 Some(skip) => simulation.rounds() == Some(skip.until),
                 None => awaited.is_some_and(|every| simulation.tick().is_multiple_of(every)),
@@ -252,6 +332,7 @@ impl Runner {
         });
         let ran = simulation.tick() - first;
         speedometer.observe(simulation.tick());
+        self.run.note_course(known);
         if let Err(fault) = outcome {
             self.set_paused(true);
             self.fail(fault);
@@ -262,9 +343,9 @@ impl Runner {
     fn send_sight(&mut self, Look { mut lens, pointer, .. }: Look) {
         let started = Instant::now();
         lens.blend = self.blend();
+        lens.selected = self.run.selected_id();
         let Run { simulation, selected, .. } = &mut self.run;
         lens.hovered = pointer.and_then(|at| simulation.pick(&lens, at));
-        lens.selected = selected.as_ref().map(|card| card.id);
         let mut frame = simulation.frame(&lens);
         let was_alive = selected.as_ref().is_some_and(|card| card.alive);
         let present = frame.selected.take().filter(|card| card.alive || !was_alive);

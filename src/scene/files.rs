@@ -16,35 +16,41 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-fn too_large() -> io::Error {
-    io::Error::other(format!("it is past the limit of {} GiB for a scene", MAX_SCENE_BYTES >> 30))
+fn too_large(bytes: u64) -> io::Error {
+    let limit = if bytes >> 30 > 0 { format!("{} GiB", bytes >> 30) } else { format!("{} MiB", bytes >> 20) };
+    io::Error::other(format!("it is past the limit of {limit} for such a file"))
 }
 
 /// The text of a file, unpacked if its name ends in `.zst`.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    let bytes = read_bytes(path).map_err(|error| FileError::new(path, format!("cannot read it: {error}")))?;
+    read_text_within(path, MAX_SCENE_BYTES)
+}
+
+/// Like [`read_text`], for a kind of file that has at most `limit` bytes.
+pub fn read_text_within(path: &Path, limit: u64) -> Result<String, FileError> {
+    let bytes = read_bytes(path, limit).map_err(|error| FileError::new(path, format!("cannot read it: {error}")))?;
     match encoding_rs::UTF_8.decode(&bytes) {
         (text, _, false) => Ok(text.into_owned()),
-        _ => Err(FileError::new(path, "it is not UTF-8 text; if it is a scene, save it as UTF-8")),
+        _ => Err(FileError::new(path, "it is not UTF-8 text; save it as UTF-8")),
     }
 }
 
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let packed = has_extension(path, "zst");
     let open = || -> io::Result<_> {
         let file = File::open(path)?;
         let source: Box<dyn Read> = if packed { Box::new(zstd::Decoder::new(file)?) } else { Box::new(file) };
-        Ok(source.take(MAX_SCENE_BYTES + 1))
+        Ok(source.take(limit + 1))
     };
     // A packed file is measured first, so that one past the limit never takes the memory.
     let size = if packed { io::copy(&mut open()?, &mut io::sink())? } else { fs::metadata(path)?.len() };
-    if size > MAX_SCENE_BYTES {
-        return Err(too_large());
+    if size > limit {
+        return Err(too_large(limit));
     }
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(size as usize)?;
-    if open()?.read_to_end(&mut bytes)? as u64 > MAX_SCENE_BYTES {
-        return Err(too_large());
+    if open()?.read_to_end(&mut bytes)? as u64 > limit {
+        return Err(too_large(limit));
     }
     Ok(bytes)
 }
@@ -81,20 +87,16 @@ impl Draft {
         // Write through a link, and never put a file in the place of a folder or a device.
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         if target.exists() && !target.is_file() {
-            return Err(cannot_write(path, "it is not an ordinary file"));
+            return Err(FileError::cannot_write(path, "it is not an ordinary file"));
         }
-        let file = AtomicWriteFile::open(target).map_err(|error| cannot_write(path, error))?;
+        let file = AtomicWriteFile::open(target).map_err(|error| FileError::cannot_write(path, error))?;
         Ok(Self { path: path.to_owned(), file })
     }
 
     /// Puts the file in place, if `written` says that all of it was written.
     pub fn finish(self, written: io::Result<()>) -> Result<(), FileError> {
-        written.and_then(|()| self.file.commit()).map_err(|error| cannot_write(&self.path, error))
+        written.and_then(|()| self.file.commit()).map_err(|error| FileError::cannot_write(&self.path, error))
     }
-}
-
-fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> FileError {
-    FileError::new(path, format!("cannot write it: {cause}"))
 }
 
 impl Write for Draft {
@@ -114,7 +116,7 @@ struct Limited<'a> {
 
 impl Write for Limited<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.room = self.room.checked_sub(bytes.len() as u64).ok_or_else(too_large)?;
+        self.room = self.room.checked_sub(bytes.len() as u64).ok_or_else(|| too_large(MAX_SCENE_BYTES))?;
         self.out.write_all(bytes).map(|()| bytes.len())
     }
 

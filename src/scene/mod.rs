@@ -1,11 +1,13 @@
 //! Scene files: finding, reading and writing them.
 
+mod creature;
 pub mod files;
 mod read;
 mod write;
 
 use std::{fmt, path::Path};
 
+pub use creature::Creature;
 pub(crate) use read::Fields;
 
 use crate::{
@@ -30,6 +32,11 @@ impl FileError {
     /// An error about the file as a whole.
     pub fn new(file: &Path, cause: impl ToString) -> Self {
         Self::at(file, cause.to_string().into())
+    }
+
+    /// A failure to write the file.
+    pub fn cannot_write(file: &Path, cause: impl fmt::Display) -> Self {
+        Self::new(file, format!("cannot write it: {cause}"))
     }
 
     /// An error about a part of the file.
@@ -67,6 +74,12 @@ impl Scene {
         if path.extension().is_none() && !path.exists() {
             let hint = suggestion(&path.to_string_lossy(), presets().map(|preset| preset.name));
             return Err(FileError::new(path, format!("no such file or preset{hint}")));
+        }
+        if Creature::is_file(path) {
+            return Err(FileError::new(
+                path,
+                "this is a creature, and not a scene; drop it on a window that shows its world",
+            ));
         }
         let text = files::read_text(path)?;
         match importers().find(|(_, importer)| files::has_extension(path, importer.extension)) {

@@ -13,11 +13,11 @@ use crate::{
     fault::{Fault, Place, describe_ron_error, excerpt, suggestion},
     history::History,
     params::Parameters,
-    sim::{Kind, SavedState, Scene},
+    sim::{Event, Kind, SavedState, Scene, Tick},
     worlds,
 };
 
-const KEYS: &[&str] = &["format", "world", "title", "description", "seed", "params", "state", "history"];
+const KEYS: &[&str] = &["format", "world", "title", "description", "seed", "params", "events", "state", "history"];
 
 pub fn scene(text: &str) -> Result<Scene, Fault> {
     let mut reader = Reader::new(text);
@@ -32,6 +32,9 @@ pub fn scene(text: &str) -> Result<Scene, Fault> {
     }
     let params = reader.params(kind)?;
     let mut scene = Scene::new(kind, params, reader.state.take()).map_err(|fault| reader.locate(fault))?;
+    if let Some((key, events)) = reader.events.take() {
+        scene.set_events(events).map_err(|cause| reader.fault_at(key, cause))?;
+    }
     scene.history = reader.history(&scene)?;
     (scene.title, scene.description, scene.seed) = (reader.title, reader.description, reader.seed);
     Ok(scene)
@@ -50,6 +53,7 @@ struct Reader<'t> {
     description: String,
     seed: u64,
     settings: Vec<(&'t str, &'t str)>,
+    events: Option<(&'t str, Vec<(Tick, Event)>)>,
     state: Option<Box<dyn SavedState>>,
     history: Option<(&'t str, History)>,
     /// Whether the state came before the world's name, without which it cannot be read.
@@ -141,6 +145,7 @@ impl<'t> Reader<'t> {
             "description" => self.description = map.next_value()?,
             "seed" => self.seed = map.next_value()?,
             "params" => self.settings = map.next_value_seed(Fields)?,
+            "events" => self.events = Some((key, map.next_value()?)),
             "history" => self.history = Some((key, map.next_value()?)),
             "state" => match self.kind {
                 Some(kind) => self.state = Some(map.next_value_seed(StateOf(kind))?),

@@ -38,6 +38,10 @@ pub fn scene(scene: &Scene, comments: Comments, out: &mut dyn Write) -> io::Resu
         writeln!(out, "        {}: {value},", param.name)?;
     }
     writeln!(out, "    ),")?;
+    if comments == Comments::With {
+        writeln!(out, "    // Each event comes at the end of its tick, as in [(500, Meteor), (900, GammaFlash)].")?;
+    }
+    writeln!(out, "    events: {},", ron::to_string(scene.events()).map_err(io::Error::other)?)?;
     if let Some(state) = scene.state() {
         write_part("state", state, out)?;
     }

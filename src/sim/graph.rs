@@ -9,6 +9,8 @@ pub struct Graph {
     pub nodes: Vec<GraphNode>,
     /// The edges.
     pub edges: Vec<GraphEdge>,
+    /// The index of an edge that stands out from the rest.
+    pub marked: Option<usize>,
 }
 
 /// One node of a [`Graph`].

@@ -1,4 +1,4 @@
-//! A [`Model`] with its types hidden, so that the rest of the program handles all worlds alike.
+//! A [`super::Model`] with its types hidden, so that the rest of the program handles all worlds alike.
 
 use std::{any::Any, io::BufWriter, marker::PhantomData};
 
@@ -7,8 +7,8 @@ use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
-    About, Canvas, Card, Clock, Fact, Ids, Lens, Metric, Model, OrganismId, Register, SavedEntity, SavedState, Story,
-    Taxonomy, View, state::State,
+    About, Canvas, Card, Clock, Fact, Handling, Ids, Lens, Metric, OrganismId, Register, SavedEntity, SavedState,
+    Story, Taxonomy, View, any_handling::AnyHandling, state::State,
 };
 use crate::{ensure, fault::Fault, params::Parameters};
 
@@ -16,14 +16,14 @@ use crate::{ensure, fault::Fault, params::Parameters};
 pub type Kind = &'static dyn AnyModel;
 
 /// The kind of world that `M` describes.
-pub const fn kind<M: Model>() -> Kind {
+pub const fn kind<M: Handling>() -> Kind {
     &Erased::<M>(PhantomData)
 }
 
-struct Erased<M>(PhantomData<M>);
+pub(super) struct Erased<M>(PhantomData<M>);
 
-/// The object-safe form of [`Model`], which documents these methods.
-pub trait AnyModel: Send + Sync {
+/// The object-safe form of [`super::Model`], which documents these methods.
+pub trait AnyModel: AnyHandling + Send + Sync {
     fn about(&self) -> About;
     fn story(&self) -> Story;
     fn views(&self) -> Vec<View>;
@@ -60,7 +60,7 @@ fn feed(hasher: &mut BufWriter<Xxh3>, value: &impl Serialize) {
     postcard::to_io(value, hasher).expect("saved state is plain data");
 }
 
-impl<M: Model> AnyModel for Erased<M> {
+impl<M: Handling> AnyModel for Erased<M> {
     fn about(&self) -> About {
         M::ABOUT
     }

@@ -1,6 +1,6 @@
 //! All that is needed to start or resume a run.
 
-use super::{Happening, Kind, SavedState};
+use super::{Event, Happening, Kind, SavedState, Tick};
 use crate::{ensure, fault::Fault, history::History, params::Parameters};
 
 /// A kind of world, its parameters, a seed and perhaps a state. It is always valid.
@@ -15,6 +15,8 @@ pub struct Scene {
     pub(crate) history: Option<History>,
     pub(super) kind: Kind,
     pub(super) params: Box<dyn Parameters>,
+    /// In the order of their ticks.
+    pub(super) events: Vec<(Tick, Event)>,
     pub(super) state: Option<Box<dyn SavedState>>,
 }
 
@@ -22,7 +24,8 @@ impl Scene {
     /// An untitled scene with seed 0, if the parameters and the state are valid for this kind.
     pub fn new(kind: Kind, params: Box<dyn Parameters>, state: Option<Box<dyn SavedState>>) -> Result<Self, Fault> {
         kind.check(&*params, state.as_deref())?;
-        Ok(Self { title: String::new(), description: String::new(), seed: 0, history: None, kind, params, state })
+        let (title, description, events) = Default::default();
+        Ok(Self { title, description, seed: 0, history: None, kind, params, events, state })
     }
 
     /// The kind of world.
@@ -33,6 +36,22 @@ impl Scene {
     /// The parameters.
     pub fn params(&self) -> &dyn Parameters {
         &*self.params
+    }
+
+    /// The events that are set, each for the end of a tick, in order.
+    pub fn events(&self) -> &[(Tick, Event)] {
+        &self.events
+    }
+
+    /// Sets the events: all of them, or on an error none.
+    pub fn set_events(&mut self, mut events: Vec<(Tick, Event)>) -> Result<(), String> {
+        for &(tick, event) in &events {
+            ensure!(tick > 0, "the {event} is set for tick 0, and the first tick is 1");
+            event.check(self.kind)?;
+        }
+        events.sort_by_key(|&(tick, _)| tick);
+        self.events = events;
+        Ok(())
     }
 
     /// The state to resume from, if this is a save.

@@ -8,42 +8,24 @@ use bevy::{
 };
 
 use super::{
-    Canvas, Card, Clock, Fact, Frame, Happening, Happenings, Ids, Kind, Lens, Metric, OrganismId, Outline, Register,
-    Rgba, Scene, Tick, Topic, Turns, grouped, limits::MAX_ORGANISMS, scene::changed,
+    Canvas, Card, Clock, Edit, Event, Fact, Frame, Happening, Happenings, Ids, Kind, Lens, Metric, OrganismId, Outline,
+    Register, Rgba, Scene, Tick, Turns, grouped, limits::MAX_ORGANISMS,
 };
 use crate::{ensure, fault::Fault, params::Parameters};
 
-/// A change that a user makes to a running world, between two ticks.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Edit {
-    /// Uses one of the world's tools.
-    Use {
-        /// The tool's index in [`super::About::tools`].
-        tool: usize,
-        /// The place, in the world's units.
-        at: Vec2,
-    },
-    /// Sets a parameter.
-    Set {
-        /// The parameter's name.
-        name: String,
-        /// Its new value, as RON.
-        value: String,
-    },
-}
-
 /// A running world. It owns a Bevy `World`, and advances it by running `FixedUpdate`.
 pub struct Simulation {
-    kind: Kind,
+    pub(super) kind: Kind,
     title: String,
     description: String,
-    world: World,
+    events: Vec<(Tick, Event)>,
+    pub(super) world: World,
 }
 
 impl Simulation {
     /// Starts a scene, or resumes it if it has a state.
     pub fn new(scene: Scene) -> Self {
-        let Scene { title, description, seed, kind, params, state, .. } = scene;
+        let Scene { title, description, seed, kind, params, state, events, .. } = scene;
         let mut app = App::empty();
         app.insert_resource(Clock { tick: 0, seed }).init_resource::<Ids>().init_resource::<Turns>();
         app.init_resource::<Happenings>();
@@ -53,7 +35,7 @@ impl Simulation {
             schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
         });
         kind.start(&mut app, params, state);
-        Self { kind, title, description, world: std::mem::take(app.world_mut()) }
+        Self { kind, title, description, events, world: std::mem::take(app.world_mut()) }
     }
 
     /// Runs `ticks` more ticks, or stops with its state intact if the world outgrows its limit.
@@ -81,6 +63,7 @@ impl Simulation {
                 self.world.resource_mut::<Clock>().tick += 1;
                 self.world.run_schedule(FixedUpdate);
                 self.kind.settle_species(&mut self.world);
+                self.suffer_due_events()?;
                 self.world.clear_trackers();
                 let flow = after_tick(self);
                 self.kind.forget_ended_species(&mut self.world);
@@ -93,34 +76,24 @@ impl Simulation {
         })
     }
 
+    /// The events that the scene sets for a tick come at its end.
+    fn suffer_due_events(&mut self) -> Result<(), Fault> {
+        let now = self.tick();
+        let mut next = self.events.partition_point(|&(tick, _)| tick < now);
+        while let Some(&(_, event)) = self.events.get(next).filter(|&&(tick, _)| tick == now) {
+            self.apply(&Edit::Event(event))?;
+            next += 1;
+        }
+        Ok(())
+    }
+
     /// Makes a change, or on an error leaves the world as it was.
     pub fn apply(&mut self, edit: &Edit) -> Result<(), Fault> {
-        match edit {
-            Edit::Use { tool, at } => {
-                let about = self.kind.about();
-                ensure!(*tool < about.tools.len(), "the {} has no tool {tool}", about.name);
-                ensure!(at.is_finite(), "{at} is not a place");
-                self.kind.use_tool(&mut self.world, *tool, *at);
-            }
-            Edit::Set { name, value } => {
-                let params = changed(self.kind, self.params(), &[(name, value)], true)?;
-                self.kind.retune(&mut self.world, params);
-            }
-        }
+        self.carry_out(edit)?;
         self.kind.settle_species(&mut self.world);
         let happening = self.account_of(edit);
         self.world.resource_mut::<Happenings>().0.push(happening);
         Ok(())
-    }
-
-    /// What the journal says of an edit that has been made.
-    fn account_of(&self, edit: &Edit) -> Happening {
-        let name = match edit {
-            Edit::Set { name, value } => return Happening::setting(self.tick(), name, value),
-            Edit::Use { tool, .. } => self.kind.about().tools[*tool].name,
-        };
-        let text = format!("By hand: {}.", name.to_lowercase());
-        Happening { tick: self.tick(), topic: Topic::Action, subject: name.to_owned(), text }
     }
 
     /// The edits since the last tick or, in [`Self::run_with`]'s `after_tick`, that tick's events and the edits before it.
@@ -146,6 +119,7 @@ impl Simulation {
             seed: self.world.resource::<Clock>().seed,
             kind: self.kind,
             params: self.params().duplicate(),
+            events: self.events.clone(),
             state: None,
             history: None,
         }

@@ -18,14 +18,20 @@ pub fn show_title(ui: &mut egui::Ui, card: &Card) {
 
 pub fn show_sections(ui: &mut egui::Ui, sections: &[Section]) {
     for section in sections {
-        match section {
-            Section::Heading(text) => theme::heading(ui, text),
-            Section::Graph(network) => super::graph::show(ui, network),
-            Section::Facts(facts) => show_facts(ui, facts),
-            Section::Chips(columns, chips) => show_chips(ui, *columns, chips),
-            Section::Reflexes(reflexes) => show_reflexes(ui, reflexes),
-        }
+        show_section(ui, section);
     }
+}
+
+/// Gives the index of the chip, reflex or edge that is under the pointer.
+pub fn show_section(ui: &mut egui::Ui, section: &Section) -> Option<usize> {
+    match section {
+        Section::Heading(text) => theme::heading(ui, text),
+        Section::Facts(facts) => show_facts(ui, facts),
+        Section::Graph(network) => return super::graph::show(ui, network),
+        Section::Chips(columns, chips) => return show_chips(ui, *columns, chips),
+        Section::Reflexes(reflexes) => return show_reflexes(ui, reflexes),
+    }
+    None
 }
 
 /// Names on the left and values on the right. A long value wraps.
@@ -48,11 +54,12 @@ pub fn show_facts(ui: &mut egui::Ui, facts: &[Fact]) {
 }
 
 /// "Cause: effect" on the left, which may wrap, and the strength on the right. A marked row is lit.
-fn show_reflexes(ui: &mut egui::Ui, reflexes: &[Reflex]) {
+fn show_reflexes(ui: &mut egui::Ui, reflexes: &[Reflex]) -> Option<usize> {
     const MARGIN: egui::Vec2 = egui::vec2(4.0, 2.0);
+    let mut pointed = None;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        for Reflex { cause, effect, strength, marked } in reflexes {
+        for (index, Reflex { cause, effect, strength, marked }) in reflexes.iter().enumerate() {
             let (font, width) = (egui::FontId::proportional(12.5), ui.available_width());
             let (quiet, loud) = if *marked { (theme::TEXT, theme::WARNING) } else { (theme::MUTED, theme::TEXT) };
             let strength = ui.painter().layout_no_wrap(strength.clone(), font.clone(), quiet);
@@ -61,7 +68,9 @@ fn show_reflexes(ui: &mut egui::Ui, reflexes: &[Reflex]) {
             words.append(effect, 0.0, egui::TextFormat::simple(font, loud));
             let words = ui.painter().layout_job(words);
             let size = egui::vec2(width, words.size().y + 2.0 * MARGIN.y);
-            let (row, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+            let (row, response) = ui.allocate_exact_size(size, egui::Sense::hover());
+            response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, words.text()));
+            pointed = response.hovered().then_some(index).or(pointed);
             if *marked {
                 ui.painter().rect_filled(row.shrink2(egui::vec2(0.0, 0.5)), 3.0, loud.gamma_multiply(0.16));
             }
@@ -70,9 +79,11 @@ fn show_reflexes(ui: &mut egui::Ui, reflexes: &[Reflex]) {
             ui.painter().galley(inner.right_top() - egui::vec2(strength.size().x, 0.0), strength, quiet);
         }
     });
+    pointed
 }
 
-fn show_chips(ui: &mut egui::Ui, columns: usize, chips: &[Chip]) {
+fn show_chips(ui: &mut egui::Ui, columns: usize, chips: &[Chip]) -> Option<usize> {
+    let mut pointed = None;
     let pitch = egui::vec2(ui.available_width() / columns as f32, 19.0);
     let size = egui::vec2(ui.available_width(), pitch.y * chips.len().div_ceil(columns) as f32);
     let (block, response) = ui.allocate_exact_size(size, egui::Sense::hover());
@@ -87,6 +98,8 @@ fn show_chips(ui: &mut egui::Ui, columns: usize, chips: &[Chip]) {
         }
         if response.hover_pos().is_some_and(|pointer| rect.contains(pointer)) {
             response.clone().on_hover_text_at_pointer(&chip.help);
+            pointed = Some(index);
         }
     }
+    pointed
 }

@@ -1,7 +1,7 @@
 //! The population chart.
 
 use bevy_egui::egui;
-use egui_plot::{AxisHints, HoverPosition, Line, Plot};
+use egui_plot::{AxisHints, HoverPosition, Line, LineStyle, Plot};
 
 use super::{legend, theme};
 use crate::{
@@ -9,8 +9,8 @@ use crate::{
     sim::{Curve, grouped},
 };
 
-/// `in_rounds` says that the series counts generations, and not ticks.
-pub fn show(ui: &mut egui::Ui, curves: &[Curve], series: &Series, in_rounds: bool) {
+/// `in_rounds` says that the series counts generations, and not ticks. `abandoned` is drawn dashed.
+pub fn show(ui: &mut egui::Ui, curves: &[Curve], series: &Series, abandoned: &Series, in_rounds: bool) {
     let unit = if in_rounds { "generation" } else { "tick" };
     let plot = Plot::new("population")
         .height(104.0)
@@ -33,10 +33,13 @@ pub fn show(ui: &mut egui::Ui, curves: &[Curve], series: &Series, in_rounds: boo
         });
     plot.show(ui, |plot| {
         for (index, curve) in curves.iter().enumerate() {
-            let points: Vec<_> =
-                series.samples().iter().map(|sample| [sample.time as f64, sample.values[index]]).collect();
+            let points = |series: &Series| -> Vec<_> {
+                series.samples().iter().map(|sample| [sample.time as f64, sample.values[index]]).collect()
+            };
+            let left = Line::new(format!("{} (the run that you left)", curve.metric), points(abandoned));
+            plot.line(left.color(theme::colour(curve.colour).gamma_multiply(0.6)).style(LineStyle::dashed_dense()));
             plot.line(
-                Line::new(curve.metric, points)
+                Line::new(curve.metric, points(series))
                     .color(theme::colour(curve.colour))
                     .width(1.5)
                     .fill(0.0)

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use bevy_egui::egui;
 use egui_file_dialog::{DialogMode, DialogState, FileDialog};
 
-use super::watcher::Watcher;
-use crate::scene;
+use super::{library::Library, watcher::Watcher};
+use crate::scene::{self, Creature};
 
 pub struct Files {
     dialog: FileDialog,
@@ -38,10 +38,10 @@ impl Files {
         self.dialog.save_file();
     }
 
-    pub fn show(&mut self, context: &egui::Context, watcher: &mut Watcher) {
+    pub fn show(&mut self, context: &egui::Context, watcher: &mut Watcher, library: &mut Library) {
         let dropped = context.input(|input| input.raw.dropped_files.last().map(|file| file.path().to_owned()));
         if let Some(path) = dropped.filter(|_| !self.is_open()) {
-            watcher.open(path);
+            open(path, watcher, library);
         }
         self.dialog.update(context);
         match self.dialog.take_picked() {
@@ -49,10 +49,14 @@ impl Files {
                 let path = with_extension(path);
                 watcher.ask(move |runner| runner.save(&path));
             }
-            Some(path) => watcher.open(path),
+            Some(path) => open(path, watcher, library),
             None => {}
         }
     }
+}
+
+fn open(path: PathBuf, watcher: &mut Watcher, library: &mut Library) {
+    if Creature::is_file(&path) { library.import(watcher, &path) } else { watcher.open(path) }
 }
 
 /// Adds `.ron` to a bare name, unless that would replace a file that the dialog has not asked about.

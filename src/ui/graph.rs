@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Stroke, epaint::CubicBezierShape, pos2, vec2};
 
 use super::{legend, theme};
-use crate::sim::{Graph, GraphNode, Rgba};
+use crate::sim::{Graph, GraphEdge, GraphNode, Rgba};
 
 const POSITIVE: Rgba = Rgba::hex(0x56C8FF);
 const NEGATIVE: Rgba = Rgba::hex(0xFF9447);
@@ -15,10 +15,11 @@ fn colour_of(signed: f32) -> Color32 {
     theme::colour(if signed < 0.0 { NEGATIVE } else { POSITIVE })
 }
 
-pub fn show(ui: &mut egui::Ui, graph: &Graph) {
+/// Gives the index of the edge that is under the pointer.
+pub fn show(ui: &mut egui::Ui, graph: &Graph) -> Option<usize> {
     if graph.nodes.is_empty() {
         ui.label(theme::note("Nothing is wired."));
-        return;
+        return None;
     }
     let mut counts = vec![0.0; graph.columns.len()];
     graph.nodes.iter().for_each(|node| counts[node.column] += 1.0);
@@ -47,15 +48,32 @@ pub fn show(ui: &mut egui::Ui, graph: &Graph) {
     let places: Vec<_> = graph.nodes.iter().map(place).collect();
     let hovered = response.hover_pos().and_then(|at| places.iter().position(|place| place.distance(at) < 2.0 * RADIUS));
 
-    for edge in &graph.edges {
+    let line = |edge: &GraphEdge, stroke: Stroke| {
+        CubicBezierShape::from_points_stroke(
+            curve(places[edge.from], places[edge.to]),
+            false,
+            Color32::TRANSPARENT,
+            stroke,
+        )
+    };
+    let pointed = response.hover_pos().and_then(|at| {
+        let gaps = graph.edges.iter().map(|edge| gap(&line(edge, Stroke::NONE), at)).zip(0..);
+        gaps.filter(|&(gap, _)| gap < RADIUS).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, index)| index)
+    });
+
+    for (index, edge) in graph.edges.iter().enumerate() {
+        if graph.marked == Some(index) {
+            painter.add(line(edge, Stroke::new(8.0, theme::TEXT.gamma_multiply(0.3))));
+        }
         let lit = match hovered {
+            _ if graph.marked == Some(index) || hovered.is_none() && pointed == Some(index) => 1.0,
             Some(node) if edge.from == node || edge.to == node => 1.0,
             Some(_) => 0.08,
+            None if graph.marked.is_some() => 0.55,
             None => 0.25 + 0.65 * graph.nodes[edge.from].value.abs(),
         };
         let stroke = Stroke::new(0.7 + 2.8 * edge.weight.abs(), colour_of(edge.weight).gamma_multiply(lit));
-        let points = curve(places[edge.from], places[edge.to]);
-        painter.add(CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke));
+        painter.add(line(edge, stroke));
     }
     for (node, &at) in graph.nodes.iter().zip(&places) {
         let (colour, strength) = (colour_of(node.value), node.value.abs().min(1.0));
@@ -71,6 +89,12 @@ pub fn show(ui: &mut egui::Ui, graph: &Graph) {
         response.on_hover_text_at_pointer(format!("{name}: {value:+.2}\n{help}"));
     }
     legend::show_swatches(ui, [(POSITIVE, "positive".to_owned()), (NEGATIVE, "negative".to_owned())]);
+    pointed
+}
+
+/// About how far a point is from a line.
+fn gap(line: &CubicBezierShape, point: Pos2) -> f32 {
+    (0..=48u8).map(|step| line.sample(f32::from(step) / 48.0).distance(point)).fold(f32::INFINITY, f32::min)
 }
 
 /// An edge leaves a node on its right and enters one on its left, so its shape shows its direction.

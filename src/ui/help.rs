@@ -18,8 +18,9 @@ const CONTROLS: &[(&str, &[(&str, &str)])] = &[
             ("Gizmos, performance, help", "G, F3, F1"),
         ],
     ),
-    ("Run", &[("Pause", "Space"), ("Step one tick", "."), ("Slower, faster", "-, +")]),
-    ("Files", &[("Save, open", "Ctrl+S, Ctrl+O"), ("Open", "drop a file on the window")]),
+    ("Run", &[("Pause", "Space"), ("Step one tick on, back", ".  ,"), ("Slower, faster", "-, +")]),
+    ("Change", &[("Undo, redo", "Ctrl+Z, Ctrl+Y"), ("Smaller, larger brush", "[, ]"), ("Paste a creature", "Ctrl+V")]),
+    ("Files", &[("Save, open", "Ctrl+S, Ctrl+O"), ("Open", "drop a file on the window"), ("Picture, film", "P, R")]),
 ];
 
 pub fn show(context: &egui::Context, watcher: &Watcher, open: &mut bool) {

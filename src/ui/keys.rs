@@ -2,7 +2,8 @@
 
 use bevy_egui::egui::{self, Event, Key};
 
-use super::{Shown, files::Files, run_controls, watcher::Watcher};
+use super::{Interface, run_controls, watcher::Watcher};
+use crate::live::Runner;
 
 /// Points a second.
 const PAN_SPEED: f32 = 700.0;
@@ -15,17 +16,30 @@ const PAN_KEYS: [([Key; 2], egui::Vec2); 4] = [
     ([Key::D, Key::ArrowRight], egui::Vec2::LEFT),
 ];
 
-pub fn handle(context: &egui::Context, watcher: &mut Watcher, files: &mut Files, shown: &mut Shown) {
+pub fn handle(context: &egui::Context, interface: &mut Interface) {
+    let Interface { watcher, files, shown, viewport, library, home, .. } = interface;
     let typing = context.egui_wants_keyboard_input();
     let mut tapped = Vec::new();
     for event in context.input(|input| input.events.clone()) {
+        if let (Event::Paste(text), false) = (&event, typing) {
+            library.paste(watcher, text);
+        }
         let Event::Key { key, pressed: true, modifiers, repeat, .. } = event else { continue };
         match key {
             Key::S if modifiers.command => files.ask_where_to_save(watcher),
             Key::O if modifiers.command => files.ask_what_to_open(),
             Key::F1 => shown.help ^= true,
             Key::F3 => shown.performance ^= true,
-            _ if typing || modifiers.command => {}
+            _ if typing => {}
+            Key::Z if modifiers.command && !modifiers.shift => watcher.rewind(Runner::undo),
+            Key::Z | Key::Y if modifiers.command => watcher.rewind(Runner::redo),
+            _ if modifiers.command => {}
+            Key::Comma => watcher.rewind(Runner::step_back),
+            Key::P if !repeat => watcher.take_screenshot(context, &home.pictures),
+            Key::R if !repeat => watcher.toggle_film(&home.pictures),
+            Key::OpenBracket => viewport.brushes.resize(viewport.hand, 0.8),
+            Key::CloseBracket => viewport.brushes.resize(viewport.hand, 1.25),
+            Key::Escape if watcher.status.timeline.progress.is_some() => watcher.ask(Runner::turn_back),
             Key::Space if !repeat => watcher.toggle_pause(),
             Key::Period => watcher.step(),
             Key::Minus => run_controls::shift_pace(watcher, -1),

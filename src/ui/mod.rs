@@ -1,24 +1,36 @@
 //! The window: a sidebar, a toolbar and an inspector around the world. It holds no rule of any world.
 
+mod brushes;
 mod camera;
 mod card;
 mod chart;
+mod editor;
+mod effects;
 mod files;
+mod gallery;
 mod graph;
 mod help;
 mod inspector;
 mod keys;
 mod legend;
+mod library;
+mod memory;
 mod modifiers;
 mod notices;
 mod parameters;
 mod performance;
 mod run_controls;
+mod sheet;
 mod sidebar;
+#[cfg(test)]
+mod tests;
 mod theme;
+mod thumbnails;
+mod timeline;
 mod toolbar;
 mod viewport;
 mod watcher;
+mod welcome;
 
 use std::time::Duration;
 
@@ -33,6 +45,7 @@ use bevy::{
 use bevy_egui::{EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui};
 
 use crate::{
+    home::{Home, Settings},
     render::{self, Framing, Picture},
     sim::Scene,
 };
@@ -40,7 +53,8 @@ use watcher::Watcher;
 
 /// Opens the window on a scene, and returns when it is closed.
 pub fn open(scene: Scene) -> Result<(), String> {
-    let window = Window { title: "Biotope".into(), resolution: (1280, 720).into(), ..default() };
+    let interface = Interface::new(scene, Home::of_user());
+    let window = Window { title: "Biotope".into(), resolution: interface.memory.settings.window.into(), ..default() };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
@@ -48,17 +62,17 @@ pub fn open(scene: Scene) -> Result<(), String> {
         // The cores are better spent on ticks, and a frame then shows the moment that it is drawn.
         .set(TaskPoolPlugin { task_pool_options: TaskPoolOptions::with_num_threads(1) })
         .disable::<PipelinedRenderingPlugin>()
-        // The command line has its own.
+        // Its handler would not wake a window that is at rest.
         .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     let exit = App::new()
         .add_plugins((plugins, EguiPlugin::default(), render::plugin, modifiers::plugin, performance::plugin))
-        .insert_resource(Interface::new(scene))
-        .add_systems(Startup, spawn_camera)
+        .insert_resource(interface)
+        .add_systems(Startup, (spawn_camera, memory::quit_on_interrupt))
         .add_systems(EguiPrimaryContextPass, show_interface)
-        .add_systems(Update, receive_news)
-        .add_systems(Last, (name_window, set_frame_rate))
+        .add_systems(Update, (receive_news, bevy::app::TerminalCtrlCHandlerPlugin::exit_on_flag))
+        .add_systems(Last, (name_window, note_window_size, set_frame_rate))
         .run();
-    if exit.is_success() { Ok(()) } else { Err("the window closed on an error".into()) }
+    if exit.is_success() { Ok(()) } else { Err("the window was interrupted, or closed on an error".into()) }
 }
 
 /// The state of all that is around the world.
@@ -69,41 +83,75 @@ struct Interface {
     viewport: viewport::Viewport,
     files: files::Files,
     shown: Shown,
+    home: Home,
+    memory: memory::Memory,
+    timeline: timeline::Strip,
+    editor: editor::Editor,
+    library: library::Library,
+    gallery: gallery::Gallery,
+    welcome: welcome::Welcome,
 }
 
 /// Which of the parts that can be hidden are not.
 struct Shown {
     inspector: bool,
+    timeline: bool,
     help: bool,
     performance: bool,
 }
 
 impl Interface {
-    fn new(scene: Scene) -> Self {
+    fn new(scene: Scene, home: Home) -> Self {
+        let memory = memory::Memory::new(home.settings_file());
+        let (mut watcher, mut sidebar) = (Watcher::new(scene), sidebar::Sidebar::default());
+        let Settings { inspector, timeline, performance, rewind_megabytes, ref tab, .. } = memory.settings;
+        let autosaves = home.autosaves();
+        watcher.ask(move |runner| runner.keep_runs_in(autosaves));
+        watcher.ask(move |runner| runner.set_rewind_budget(crate::timeline::budget(rewind_megabytes)));
+        sidebar.tab = tab.parse().unwrap_or_default();
         Self {
-            watcher: Watcher::new(scene),
-            sidebar: default(),
+            watcher,
+            sidebar,
             viewport: default(),
             files: default(),
-            shown: Shown { inspector: true, help: false, performance: false },
+            shown: Shown { inspector, timeline, help: false, performance },
+            memory,
+            timeline: default(),
+            editor: default(),
+            library: library::Library::new(home.clone()),
+            gallery: gallery::Gallery::new(home.clone()),
+            welcome: welcome::Welcome::new(&home),
+            home,
         }
     }
 
     fn show(&mut self, ui: &mut egui::Ui) {
-        let Self { watcher, sidebar, viewport, files, shown } = self;
-        let menu_was_open = egui::Popup::is_any_open(ui.ctx());
-        if !files.is_open() {
-            keys::handle(ui.ctx(), watcher, files, shown);
+        let menu_was_open = egui::Popup::is_any_open(ui.ctx()) || self.gallery.is_open();
+        let is_press = |event: &_| {
+            matches!(event, egui::Event::PointerButton { pressed: true, .. } | egui::Event::Key { pressed: true, .. })
+        };
+        if ui.input(|input| input.events.iter().any(is_press)) {
+            self.watcher.start_gesture();
         }
-        sidebar.show(ui, watcher, files, shown);
-        toolbar::show(ui, watcher, &mut viewport.hand, shown);
+        if !self.files.is_open() && !self.gallery.is_open() {
+            keys::handle(ui.ctx(), self);
+        }
+        sidebar::show(ui, self);
+        let Self { watcher, viewport, files, shown, library, memory, .. } = self;
+        toolbar::show(ui, watcher, viewport, shown);
+        if shown.timeline {
+            self.timeline.show(ui, watcher, &self.home.pictures);
+        }
         if shown.inspector {
-            inspector::show(ui, watcher);
+            inspector::show(ui, watcher, &mut self.editor, library);
         }
         viewport.show(ui, watcher, !menu_was_open && !files.is_open());
+        self.welcome.show(ui.ctx(), watcher, &mut memory.settings.hint);
+        self.gallery.show(ui.ctx(), watcher, &memory.settings.recent_files);
         notices::show(ui.ctx(), watcher);
         help::show(ui.ctx(), watcher, &mut shown.help);
-        files.show(ui.ctx(), watcher);
+        files.show(ui.ctx(), watcher, library);
+        self.remember(ui.ctx());
     }
 }
 
@@ -141,6 +189,8 @@ fn show_interface(mut contexts: EguiContexts, mut interface: ResMut<Interface>, 
     let Ok(context) = contexts.ctx_mut() else { return };
     if !std::mem::replace(&mut *themed, true) {
         theme::install(context);
+        context.set_zoom_factor(interface.memory.settings.scale);
+        return;
     }
     let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     interface.show(&mut egui::Ui::new(context.clone(), "window".into(), whole));
@@ -153,11 +203,16 @@ fn name_window(interface: Res<Interface>, mut window: Single<&mut Window>) {
     }
 }
 
+fn note_window_size(mut interface: ResMut<Interface>, window: Single<&Window>) {
+    interface.memory.settings.window = (window.width().round() as u32, window.height().round() as u32);
+}
+
 /// Draws frames only while they would differ, which leaves the processor to the ticks, or at rest.
 fn set_frame_rate(interface: Res<Interface>, mut settings: ResMut<WinitSettings>) {
     let mode = match interface.watcher.frame_interval() {
         Duration::ZERO => UpdateMode::Continuous,
         _ if interface.shown.performance => UpdateMode::Continuous,
+        wait if interface.gallery.is_busy() => UpdateMode::reactive_low_power(wait.min(Duration::from_millis(200))),
         wait => UpdateMode::reactive_low_power(wait),
     };
     *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };

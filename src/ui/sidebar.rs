@@ -1,105 +1,82 @@
-//! The sidebar: the scene, the run, and either what to watch or the parameters.
+//! The sidebar: the scene, the run, and what to watch, the parameters or the library.
 
 use bevy_egui::egui::{self, RichText};
+use strum::{Display, EnumString, VariantArray};
 
-use super::{Shown, card, chart, files::Files, legend, parameters::Parameters, run_controls, theme, watcher::Watcher};
-use crate::{sim::Scene, worlds};
+use super::{
+    Interface, card, chart, gallery::Gallery, legend, parameters::Parameters, run_controls, theme, watcher::Watcher,
+};
 
 const WIDTH: f32 = 304.0;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Tab {
+#[derive(Clone, Copy, Default, PartialEq, Display, EnumString, VariantArray)]
+pub enum Tab {
     #[default]
     Watch,
     Parameters,
+    Library,
 }
 
-/// A built-in scene, as the picker lists it.
-struct Offer {
-    name: &'static str,
-    title: String,
-    description: String,
-}
-
+#[derive(Default)]
 pub struct Sidebar {
-    tab: Tab,
+    pub tab: Tab,
+    /// The tab that the last frame showed.
+    last_tab: Option<Tab>,
     parameters: Parameters,
-    /// The presets of each kind of world.
-    offers: Vec<(&'static str, Vec<Offer>)>,
 }
 
-impl Default for Sidebar {
-    fn default() -> Self {
-        let offer =
-            |name| Scene::open(name).ok().map(|Scene { title, description, .. }| Offer { name, title, description });
-        let worlds = worlds::ALL.iter().map(|kind| kind.about());
-        let offers =
-            worlds.map(|about| (about.name, about.presets.iter().filter_map(|preset| offer(preset.name)).collect()));
-        Self { tab: Tab::default(), parameters: Parameters::default(), offers: offers.collect() }
+pub fn show(ui: &mut egui::Ui, interface: &mut Interface) {
+    let Interface { sidebar, watcher, files, shown, gallery, library, viewport, .. } = interface;
+    if std::mem::take(&mut library.has_news) {
+        sidebar.tab = Tab::Library;
     }
-}
-
-impl Sidebar {
-    pub fn show(&mut self, ui: &mut egui::Ui, watcher: &mut Watcher, files: &mut Files, shown: &mut Shown) {
-        egui::Panel::left("sidebar").resizable(false).exact_size(WIDTH).frame(theme::panel_frame(14, 9)).show(
-            ui,
-            |ui| {
-                ui.horizontal(|ui| {
-                    ui.label(RichText::new("Biotope").heading().color(theme::ACCENT));
-                    theme::at_right(ui, |ui| {
-                        ui.toggle_value(&mut shown.help, "Help").on_hover_text("Keys and mouse (F1)");
-                        if ui.button("Save").on_hover_text("Save the scene as it is now (Ctrl+S)").clicked() {
-                            files.ask_where_to_save(watcher);
-                        }
-                        if ui.button("Open").on_hover_text("Open a file (Ctrl+O), or drop one on the window").clicked()
-                        {
-                            files.ask_what_to_open();
-                        }
-                    });
-                });
-                self.show_picker(ui, watcher);
-                ui.add_space(2.0);
-                run_controls::show(ui, watcher);
-                ui.separator();
-                ui.columns_const(|[left, right]| {
-                    for (ui, tab, name) in [(left, Tab::Watch, "Watch"), (right, Tab::Parameters, "Parameters")] {
-                        ui.vertical_centered_justified(|ui| ui.selectable_value(&mut self.tab, tab, name));
-                    }
-                });
-                match self.tab {
-                    Tab::Watch => {
-                        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| show_watch(ui, watcher)).inner
-                    }
-                    Tab::Parameters => self.parameters.show(ui, watcher),
+    egui::Panel::left("sidebar").resizable(false).exact_size(WIDTH).frame(theme::panel_frame(14, 9)).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new("Biotope").heading().color(theme::ACCENT));
+            theme::at_right(ui, |ui| {
+                ui.toggle_value(&mut shown.help, "Help").on_hover_text("Keys and mouse (F1)");
+                if ui.button("Save").on_hover_text("Save the scene as it is now (Ctrl+S)").clicked() {
+                    files.ask_where_to_save(watcher);
                 }
-            },
-        );
-    }
-
-    fn show_picker(&self, ui: &mut egui::Ui, watcher: &mut Watcher) {
-        let picker = egui::ComboBox::from_id_salt("scene").width(ui.available_width()).height(620.0).truncate();
-        picker.selected_text(watcher.title()).show_ui(ui, |ui| {
-            for (world, offers) in &self.offers {
-                theme::heading(ui, world);
-                for offer in offers {
-                    let item = ui.selectable_label(offer.title == watcher.setup.title, &offer.title);
-                    if item.on_hover_text(format!("{}\n\n{}", offer.description, offer.name)).clicked() {
-                        watcher.open(offer.name.into());
-                    }
+                if ui.button("Open").on_hover_text("Open a file (Ctrl+O), or drop one on the window").clicked() {
+                    files.ask_what_to_open();
                 }
+            });
+        });
+        show_scene(ui, watcher, gallery);
+        ui.add_space(2.0);
+        run_controls::show(ui, watcher);
+        ui.separator();
+        ui.columns(Tab::VARIANTS.len(), |columns| {
+            for (ui, &tab) in columns.iter_mut().zip(Tab::VARIANTS) {
+                ui.vertical_centered_justified(|ui| ui.selectable_value(&mut sidebar.tab, tab, tab.to_string()));
             }
         });
-        if !watcher.setup.description.is_empty() {
-            let mut text = egui::text::LayoutJob::default();
-            theme::note(&watcher.setup.description).append_to(
-                &mut text,
-                ui.style(),
-                egui::FontSelection::Default,
-                egui::Align::Min,
-            );
-            text.wrap.max_rows = 3;
-            ui.label(text);
+        let just_opened = sidebar.last_tab.replace(sidebar.tab) != Some(sidebar.tab);
+        match sidebar.tab {
+            Tab::Watch => egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| show_watch(ui, watcher)).inner,
+            Tab::Parameters => sidebar.parameters.show(ui, watcher),
+            Tab::Library => library.show(ui, watcher, viewport, just_opened),
         }
+    });
+}
+
+fn show_scene(ui: &mut egui::Ui, watcher: &Watcher, gallery: &mut Gallery) {
+    let button = egui::Button::new(watcher.title()).right_text(RichText::new("Gallery…").color(theme::ACCENT));
+    let button = ui.add(button.truncate().min_size(egui::vec2(ui.available_width(), 22.0)));
+    if button.on_hover_text("Other worlds and scenes, and your recent runs").clicked() {
+        gallery.open(watcher);
+    }
+    if !watcher.setup.description.is_empty() {
+        let mut text = egui::text::LayoutJob::default();
+        theme::note(&watcher.setup.description).append_to(
+            &mut text,
+            ui.style(),
+            egui::FontSelection::Default,
+            egui::Align::Min,
+        );
+        text.wrap.max_rows = 3;
+        ui.label(text);
     }
 }
 
@@ -110,7 +87,9 @@ fn show_watch(ui: &mut egui::Ui, watcher: &mut Watcher) {
     let in_rounds = watcher.status.rounds.is_some();
     egui::CollapsingHeader::new(theme::heading_text(if in_rounds { "By generation" } else { "Population" }))
         .default_open(true)
-        .show_unindented(ui, |ui| chart::show(ui, watcher.about.curves, &watcher.status.series, in_rounds));
+        .show_unindented(ui, |ui| {
+            chart::show(ui, watcher.about.curves, &watcher.status.series, &watcher.status.timeline.abandoned, in_rounds)
+        });
     egui::CollapsingHeader::new(theme::heading_text("Figures"))
         .default_open(true)
         .show_unindented(ui, |ui| card::show_facts(ui, &watcher.status.figures));

@@ -52,6 +52,12 @@ pub fn colour(Rgba([red, green, blue, opacity]): Rgba) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, opacity)
 }
 
+/// A picture that egui can show.
+pub fn texture(context: &egui::Context, picture: &tiny_skia::Pixmap) -> egui::TextureHandle {
+    let size = [picture.width() as usize, picture.height() as usize];
+    context.load_texture("picture", egui::ColorImage::from_rgba_premultiplied(size, picture.data()), Default::default())
+}
+
 pub fn panel_frame(horizontal: i8, vertical: i8) -> egui::Frame {
     egui::Frame::new().fill(PANEL).inner_margin(egui::Margin::symmetric(horizontal, vertical))
 }

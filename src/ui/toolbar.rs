@@ -2,34 +2,44 @@
 
 use bevy_egui::egui::{self, RichText};
 
-use super::{Shown, run_controls, theme, viewport::Hand, watcher::Watcher};
+use super::{
+    Shown, memory, run_controls, theme,
+    viewport::{Hand, Viewport},
+    watcher::Watcher,
+};
 use crate::sim::Tool;
 
 /// The mouse button of each of a world's first tools.
 pub const BUTTON_NAMES: [&str; 3] = ["left click", "right click", "middle click"];
 
-pub fn show(ui: &mut egui::Ui, watcher: &mut Watcher, hand: &mut Hand, shown: &mut Shown) {
-    let tools = watcher.about.tools;
+pub fn show(ui: &mut egui::Ui, watcher: &mut Watcher, viewport: &mut Viewport, shown: &mut Shown) {
+    let (tools, Viewport { hand, brushes, .. }) = (watcher.about.tools, viewport);
     if matches!(*hand, Hand::Tool(index) if index >= tools.len()) {
         *hand = Hand::default();
     }
     egui::Panel::top("toolbar").resizable(false).frame(theme::panel_frame(10, 7)).show(ui, |ui| {
+        let (before, mut chosen, wide) = (*hand, *hand, watcher.setup.kind.wide_tools());
         egui::Sides::new().shrink_left().height(22.0).show(
             ui,
-            |ui| ui.horizontal_wrapped(|ui| show_hands(ui, tools, hand)),
+            |ui| ui.horizontal_wrapped(|ui| show_hands(ui, tools, wide, &mut chosen)),
             |ui| {
                 ui.menu_button("Show", |ui| show_menu(ui, watcher, shown));
                 ui.toggle_value(&mut watcher.lens.gizmos, "Gizmos").on_hover_text("Draw what the rules see (G)");
                 if ui.button("Fit").on_hover_text("See everything (Home)").clicked() {
                     watcher.camera.show_everything();
                 }
+                brushes.show_menu(ui, watcher, hand);
             },
         );
+        if chosen != before {
+            *hand = chosen;
+        }
     });
 }
 
-fn show_hands(ui: &mut egui::Ui, tools: &[Tool], hand: &mut Hand) {
-    let tools = tools.iter().enumerate().map(|(index, tool)| {
+/// The `wide` tools are left to the Brushes menu.
+fn show_hands(ui: &mut egui::Ui, tools: &[Tool], wide: &[usize], hand: &mut Hand) {
+    let tools = tools.iter().enumerate().filter(|(index, _)| !wide.contains(index)).map(|(index, tool)| {
         let button = BUTTON_NAMES.get(index).copied().filter(|_| index > 0);
         (Hand::Tool(index), tool.name, Some(tool.colour), button, tool.help)
     });
@@ -58,6 +68,8 @@ fn show_menu(ui: &mut egui::Ui, watcher: &mut Watcher, shown: &mut Shown) {
         }
     }
     ui.checkbox(&mut shown.inspector, "Inspector, when something is selected");
+    ui.checkbox(&mut shown.timeline, "Timeline");
     ui.checkbox(&mut shown.performance, "Performance (F3)");
     run_controls::show_drawing(ui, &mut watcher.drawing);
+    memory::show_scales(ui);
 }

@@ -3,7 +3,11 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, Event, PointerButton};
 
-use super::{card, theme, watcher::Watcher};
+use super::{
+    brushes::{Brushes, Stroke},
+    card, theme,
+    watcher::Watcher,
+};
 use crate::sim::{Card, Edit};
 
 const TIP_WIDTH: f32 = 264.0;
@@ -14,6 +18,7 @@ const MOST_USES: f32 = 200.0;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Hand {
     Tool(usize),
+    Brush(Stroke),
     Select,
     Pan,
 }
@@ -27,13 +32,15 @@ impl Default for Hand {
 /// What a button that went down on the world is doing until it comes up.
 #[derive(Clone, Copy)]
 enum Drag {
-    Painting { tool: usize, last_use: Vec2 },
+    Painting { hand: Hand, last_use: Vec2 },
+    Carrying,
     Panning { from: egui::Pos2 },
 }
 
 #[derive(Default)]
 pub struct Viewport {
     pub hand: Hand,
+    pub brushes: Brushes,
     drag: Option<Drag>,
 }
 
@@ -71,8 +78,21 @@ impl Viewport {
             });
         }
 
-        show_labels(&ui.painter_at(rect), watcher);
-        let pointer = pointer.filter(|_| self.drag.is_none());
+        let painter = ui.painter_at(rect);
+        show_labels(&painter, watcher);
+        watcher.effects.show(&painter, &watcher.camera);
+        if let (Hand::Brush(stroke), Some(point)) = (self.hand, pointer) {
+            painter.circle_stroke(
+                point,
+                self.brushes.size(stroke),
+                egui::Stroke::new(1.5, theme::TEXT.gamma_multiply(0.7)),
+            );
+            // What is carried would walk out of a still hand.
+            if matches!(self.drag, Some(Drag::Carrying)) && !watcher.status.paused {
+                self.drag_to(watcher, point, true);
+            }
+        }
+        let pointer = pointer.filter(|_| self.drag.is_none() && !matches!(self.hand, Hand::Brush(_)));
         if let Some((point, hovered)) = pointer.zip(watcher.sight.frame.hovered.as_ref()) {
             show_tip(ui.ctx(), rect, point, hovered);
         }
@@ -92,11 +112,15 @@ impl Viewport {
         match hand {
             Hand::Select => watcher.select(Some(at)),
             Hand::Pan => self.drag = Some(Drag::Panning { from: point }),
-            Hand::Tool(tool) if tool < watcher.about.tools.len() => {
-                watcher.edit(Edit::Use { tool, at });
-                self.drag = Some(Drag::Painting { tool, last_use: at });
+            Hand::Brush(Stroke::Drag) => {
+                let reach = self.brushes.size(Stroke::Drag) / watcher.camera.scale();
+                watcher.ask(move |runner| runner.grab(at, reach));
+                (self.drag, watcher.following) = (Some(Drag::Carrying), false);
             }
-            Hand::Tool(_) => {}
+            Hand::Tool(_) | Hand::Brush(_) => {
+                dab(watcher, &self.brushes, hand, at);
+                self.drag = Some(Drag::Painting { hand, last_use: at });
+            }
         }
     }
 
@@ -106,17 +130,33 @@ impl Viewport {
                 watcher.camera.drag(point - std::mem::replace(from, point));
                 watcher.following = false;
             }
-            Some(Drag::Painting { tool, last_use }) if on_world => {
-                let Some(spacing) = watcher.about.tools.get(*tool).map(|tool| tool.spacing) else { return };
+            Some(Drag::Carrying) if on_world => {
+                let to = watcher.camera.to_world(point);
+                watcher.ask(move |runner| runner.carry(to));
+            }
+            Some(Drag::Painting { hand, last_use }) if on_world => {
+                let spacing = match *hand {
+                    Hand::Brush(stroke) => self.brushes.spacing(stroke) / watcher.camera.scale(),
+                    Hand::Tool(tool) if tool < watcher.about.tools.len() => watcher.about.tools[tool].spacing,
+                    _ => return,
+                };
                 let to = watcher.camera.to_world(point);
                 let spacing = spacing.max(last_use.distance(to) / MOST_USES);
                 for _ in 0..(last_use.distance(to) / spacing) as u32 {
                     *last_use = last_use.move_towards(to, spacing);
-                    watcher.edit(Edit::Use { tool: *tool, at: *last_use });
+                    dab(watcher, &self.brushes, *hand, *last_use);
                 }
             }
             _ => {}
         }
+    }
+}
+
+fn dab(watcher: &mut Watcher, brushes: &Brushes, hand: Hand, at: Vec2) {
+    match hand {
+        Hand::Tool(tool) if tool < watcher.about.tools.len() => watcher.edit(Edit::Use { tool, at }),
+        Hand::Brush(stroke) => brushes.dab(watcher, stroke, at),
+        _ => {}
     }
 }
 

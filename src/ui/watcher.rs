@@ -2,16 +2,18 @@
 
 use std::{
     collections::BTreeMap,
-    path::PathBuf,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
 use bevy::math::Vec2;
+use bevy_egui::egui;
 
-use super::{camera::Camera, notices::Notices};
+use super::{camera::Camera, effects::Effects, notices::Notices};
 use crate::{
+    home::RunId,
     live::{Live, Look, Notice, Pace, Runner, Setup, Sight, Status},
-    params::Param,
+    params::{Param, Parameters},
     sim::{About, Canvas, Edit, Label, Lens, Scene, Tick, View},
 };
 
@@ -28,6 +30,8 @@ pub enum Drawing {
 pub struct Watcher {
     live: Live,
     pub setup: Setup,
+    /// The number of runs that have been left.
+    pub runs: u64,
     pub about: About,
     pub views: Vec<View>,
     pub table: &'static [Param],
@@ -36,6 +40,9 @@ pub struct Watcher {
     pub sight: Sight,
     pub labels: Vec<Label>,
     pub notices: Notices,
+    pub effects: Effects,
+    /// A file that has just been opened or saved.
+    pub file: Option<PathBuf>,
     pub camera: Camera,
     pub following: bool,
     /// The view, the layers and the gizmos. The camera supplies the rest.
@@ -48,6 +55,8 @@ pub struct Watcher {
     /// The last look asked for, unless the world has been changed since.
     last_look: Option<Look>,
     awaiting_sight: bool,
+    /// Whether a button or key has gone down since the last edit, so that the next is undone apart from it.
+    starts_gesture: bool,
     last_change: Instant,
 }
 
@@ -59,6 +68,7 @@ impl Watcher {
         let about = setup.kind.about();
         Self {
             live,
+            runs: 0,
             about,
             views: setup.kind.views(),
             table: setup.kind.default_params().table(),
@@ -66,6 +76,9 @@ impl Watcher {
             sight: Sight::default(),
             labels: Vec::new(),
             notices: Notices::default(),
+            effects: Effects::default(),
+            file: None,
+            starts_gesture: false,
             camera: Camera::new(setup.bounds, setup.opening_area),
             following: false,
             lens: Lens::on(setup.bounds, 1.0),
@@ -94,8 +107,13 @@ impl Watcher {
                 // What the user has just set would otherwise flick back until the runner has it.
                 (status.paused, status.values) = (self.status.paused, std::mem::take(&mut self.status.values));
             }
+            if status.paused && status.timeline.now != self.status.timeline.now {
+                self.last_look = None;
+            }
             self.status = status;
         }
+        self.file = news.file.or(self.file.take());
+        self.effects.ripple(news.arrivals);
         news.notices.into_iter().for_each(|notice| self.notify(notice));
         let Some(sight) = news.sight else { return started.then(Canvas::default) };
         (self.sight, self.awaiting_sight, self.last_change) = (sight, false, Instant::now());
@@ -114,7 +132,7 @@ impl Watcher {
         (self.sight, self.labels, self.on_restart) = Default::default();
         (self.last_look, self.awaiting_sight, self.following) = (None, false, false);
         self.next_seed = setup.seed;
-        self.setup = setup;
+        (self.setup, self.runs) = (setup, self.runs + 1);
     }
 
     pub fn notify(&mut self, notice: Notice) {
@@ -163,7 +181,7 @@ impl Watcher {
         let animated = running && self.status.skipping == 0 && self.drawing == Drawing::Every(1);
         if animated || self.last_change.elapsed() < SETTLING_TIME && !running {
             Duration::ZERO
-        } else if running && self.drawing != Drawing::Off || !self.live.is_settled() {
+        } else if running && self.drawing != Drawing::Off || self.is_busy() {
             Duration::from_millis(100)
         } else if running || !self.notices.is_empty() {
             Duration::from_millis(500)
@@ -186,7 +204,50 @@ impl Watcher {
         self.ask(move |runner| runner.select(&lens, at));
     }
 
+    /// Whether the runner has yet to finish what it was asked.
+    pub fn is_busy(&self) -> bool {
+        !self.live.is_settled() || self.status.timeline.progress.is_some()
+    }
+
+    pub fn start_gesture(&mut self) {
+        self.starts_gesture = true;
+    }
+
+    /// Has the runner move in time, which pauses it.
+    pub fn rewind(&mut self, request: impl FnOnce(&mut Runner) + Send + 'static) {
+        self.following = false;
+        self.ask(request);
+    }
+
+    pub fn take_screenshot(&mut self, context: &egui::Context, folder: &Path) {
+        let scale = self.camera.scale() * context.pixels_per_point();
+        let (lens, folder) = (Lens { area: self.camera.seen_area(), scale, ..self.aimed_lens() }, folder.to_owned());
+        self.ask(move |runner| runner.take_screenshot(lens, &folder));
+    }
+
+    pub fn toggle_film(&mut self, folder: &Path) {
+        let (lens, folder) = (self.aimed_lens(), folder.to_owned());
+        self.ask(move |runner| runner.toggle_film(&lens, &folder));
+    }
+
+    pub fn continue_run(&mut self, run: RunId) {
+        self.ask(move |runner| runner.continue_run(run));
+    }
+
+    /// The parameters as they stand.
+    pub fn params(&self) -> Box<dyn Parameters> {
+        let mut params = self.setup.kind.default_params();
+        for (param, value) in self.table.iter().zip(&self.status.values) {
+            // A value that the user has just typed may be one that the runner is about to refuse.
+            params.set(param.name, value).ok();
+        }
+        params
+    }
+
     pub fn edit(&mut self, edit: Edit) {
+        if std::mem::take(&mut self.starts_gesture) {
+            self.ask(Runner::start_gesture);
+        }
         self.ask(move |runner| runner.apply(&edit));
     }
 

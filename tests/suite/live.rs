@@ -12,7 +12,7 @@ use biotope::{
 use crate::support::{Folder, start};
 
 /// The news once all that was asked is done.
-fn settled(live: &Live) -> News {
+pub fn settled(live: &Live) -> News {
     let deadline = Instant::now() + Duration::from_secs(60);
     while !live.is_settled() {
         assert!(Instant::now() < deadline, "the runner does not answer");
@@ -22,7 +22,7 @@ fn settled(live: &Live) -> News {
 }
 
 /// The classic reservoir, paused at tick 0.
-fn paused() -> (Live, Lens) {
+pub fn paused() -> (Live, Lens) {
     let live = Live::start(Scene::open("reservoir/classic").unwrap());
     live.ask(|runner| runner.set_paused(true));
     live.ask(|runner| runner.restart(0, &[]));

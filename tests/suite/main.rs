@@ -4,10 +4,14 @@ mod arena;
 mod cellarium;
 mod command_line;
 mod conformance;
+mod creatures;
+mod films;
+mod handling;
 mod history;
 mod live;
 mod meadow;
 mod properties;
+mod rewinding;
 mod ring;
 mod scenes;
 #[cfg(feature = "gui")]

@@ -1,10 +1,13 @@
 //! Seeded property tests over every world: odd parameters, odd edits and damaged saves.
 
+use std::ops::ControlFlow;
+
 use bevy::math::Vec2;
 use biotope::{
     Edit, Scene, Simulation,
     params::{Control, Param},
-    sim::Kind,
+    sim::{Brush, Event, Kind, Treatment},
+    timeline::{Gesture, Timeline},
 };
 use proptest::{
     collection::vec,
@@ -57,6 +60,46 @@ fn setting(kind: Kind) -> impl Strategy<Value = (String, String)> {
     select(table).prop_flat_map(|param| value(&param).prop_map(move |value| (param.name.to_owned(), value)))
 }
 
+/// The makings of an edit of any sort, whose organisms are picked once the world is known.
+#[derive(Clone, Debug)]
+struct Wish {
+    sort: u8,
+    setting: (String, String),
+    picks: [Index; 2],
+    /// In twentieths of the picture.
+    place: [i8; 2],
+}
+
+fn wish(kind: Kind) -> impl Strategy<Value = Wish> {
+    (0..16u8, setting(kind), any::<[Index; 2]>(), [-1..=21i8, -1..=21i8])
+        .prop_map(|(sort, setting, picks, place)| Wish { sort, setting, picks, place })
+}
+
+impl Wish {
+    fn edit(self, simulation: &Simulation) -> Edit {
+        let Self { sort, setting: (name, value), picks: [first, second], place } = self;
+        let (kind, bounds, living) = (simulation.kind(), simulation.bounds(), simulation.living());
+        let at = bounds.min + bounds.size() * Vec2::from(place.map(f32::from)) / 20.0;
+        let tool = first.index(kind.about().tools.len());
+        let paint = |brush| Edit::Paint { brush, at, radius: bounds.height() * second.index(8) as f32 / 20.0 };
+        let organism = |pick: Index| vec![pick.get(&living).id];
+        let genome = || simulation.genomes(&organism(second)).remove(0);
+        match sort {
+            0..2 => Edit::Set { name, value },
+            2 => paint(Brush::Feed),
+            3 => paint(Brush::Kill),
+            4 => paint(Brush::Irradiate),
+            5 => paint(Brush::Tool(tool)),
+            6..8 => Edit::Event(*first.get(&[Event::Meteor, Event::Drought, Event::Bloom, Event::GammaFlash])),
+            _ if sort >= 12 || living.is_empty() => Edit::Use { tool, at },
+            8 => Edit::Spawn(vec![(genome(), at); 3]),
+            9 => Edit::Treat(organism(first), Treatment::Rewrite(genome())),
+            10 => Edit::Treat(organism(first), Treatment::Move(at)),
+            _ => Edit::Treat(organism(first), Treatment::Remove),
+        }
+    }
+}
+
 /// Runs some ticks, but fewer if the settings make the population explode.
 fn run_briefly(simulation: &mut Simulation, ticks: u64) {
     for _ in 0..ticks {
@@ -96,23 +139,54 @@ fn any_parameters_within_their_ranges_run_and_resume() {
 fn any_edits_leave_a_state_that_saves_and_loads_equal() {
     for kind in kinds() {
         let preset = kind.about().presets[0].name;
-        let bounds = start(preset, &[]).bounds();
-        let edit = prop_oneof![
-            1 => setting(kind).prop_map(|(name, value)| Edit::Set { name, value }),
-            4 => (0..kind.about().tools.len(), -1..=21i8, -1..=21i8).prop_map(move |(tool, x, y)| {
-                Edit::Use { tool, at: bounds.min + bounds.size() * Vec2::new(x.into(), y.into()) / 20.0 }
-            }),
-        ];
-        check(16, vec((edit, 0..5u64), 1..40), |script| {
+        check(16, vec((wish(kind), 0..5u64), 1..40), |script| {
             let mut simulation = start(preset, &[]);
-            for (edit, ticks) in script {
+            for (wish, ticks) in script {
                 let before = simulation.params().values();
-                if simulation.apply(&edit).is_err() {
+                if simulation.apply(&wish.edit(&simulation)).is_err() {
                     assert_eq!(simulation.params().values(), before);
                 }
                 run_briefly(&mut simulation, ticks);
             }
             assert_sound(simulation);
+        });
+    }
+}
+
+#[test]
+fn rewinding_to_any_tick_gives_the_hash_that_the_run_had_there() {
+    for kind in kinds() {
+        let mut grown = start(kind.about().presets[0].name, &[]);
+        grown.run(285).unwrap();
+        // Each step is an edit, some ticks, perhaps a snapshot, and perhaps a jump from which the run goes on.
+        let step = (wish(kind), 0..4u64, any::<bool>(), proptest::option::weighted(0.15, any::<Index>()));
+        check(12, (vec(step, 1..24), vec(any::<Index>(), 5)), |(script, visits)| {
+            let mut simulation = Simulation::new(grown.snapshot());
+            let mut timeline = Timeline::new(&simulation, usize::MAX);
+            // The hash with which the run left each tick.
+            let mut hashes = vec![simulation.state_hash()];
+            let visit = |timeline: &mut Timeline, simulation: &mut Simulation, hashes: &[u64], pick: Index| {
+                let index = pick.index(hashes.len());
+                timeline.go_to(simulation, timeline.moment_at(grown.tick() + index as u64)).unwrap();
+                assert_eq!((simulation.tick(), simulation.state_hash()), (grown.tick() + index as u64, hashes[index]));
+            };
+            for (wish, ticks, takes_snapshot, jump) in script {
+                let edit = wish.edit(&simulation);
+                timeline.apply(&mut simulation, &edit, Gesture(0)).ok();
+                hashes.truncate((simulation.tick() - grown.tick()) as usize);
+                hashes.push(simulation.state_hash());
+                let note = |simulation: &Simulation| {
+                    hashes.push(simulation.state_hash());
+                    if simulation.population() < 20_000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                };
+                timeline.run_with(&mut simulation, ticks, note).unwrap();
+                if takes_snapshot {
+                    timeline.take_snapshot(&simulation);
+                }
+                jump.into_iter().for_each(|pick| visit(&mut timeline, &mut simulation, &hashes, pick));
+            }
+            visits.into_iter().for_each(|pick| visit(&mut timeline, &mut simulation, &hashes, pick));
+            assert_eq!(simulation.audit(), Ok(()));
         });
     }
 }

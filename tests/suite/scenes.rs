@@ -130,5 +130,5 @@ fn a_small_file_that_unpacks_past_the_limit_is_refused() {
     let frame = zstd::encode_all(&vec![b' '; 1 << 26][..], 1).unwrap();
     let folder = Folder::new();
     let error = Scene::open(folder.write("bomb.ron.zst", frame.repeat(1000))).err().unwrap();
-    assert!(error.to_string().ends_with("past the limit of 4 GiB for a scene"), "{error}");
+    assert!(error.to_string().ends_with("past the limit of 4 GiB for such a file"), "{error}");
 }

@@ -62,6 +62,11 @@ impl Screen {
         Some(screen)
     }
 
+    /// Ends the program as `kill -9` does, and gives back its folder.
+    pub fn kill(self) -> Folder {
+        self.folder
+    }
+
     fn xdotool(&self, steps: &str) -> String {
         let output = Command::new("xdotool").env("DISPLAY", &self.display).args(steps.split_whitespace()).output();
         String::from_utf8(output.unwrap().stdout).unwrap()

@@ -1,7 +1,7 @@
 //! The real window, driven with a mouse and a keyboard on a virtual screen.
 
 use bevy::math::Vec2;
-use biotope::{Scene, Simulation, sim::Lens};
+use biotope::{Scene, Simulation, home::Home, sim::Lens};
 
 use crate::{screen::Screen, support::Folder};
 
@@ -78,4 +78,23 @@ fn the_run_goes_on_through_being_hidden_and_shrunk_to_nothing() {
     let after = save(&mut screen);
     assert!(after.tick() > before.tick());
     assert_eq!(after.params().values(), Scene::from_ron(TANK).unwrap().params().values());
+}
+
+#[test]
+fn after_being_killed_the_next_start_offers_the_last_autosave_and_it_opens() {
+    let Some(mut screen) = open_tank(1) else { return };
+    let (x, y) = point(2, 1);
+    screen.act(&format!("mousemove {x} {y} click 2 mousemove 4 4"));
+    screen.wait_for("an autosave with the new cell", |screen| {
+        let last = Home::within(&screen.folder.path("biotope")).autosaves().runs().into_iter().next()?;
+        (Simulation::new(Scene::open(last.path).ok()?).population() == 2).then_some(())
+    });
+
+    let Some(mut screen) = Screen::open(screen.kill(), "tank.ron", 1) else { return };
+    let has_cell = |screen: &Screen| screen.pixel(x, y).into_iter().any(|channel| channel > 120);
+    assert!(!has_cell(&screen));
+    // Its button is at the top left of the world.
+    screen.act("mousemove 355 66 sleep 0.5 click 1");
+    screen.wait_for("the autosaved cell to be drawn", |screen| has_cell(screen).then_some(()));
+    assert_eq!(save(&mut screen).population(), 2);
 }

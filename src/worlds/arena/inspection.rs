@@ -20,7 +20,7 @@ use crate::sim::{Card, Fact, Graph, GraphEdge, GraphNode, Lens, OrganismId, Sect
 
 /// The most synapses that the hover tip lists, and that the inspector lists or draws.
 const BRIEF_SYNAPSES: usize = 6;
-const MOST_SYNAPSES: usize = 300;
+pub const MOST_SYNAPSES: usize = 300;
 
 pub fn pick(world: &World, at: Vec2) -> Option<OrganismId> {
     let (grid, table) = (world.resource::<Grid>(), Table::of(world));
@@ -82,7 +82,7 @@ pub fn card(world: &World, lens: &Lens, id: OrganismId) -> Option<Card> {
     })
 }
 
-fn name(node: Node) -> String {
+pub fn name(node: Node) -> String {
     match node {
         Node::Sensor(sensor) => <&str>::from(sensor).to_owned(),
         Node::Neuron(number) => format!("n{number}"),
@@ -122,31 +122,35 @@ impl Thought<'_> {
     }
 
     fn graph(&self) -> Graph {
-        let drawn = &self.synapses[..self.synapses.len().min(MOST_SYNAPSES)];
-        let mut nodes: Vec<_> = drawn.iter().flat_map(|synapse| [synapse.source, synapse.target]).collect();
-        nodes.sort_unstable();
-        nodes.dedup();
-        let index = |node| nodes.partition_point(|&other| other < node);
-        // Synapses with the same ends would hide each other, so they are drawn as one.
-        let mut weights = BTreeMap::<_, f32>::new();
-        for synapse in drawn {
-            *weights.entry((index(synapse.source), index(synapse.target))).or_default() +=
-                genome::strength(synapse.weight);
-        }
-        let edge = |((from, to), weight): (_, f32)| GraphEdge { from, to, weight: weight.clamp(-1.0, 1.0) };
-        let describe = |&node: &Node| {
-            let (column, help) = match node {
-                Node::Sensor(sensor) => (0, sensor.get_documentation()),
-                Node::Neuron(number) if self.wiring.active.holds(number) => (1, Some("An inner neuron.")),
-                Node::Neuron(_) => (1, Some("An inner neuron that stays at rest.")),
-                Node::Action(action) => (2, action.get_documentation()),
-            };
-            GraphNode { name: name(node), help: help.unwrap_or_default(), column, value: self.value(node) }
+        graph(&self.synapses[..self.synapses.len().min(MOST_SYNAPSES)], self.wiring, |node| self.value(node))
+    }
+}
+
+/// The network of these synapses, whose edges are in the order of their ends.
+pub fn graph(drawn: &[Synapse], wiring: &Wiring, value: impl Fn(Node) -> f32) -> Graph {
+    let mut nodes: Vec<_> = drawn.iter().flat_map(|synapse| [synapse.source, synapse.target]).collect();
+    nodes.sort_unstable();
+    nodes.dedup();
+    let index = |node| nodes.partition_point(|&other| other < node);
+    // Synapses with the same ends would hide each other, so they are drawn as one.
+    let mut weights = BTreeMap::<_, f32>::new();
+    for synapse in drawn {
+        *weights.entry((index(synapse.source), index(synapse.target))).or_default() += genome::strength(synapse.weight);
+    }
+    let edge = |((from, to), weight): (_, f32)| GraphEdge { from, to, weight: weight.clamp(-1.0, 1.0) };
+    let describe = |&node: &Node| {
+        let (column, help) = match node {
+            Node::Sensor(sensor) => (0, sensor.get_documentation()),
+            Node::Neuron(number) if wiring.active.holds(number) => (1, Some("An inner neuron.")),
+            Node::Neuron(_) => (1, Some("An inner neuron that stays at rest.")),
+            Node::Action(action) => (2, action.get_documentation()),
         };
-        Graph {
-            columns: &["senses", "inner", "actions"],
-            nodes: nodes.iter().map(describe).collect(),
-            edges: weights.into_iter().map(edge).collect(),
-        }
+        GraphNode { name: name(node), help: help.unwrap_or_default(), column, value: value(node) }
+    };
+    Graph {
+        columns: &["senses", "inner", "actions"],
+        nodes: nodes.iter().map(describe).collect(),
+        edges: weights.into_iter().map(edge).collect(),
+        marked: None,
     }
 }

@@ -118,14 +118,21 @@ impl FromStr for Genome {
 
 impl Serialize for Genome {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        // Hashing has no use for the words.
+        // Hashing and packing have no use for the words.
         if to.is_human_readable() { to.collect_str(self) } else { (self.role as u8, &self.steps[..]).serialize(to) }
     }
 }
 
 impl<'de> Deserialize<'de> for Genome {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        String::deserialize(from)?.parse().map_err(D::Error::custom)
+        if from.is_human_readable() {
+            return String::deserialize(from)?.parse().map_err(D::Error::custom);
+        }
+        let (role, steps) = <(u8, Vec<i16>)>::deserialize(from)?;
+        let genome =
+            Role::BOTH.get(usize::from(role)).zip(steps.try_into().ok()).map(|(&role, steps)| Self { role, steps });
+        let is_in_range = |genome: &Self| Gene::VARIANTS.iter().all(|&gene| (0.0..=1.0).contains(&genome.share(gene)));
+        genome.filter(is_in_range).ok_or_else(|| D::Error::custom("these are not the genes of an animal"))
     }
 }
 

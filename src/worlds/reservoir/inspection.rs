@@ -12,7 +12,7 @@ use super::{
 };
 use crate::sim::{Card, Chip, Clock, Fact, Lens, OrganismId, Rgba, Section, Taxonomy, grouped};
 
-const GENES_IN_A_ROW: usize = 8;
+pub const GENES_IN_A_ROW: usize = 8;
 const FACINGS: [&str; 8] = ["up", "up right", "right", "down right", "down", "down left", "left", "up left"];
 
 pub fn pick(world: &World, at: Vec2) -> Option<OrganismId> {
@@ -83,7 +83,7 @@ fn name([light, minerals, food]: [f32; 3]) -> &'static str {
     }
 }
 
-fn chip(place: usize, gene: u8, marked: bool, params: &Params) -> Chip {
+pub fn chip(place: usize, gene: u8, marked: bool, params: &Params) -> Chip {
     const MOTION: Rgba = Rgba::hex(0xF2C94C);
     const BRANCH: Rgba = Rgba::hex(0x9FB7D4);
     const INERT: Rgba = Rgba::hex(0x2A3A49);

@@ -13,7 +13,7 @@ use super::{
     tape::Tape,
     views,
 };
-use crate::sim::{Purpose, Rgba, Tool};
+use crate::sim::{Dice, Purpose, Rgba, Tool};
 
 const FACING: Purpose = Purpose::named("facing");
 
@@ -57,11 +57,15 @@ pub fn use_tool(world: &mut World, tool: usize, at: Vec2) {
             pond.remove(other);
         }
         let mut dice = pond.clock.dealer(FACING).numbered((site.1 as u64) << 16 | site.0 as u64);
-        // Level, since prey swims the way that it faces and would otherwise leave the light.
-        let facing = Direction::UP.turned(if dice.random() { 2 } else { 6 });
+        let facing = level_facing(&mut dice);
         let body = Body { site, facing, energy: (pond.params.max_energy + 1) / 2, ..default() };
         pond.introduce(body, &STOCKS[tool].genes, STOCKS[tool].diet);
     });
+}
+
+/// Left or right, since a cell that swims the way that it faces would otherwise leave the light.
+pub fn level_facing(dice: &mut Dice) -> Direction {
+    Direction::UP.turned(if dice.random() { 2 } else { 6 })
 }
 
 impl Pond<'_> {

@@ -1,0 +1,104 @@
+//! What the window keeps for its user between starts, and where.
+
+mod autosaves;
+mod settings;
+mod shelf;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+pub use autosaves::{Autosave, Autosaves, RunId};
+use directories::{ProjectDirs, UserDirs};
+pub use settings::Settings;
+
+use crate::scene::FileError;
+
+/// The user's folders. None is made until something is written to it.
+#[derive(Clone, Debug)]
+pub struct Home {
+    data: PathBuf,
+    config: PathBuf,
+    /// Where screenshots and films go.
+    pub pictures: PathBuf,
+}
+
+impl Home {
+    /// The folders that the system gives this user, or failing that, one in the current folder.
+    pub fn of_user() -> Self {
+        let Some(folders) = ProjectDirs::from("", "", "Biotope") else { return Self::within(Path::new(".biotope")) };
+        let home = Self { config: folders.config_dir().into(), ..Self::within(folders.data_dir()) };
+        let pictures = UserDirs::new().and_then(|user| Some(user.picture_dir()?.join("Biotope")));
+        Self { pictures: pictures.unwrap_or(home.pictures), ..home }
+    }
+
+    /// Everything under one folder.
+    pub fn within(folder: &Path) -> Self {
+        Self { data: folder.into(), config: folder.into(), pictures: folder.join("pictures") }
+    }
+
+    /// The runs that were saved unasked.
+    pub fn autosaves(&self) -> Autosaves {
+        Autosaves::within(self.data.join("autosaves"))
+    }
+
+    /// Where the gallery keeps its pictures.
+    pub fn thumbnails(&self) -> PathBuf {
+        self.data.join("thumbnails")
+    }
+
+    /// The file of the [`Settings`].
+    pub fn settings_file(&self) -> PathBuf {
+        self.config.join("settings.ron")
+    }
+}
+
+/// Makes the folder that a file is to go in.
+pub fn make_room_for(file: &Path) -> Result<(), FileError> {
+    file.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| FileError::cannot_write(file, error))
+}
+
+/// A path in `folder`, which is made, that is called after `name` and that no file has.
+pub fn unused_path(folder: &Path, name: &str, extension: &str) -> Result<PathBuf, FileError> {
+    let stem = file_stem(name).to_lowercase().replace(' ', "-");
+    let mut path = folder.join(format!("{stem}.{extension}"));
+    for number in 2.. {
+        if !path.exists() {
+            break;
+        }
+        path = folder.join(format!("{stem}-{number}.{extension}"));
+    }
+    make_room_for(&path).map(|()| path)
+}
+
+/// As much of a user's text as is safe in a file's name on any system.
+fn file_stem(text: &str) -> String {
+    const LONGEST: usize = 48;
+    let words: Vec<_> = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    words.join(" ").chars().take(LONGEST).collect()
+}
+
+/// The files of a folder; none if it cannot be read.
+fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).ok()?.modified().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_stays_in_its_folder_and_replaces_no_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let first = unused_path(folder.path(), "../Évé: one?", "png").unwrap();
+        assert_eq!(first, folder.path().join("évé-one.png"));
+        fs::write(first, "").unwrap();
+        assert_eq!(unused_path(folder.path(), "Évé one", "png").unwrap(), folder.path().join("évé-one-2.png"));
+    }
+}

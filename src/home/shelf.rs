@@ -1,0 +1,35 @@
+//! The creatures that a user has kept, a file each.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use super::{Home, files_in, modified, unused_path};
+use crate::scene::{Creature, FileError, files};
+
+impl Home {
+    /// The folder of kept creatures.
+    pub fn shelf(&self) -> PathBuf {
+        self.data.join("creatures")
+    }
+
+    /// Each file in that folder, the latest first, and its creature or what is wrong with it.
+    pub fn creatures(&self) -> Vec<(PathBuf, Result<Creature, FileError>)> {
+        let mut paths: Vec<_> = files_in(&self.shelf()).filter(|path| Creature::is_file(path)).collect();
+        paths.sort_by_cached_key(|path| std::cmp::Reverse(modified(path)));
+        paths.into_iter().map(|path| (path.clone(), Creature::open(&path))).collect()
+    }
+
+    /// Writes a creature to a new file, which replaces none.
+    pub fn keep(&self, creature: &Creature) -> Result<PathBuf, FileError> {
+        let path =
+            unused_path(&self.shelf(), &format!("{} {}", creature.genome.world(), creature.name), Creature::EXTENSION)?;
+        files::write_text(&path, |out| out.write_all(creature.to_ron().as_bytes())).map(|()| path)
+    }
+
+    /// Deletes the file of a kept creature.
+    pub fn discard(&self, path: &Path) -> Result<(), FileError> {
+        fs::remove_file(path).map_err(|error| FileError::new(path, format!("cannot delete it: {error}")))
+    }
+}

@@ -1,0 +1,202 @@
+//! Edits, undoing them, and going back and forth along the timeline.
+
+use std::{sync::Arc, time::Duration};
+
+use bevy::math::{Rect, Vec2};
+
+use super::{Notice, Runner, runner::Run};
+use crate::{
+    fault::Fault,
+    history::{History, Series},
+    sim::{AnyGenome, Edit, OrganismId, Scene, Tick, Treatment, grouped},
+    timeline::{Gesture, Moment},
+};
+
+/// How long a journey goes on before requests, such as one to cancel it, are looked at.
+const LEG: Duration = Duration::from_millis(40);
+/// The most arrivals that are pointed out at once.
+const MOST_ARRIVALS: usize = 100;
+/// An abandoned course that is longer than this keeps its autosaves.
+const WORTH_KEEPING: Tick = 2000;
+const MOST_MARKS: u64 = 200;
+
+/// A run's timeline, as the window shows it.
+#[derive(Clone, Default)]
+pub struct Overview {
+    /// The first tick that can be gone to.
+    pub first: Tick,
+    /// The last tick that the run has reached.
+    pub last: Tick,
+    /// The present.
+    pub now: Moment,
+    /// The ticks of edits, thinned.
+    pub marks: Vec<Tick>,
+    /// How much of a journey to another tick is done, from 0 to 1.
+    pub progress: Option<f32>,
+    /// Whether there is an edit to undo.
+    pub can_undo: bool,
+    /// The curves up to the last tick, while the present is an earlier one.
+    pub ahead: Option<Arc<Series>>,
+    /// The curves of the course that was last abandoned.
+    pub abandoned: Arc<Series>,
+}
+
+/// What is remembered of the courses that the run is not on.
+#[derive(Default)]
+pub(super) struct Courses {
+    /// The history that goes with [`crate::timeline::Timeline::ahead`], and its curves.
+    ahead: Option<(History, Arc<Series>)>,
+    abandoned: Arc<Series>,
+    branches: u64,
+}
+
+impl Run {
+    pub(super) fn overview(&self) -> Overview {
+        Overview {
+            first: *self.timeline.span().start(),
+            last: *self.timeline.span().end(),
+            now: self.timeline.now(),
+            marks: self.timeline.marks(MOST_MARKS),
+            progress: self.timeline.progress(),
+            can_undo: self.timeline.before_last_gesture().is_some(),
+            ahead: self.courses.ahead.as_ref().map(|(_, series)| series.clone()),
+            abandoned: self.courses.abandoned.clone(),
+        }
+    }
+
+    /// The scene that resumes the run from the last moment that it has reached.
+    pub(super) fn furthest(&self) -> Scene {
+        let ahead = self.courses.ahead.as_ref().map(|(history, _)| history).zip(self.timeline.ahead());
+        let (history, simulation) = ahead.unwrap_or((&self.history, &self.simulation));
+        history.snapshot(simulation)
+    }
+
+    /// Takes in what ticks or an edit have done to what lay ahead. `known` was the next id before them.
+    pub(super) fn note_course(&mut self, known: OrganismId) {
+        let Some((_, series)) = self.courses.ahead.take_if(|_| self.timeline.ahead().is_none()) else { return };
+        if std::mem::replace(&mut self.courses.branches, self.timeline.branches()) != self.timeline.branches() {
+            if series.samples().last().is_some_and(|end| end.tick > self.simulation.tick() + WORTH_KEEPING) {
+                self.keeping.fork();
+            }
+            self.courses.abandoned = series;
+            self.selected_is_lost |= self.selected.as_ref().is_some_and(|card| card.id >= known);
+        }
+    }
+
+    /// Has the history end where the simulation now stands, after a jump in time.
+    fn note_arrival(&mut self) {
+        if let Some(ahead) = self.timeline.ahead() {
+            let whole = || (self.history.clone(), Arc::new(self.history.series(ahead)));
+            self.history = self.courses.ahead.get_or_insert_with(whole).0.clone();
+            self.history.cut_back(&self.simulation);
+        } else if let Some((history, _)) = self.courses.ahead.take() {
+            self.history = history;
+        }
+    }
+}
+
+impl Runner {
+    /// Makes a change to the world.
+    pub fn apply(&mut self, edit: &Edit) {
+        let run = &mut self.run;
+        let known = run.simulation.next_id();
+        match run.timeline.apply(&mut run.simulation, edit, self.gesture) {
+            Ok(()) if matches!(edit, Edit::Spawn(_)) => {
+                let arrived = run.simulation.living_since(known).into_iter().take(MOST_ARRIVALS);
+                self.mailbox.with(|news| news.arrivals = arrived.map(|organism| organism.at).collect());
+            }
+            Ok(()) => {}
+            Err(fault) => self.fail(fault),
+        }
+        self.run.note_course(known);
+        self.refresh_status();
+    }
+
+    /// Spawns a copy beside each of some organisms in an area, where there is a living to be made.
+    /// The copies that there are too few organisms for go to the last of `places`.
+    pub fn spawn_among_life(&mut self, genome: &AnyGenome, area: Rect, mut places: Vec<Vec2>) {
+        self.start_gesture();
+        let mut living = self.run.simulation.living();
+        living.retain(|organism| area.contains(organism.at));
+        let hosts = living.iter().step_by((living.len() / places.len().max(1)).max(1));
+        places.iter_mut().zip(hosts).for_each(|(place, host)| *place = host.at);
+        self.apply(&Edit::Spawn(places.into_iter().map(|place| (genome.clone(), place)).collect()));
+    }
+
+    /// Has the edits from now on be undone apart from those before.
+    pub fn start_gesture(&mut self) {
+        self.gesture = Gesture(self.gesture.0 + 1);
+    }
+
+    /// Takes hold of the organism nearest to a place, if one is within reach.
+    pub fn grab(&mut self, at: Vec2, reach: f32) {
+        self.start_gesture();
+        self.run.held = self.run.simulation.nearest(at, reach);
+    }
+
+    /// Carries the organism that is held to a place, while it lives.
+    pub fn carry(&mut self, to: Vec2) {
+        let alive = |id: &OrganismId| !self.run.simulation.genomes(&[*id]).is_empty();
+        if let Some(id) = self.run.held.filter(alive) {
+            self.apply(&Edit::Treat(vec![id], Treatment::Move(to)));
+        }
+    }
+
+    /// Sets the memory that rewinding may use.
+    pub fn set_rewind_budget(&mut self, bytes: usize) {
+        self.rewind_budget = bytes;
+        self.run.timeline.set_budget(bytes);
+    }
+
+    /// Pauses, and sets out for a tick of this run, or the nearest that is kept.
+    pub fn go_to(&mut self, tick: Tick) {
+        self.set_out(self.run.timeline.moment_at(tick));
+    }
+
+    /// Pauses, and goes one tick back.
+    pub fn step_back(&mut self) {
+        self.go_to(self.run.simulation.tick().saturating_sub(1));
+    }
+
+    /// Pauses, and goes back to just before the last gesture that changed the world.
+    pub fn undo(&mut self) {
+        let goal = self.run.timeline.before_last_gesture();
+        self.set_out_and_tell(goal, "Nothing to undo", "Undone. Paused just before it");
+    }
+
+    /// Pauses, and goes forward to just after the next gesture that was undone.
+    pub fn redo(&mut self) {
+        let goal = self.run.timeline.after_next_gesture();
+        self.set_out_and_tell(goal, "Nothing to redo", "Redone. Paused just after it");
+    }
+
+    /// Gives up going anywhere, and stays at the present tick.
+    pub fn turn_back(&mut self) {
+        self.run.timeline.turn_back();
+    }
+
+    fn set_out_and_tell(&mut self, goal: Option<Moment>, without: &str, with: &str) {
+        let text = goal.map_or(without.to_owned(), |goal| format!("{with}, at tick {}", grouped(goal.tick)));
+        self.tell(Notice::Done(text));
+        goal.into_iter().for_each(|goal| self.set_out(goal));
+    }
+
+    fn set_out(&mut self, goal: Moment) {
+        self.set_paused(true);
+        self.move_in_time(|run| run.timeline.set_out(&mut run.simulation, goal));
+    }
+
+    /// Goes some way on the journey under way.
+    pub(super) fn travel(&mut self) {
+        self.move_in_time(|run| run.timeline.travel(&mut run.simulation, LEG));
+    }
+
+    fn move_in_time(&mut self, go: impl FnOnce(&mut Run) -> Result<(), Fault>) {
+        let before = self.run.timeline.now();
+        go(&mut self.run).unwrap_or_else(|fault| self.fail(fault));
+        if self.run.timeline.now() != before {
+            self.run.note_arrival();
+        }
+        self.reset_pace();
+    }
+}

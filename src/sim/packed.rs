@@ -1,0 +1,57 @@
+//! A moment of a run, held in few bytes of memory.
+
+use std::io::{self, BufWriter};
+
+use super::{SavedState, Scene, Simulation};
+use crate::fault::Fault;
+
+/// The state of a run, packed, and the scene that it belongs to.
+pub struct Packed {
+    setup: Scene,
+    state: Box<[u8]>,
+}
+
+impl Packed {
+    /// The memory that it takes, in bytes.
+    pub fn weight(&self) -> usize {
+        /// More than any world's parameters take.
+        const SETUP: usize = 2048;
+        SETUP
+            + self.setup.title.len()
+            + self.setup.description.len()
+            + size_of_val(self.setup.events())
+            + self.state.len()
+    }
+
+    /// The scene that resumes the run exactly.
+    pub fn unpack(&self) -> Result<Scene, Fault> {
+        let bytes = zstd::decode_all(&*self.state).map_err(|error| error.to_string())?;
+        let mut reader = postcard::Deserializer::from_bytes(&bytes);
+        let state = self.setup.kind.read_state(&mut <dyn erased_serde::Deserializer>::erase(&mut reader));
+        let Scene { title, description, seed, kind, params, events, .. } = &self.setup;
+        Ok(Scene {
+            title: title.clone(),
+            description: description.clone(),
+            seed: *seed,
+            history: None,
+            kind: *kind,
+            params: params.duplicate(),
+            events: events.clone(),
+            state: Some(state.map_err(|error| error.to_string())?),
+        })
+    }
+}
+
+fn pack(state: &dyn SavedState) -> io::Result<Vec<u8>> {
+    const QUICKEST: i32 = 1;
+    let out = postcard::to_io(state, BufWriter::new(zstd::Encoder::new(Vec::new(), QUICKEST)?));
+    out.map_err(io::Error::other)?.into_inner().map_err(io::IntoInnerError::into_error)?.finish()
+}
+
+impl Simulation {
+    /// This moment, to come back to.
+    pub fn pack(&self) -> Packed {
+        let state = pack(&*self.kind.save(&self.world)).expect("saved state is plain data");
+        Packed { setup: self.setup(), state: state.into() }
+    }
+}

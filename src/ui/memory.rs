@@ -1,0 +1,88 @@
+//! Keeps the settings in step with the window, and writes them soon after they change.
+
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
+    prelude::*,
+    winit::{EventLoopProxyWrapper, WinitUserEvent},
+};
+use bevy_egui::egui;
+
+use super::{Interface, theme};
+use crate::{home::Settings, live::Notice};
+
+/// A window that is being resized changes every frame.
+const DELAY: Duration = Duration::from_secs(1);
+const SCALES: [f32; 5] = [0.8, 1.0, 1.25, 1.5, 2.0];
+
+pub struct Memory {
+    pub settings: Settings,
+    file: PathBuf,
+    written: Settings,
+    last_write: Instant,
+}
+
+impl Memory {
+    pub fn new(file: PathBuf) -> Self {
+        let settings = Settings::read(&file);
+        Self { written: settings.clone(), settings, file, last_write: Instant::now() }
+    }
+
+    /// Writes any change. It gives the error, once for each change.
+    fn write(&mut self) -> Option<String> {
+        (self.settings != self.written).then(|| {
+            (self.written, self.last_write) = (self.settings.clone(), Instant::now());
+            self.settings.write(&self.file).err().map(|error| format!("The settings are not kept: {error}"))
+        })?
+    }
+}
+
+impl Interface {
+    pub(super) fn remember(&mut self, context: &egui::Context) {
+        let (settings, shown) = (&mut self.memory.settings, &self.shown);
+        (settings.inspector, settings.timeline, settings.performance) =
+            (shown.inspector, shown.timeline, shown.performance);
+        (settings.scale, settings.tab) = (context.zoom_factor(), self.sidebar.tab.to_string());
+        if let Some(file) = self.watcher.file.take() {
+            settings.remember(&file);
+        }
+        if let Some(error) = (self.memory.last_write.elapsed() >= DELAY).then(|| self.memory.write()).flatten() {
+            self.watcher.notify(Notice::Failed(error));
+        }
+    }
+}
+
+/// Has Ctrl-C in the terminal close the window as its button does, so that the run and the settings are kept.
+pub fn quit_on_interrupt(proxy: Res<EventLoopProxyWrapper>) {
+    let proxy = proxy.clone();
+    // Without it Ctrl-C still quits, and the last autosave remains.
+    ctrlc::set_handler(move || {
+        TerminalCtrlCHandlerPlugin::gracefully_exit();
+        proxy.send_event(WinitUserEvent::WakeUp).ok();
+    })
+    .ok();
+}
+
+impl Drop for Memory {
+    fn drop(&mut self) {
+        if let Some(error) = self.write() {
+            eprintln!("{error}");
+        }
+    }
+}
+
+/// The choice of the interface's size, for a menu.
+pub fn show_scales(ui: &mut egui::Ui) {
+    theme::heading(ui, "Interface size");
+    ui.horizontal(|ui| {
+        for scale in SCALES {
+            if ui.selectable_label(ui.ctx().zoom_factor() == scale, format!("{}%", (100.0 * scale).round())).clicked() {
+                ui.ctx().set_zoom_factor(scale);
+            }
+        }
+    });
+}

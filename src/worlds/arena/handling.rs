@@ -1,0 +1,128 @@
+//! Creatures as brushes, events and the editor handle them.
+
+use bevy::{platform::collections::HashSet, prelude::*};
+use rand::RngExt;
+
+use super::{
+    Arena,
+    births::{self, Newborn},
+    brain::Brain,
+    creature::{self, Table},
+    editor,
+    genome::{Gene, Genome},
+    grid::{Grid, Site},
+    kinship::{Bearing, Classifier},
+    params::Params,
+    rounds::Round,
+    rules::{self, Rules},
+    statistics::Ledger,
+    tools::Use,
+};
+use crate::sim::{Clock, Dice, Handling, Living, Sheet, Taxonomy, Treatment};
+
+/// How far from its place, in sites, a creature may land if there is no room.
+const ELBOW_ROOM: f32 = 4.0;
+
+impl Handling for Arena {
+    const WIDE_TOOLS: &'static [usize] =
+        &[Use::Wall as usize, Use::EraseWall as usize, Use::SafeArea as usize, Use::EraseArea as usize];
+
+    fn living(world: &World) -> impl Iterator<Item = Living> {
+        let (Table { ids, bodies, .. }, size) = (Table::of(world), world.resource::<Grid>().size());
+        let rows = (0..ids.len()).filter(|&row| bodies[row].alive);
+        rows.map(move |row| Living { id: ids[row], at: size.in_picture(bodies[row].site), row })
+    }
+
+    fn genome(world: &World, creature: &Living) -> Genome {
+        Table::of(world).genomes[creature.row].clone()
+    }
+
+    fn spawn(world: &mut World, arrivals: Vec<(Genome, Vec2)>, _: &mut Dice) {
+        let (grid, mut claimed) = (world.resource::<Grid>(), HashSet::new());
+        let settle = |(genome, at)| {
+            let site = room_near(grid, at, |site| !claimed.contains(&(site.0, site.1)))?;
+            claimed.insert((site.0, site.1));
+            Some(Newborn { genome, parent: None, site })
+        };
+        let (newborns, rows) = (arrivals.into_iter().filter_map(settle).collect(), Table::of(world).ids.len());
+        births::add(world, rows, newborns);
+    }
+
+    fn treat(world: &mut World, creatures: &[Living], treatment: Treatment<&Genome>, dice: &mut Dice) {
+        match treatment {
+            Treatment::Kill | Treatment::Remove => kill(world, creatures),
+            Treatment::Feed => {}
+            Treatment::Irradiate => change_genomes(world, creatures, |Genome(genes)| {
+                genes[dice.random_range(0..genes.len() as u32) as usize] = Gene(dice.random());
+            }),
+            Treatment::Move(to) => creatures.iter().for_each(|creature| carry(world, creature.row, to)),
+            Treatment::Rewrite(genome) => {
+                change_genomes(world, creatures, |own| own.clone_from(genome));
+                reclassify(world, creatures, genome);
+            }
+        }
+        // It enters the living anew in the grid and among the readers.
+        rules::retune(world);
+    }
+
+    fn edit_genome(params: &Params, genome: &mut Genome, cursor: &mut usize, sheet: &mut dyn Sheet) {
+        editor::edit(params, genome, cursor, sheet);
+    }
+}
+
+/// The free site that is nearest to a place.
+fn room_near(grid: &Grid, at: Vec2, suits: impl Fn(Site) -> bool) -> Option<Site> {
+    let point = grid.size().under(at);
+    let free = grid.size().sites_around(point, ELBOW_ROOM).filter(|&site| grid.is_free(site) && suits(site));
+    free.min_by_key(|site| site.point().distance_squared(point))
+}
+
+fn kill(world: &mut World, creatures: &[Living]) {
+    world.resource_mut::<Ledger>().deaths_killed += creatures.len() as u64;
+    if let Some(parents) = &mut world.resource_mut::<Round>().parents {
+        parents.retain(|id| creatures.binary_search_by_key(id, |creature| creature.id).is_err());
+    }
+    world.resource_scope(|world, mut taxonomy: Mut<Taxonomy<Genome>>| {
+        creature::edit(world, |columns| {
+            for &Living { row, .. } in creatures {
+                (columns.bodies[row].alive, columns.bodies[row].intent) = (false, default());
+                taxonomy.leave(columns.records[row].species);
+            }
+        });
+    });
+}
+
+fn carry(world: &mut World, row: usize, to: Vec2) {
+    let from = Table::of(world).bodies[row].site;
+    let grid = &mut *world.resource_mut::<Grid>();
+    grid.leave(from);
+    let site = room_near(grid, to, |_| true).unwrap_or(from);
+    grid.enter(site, row);
+    creature::edit(world, |columns| (columns.bodies[row].site, columns.bodies[row].intent) = (site, default()));
+}
+
+fn change_genomes(world: &mut World, creatures: &[Living], mut change: impl FnMut(&mut Genome)) {
+    let repertoire = world.resource::<Rules>().repertoire.clone();
+    creature::edit(world, |columns| {
+        for &Living { row, .. } in creatures {
+            change(&mut columns.genomes[row]);
+            columns.brains[row] = Brain::compile(&columns.genomes[row], &repertoire);
+            columns.records[row].colour = Bearing::of(&columns.genomes[row], &repertoire).colour();
+        }
+    });
+}
+
+fn reclassify(world: &mut World, creatures: &[Living], genome: &Genome) {
+    let (rules, clock) = (world.resource::<Rules>(), *world.resource::<Clock>());
+    let (repertoire, reach) = (rules.repertoire.clone(), rules.species_distance);
+    world.resource_scope(|world, mut taxonomy: Mut<Taxonomy<Genome>>| {
+        creature::edit(world, |columns| {
+            creatures.iter().for_each(|creature| taxonomy.leave(columns.records[creature.row].species));
+            let (mut classifier, bearing) =
+                (Classifier::new(&mut taxonomy, &repertoire, reach), Bearing::of(genome, &repertoire));
+            for &Living { row, .. } in creatures {
+                columns.records[row].species = classifier.classify(genome, bearing, None, &clock);
+            }
+        });
+    });
+}
