@@ -22,6 +22,7 @@ pub mod picture;
 mod render;
 pub mod scene;
 pub mod sim;
+pub mod table;
 pub mod timeline;
 #[cfg(feature = "gui")]
 mod ui;

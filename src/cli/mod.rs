@@ -1,5 +1,6 @@
 //! The command line.
 
+mod export;
 mod progress;
 mod render;
 mod run;
@@ -27,6 +28,8 @@ Examples:
   biotope reservoir/flame --seed 7            open it on a preset
   biotope new reservoir/default > pond.ron    start a scene of your own
   biotope run pond.ron --ticks 50000 --stats pond.csv --every 100 --save later.ron
+  biotope run pond.ron --ticks 50000 --history pond.db
+  biotope export pond.db --newick pond.nwk --lineage species.csv
   biotope render later.ron --view age --out later.png";
 
 /// An evolution sandbox. With no command it opens a window; commands need no display.
@@ -55,6 +58,8 @@ enum Command {
     Run(run::Run),
     /// Run a scene, then draw it as a PNG or film it as a GIF.
     Render(render::Render),
+    /// Write standard files from a run's history.
+    Export(export::Export),
     /// Run every combination of a plan's parameters, with replicates, and write a report.
     Sweep(sweep::SweepCommand),
 }
@@ -123,6 +128,7 @@ pub fn main() -> ExitCode {
         Some(Command::New(source)) => source.open().and_then(|scene| print(|out| scene.write_commented(out))),
         Some(Command::Check(request)) => check(&request),
         Some(Command::Run(run)) => run.execute(),
+        Some(Command::Export(export)) => export.execute(),
         Some(Command::Render(render)) => render.execute(),
         Some(Command::Sweep(sweep)) => sweep.execute(),
     };
@@ -145,6 +151,18 @@ fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
         }
         _ => Ok(()),
     }
+}
+
+/// Refuses two uses of one file, of which the later would overwrite the earlier.
+fn check_apart(uses: &[(&str, Option<&PathBuf>)]) -> Outcome {
+    let resolved = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let uses: Vec<_> = uses.iter().filter_map(|&(name, path)| Some((name, path?, resolved(path?)))).collect();
+    for (index, (name, path, file)) in uses.iter().enumerate() {
+        if let Some((earlier, ..)) = uses[..index].iter().find(|earlier| earlier.2 == *file) {
+            return Err(format!("{}: {name} would overwrite {earlier}", path.display()).into());
+        }
+    }
+    Ok(())
 }
 
 fn list_presets() -> Outcome {

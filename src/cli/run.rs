@@ -3,21 +3,21 @@
 use std::{
     io::{self, Write},
     ops::ControlFlow,
-    path::{self, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use serde::{Serialize, Serializer};
 
-use super::{Outcome, Source, Threads, print, progress};
+use super::{Outcome, Source, Threads, check_apart, print, progress};
 use crate::{
-    ensure,
-    history::History,
+    history::{History, Recorder},
     scene::{self, FileError, files::Draft},
     sim::{Metric, Number, Simulation, Tick, grouped},
 };
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("tables").multiple(true))]
 pub struct Run {
     #[command(flatten)]
     source: Source,
@@ -30,10 +30,13 @@ pub struct Run {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Write the metrics over time, as CSV.
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "tables")]
     stats: Option<PathBuf>,
-    /// The ticks between two rows of --stats. The first and last tick always get one.
-    #[arg(long, value_name = "N", default_value_t = 100, requires = "stats", value_parser = clap::value_parser!(u64).range(1..))]
+    /// Record species, metrics and the journal in a SQLite database. A resumed run carries on in its own.
+    #[arg(long, value_name = "RUN.db", group = "tables")]
+    history: Option<PathBuf>,
+    /// The ticks between two rows of --stats and of --history. The first and last tick always get one.
+    #[arg(long, value_name = "N", default_value_t = Recorder::EVERY, requires = "tables", value_parser = clap::value_parser!(u64).range(1..))]
     every: u64,
     /// Print the result as one line of JSON.
     #[arg(long)]
@@ -48,11 +51,17 @@ impl Run {
         let seed = scene.seed;
         let (mut simulation, mut history) = History::start(scene);
         let mut stats = self.stats.as_deref().map(|path| Stats::start(path, &simulation)).transpose()?;
+        let start_recording = |path| Recorder::start(path, self.every, &simulation, &history);
+        let (mut recorder, mut recorded) = (self.history.as_deref().map(start_recording).transpose()?, Ok(()));
 
         let stretch = progress::advance(&mut simulation, self.ticks, |simulation| {
             // A history that is to be written nowhere is not kept up.
-            if self.save.is_some() {
+            if self.save.is_some() || recorder.is_some() {
                 history.observe(simulation);
+            }
+            if let Some(Err(error)) = recorder.as_mut().map(|recorder| recorder.observe(simulation, &history)) {
+                recorded = Err(error);
+                return ControlFlow::Break(());
             }
             match &mut stats {
                 Some(stats) if simulation.tick().is_multiple_of(self.every) => stats.add_row(simulation),
@@ -63,6 +72,8 @@ impl Run {
         // Each output is tried whatever became of the others, so that one failure loses no more.
         let saved = self.save.as_ref().map_or(Ok(()), |path| history.snapshot(&simulation).save(path));
         let tabled = stats.map_or(Ok(()), |stats| stats.finish(&simulation));
+        let recorded =
+            recorded.and_then(|()| recorder.map_or(Ok(()), |recorder| recorder.finish(&simulation, &history)));
         let report = Report {
             world: simulation.kind().about().name,
             tick: simulation.tick(),
@@ -73,7 +84,7 @@ impl Run {
             metrics: simulation.metrics(),
         };
         let printed = print(|out| if self.json { report.write_json(out) } else { report.write_words(out) });
-        saved.and(tabled)?;
+        saved.and(tabled).and(recorded)?;
         printed.and(stretch.ending)
     }
 
@@ -83,14 +94,12 @@ impl Run {
             scene::check_save_name(save)?;
             Draft::open(save)?;
         }
-        if let Some(stats) = &self.stats {
-            let resolved = |path: &Path| path.canonicalize().or_else(|_| path::absolute(path)).ok();
-            let mut scenes = self.save.iter().chain([&self.source.scene]);
-            ensure!(
-                scenes.all(|scene| resolved(scene) != resolved(stats)),
-                "{}: --stats would overwrite the scene",
-                stats.display()
-            );
+        for scene in self.save.iter().chain([&self.source.scene]) {
+            check_apart(&[
+                ("the scene", Some(scene)),
+                ("--history", self.history.as_ref()),
+                ("--stats", self.stats.as_ref()),
+            ])?;
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     ensure,
     sim::{SpeciesId, Tick, Topic, grouped},
+    table::Table,
 };
 
 const MOST_ENTRIES: usize = 600;
@@ -55,6 +56,16 @@ impl Journal {
     /// The entries from `tick` on.
     pub fn since(&self, tick: Tick) -> &[Arc<Entry>] {
         &self.0[self.0.partition_point(|entry| entry.tick < tick)..]
+    }
+
+    /// Every entry.
+    pub fn table(&self) -> Table {
+        let mut table = Table::new(["tick", "topic", "text", "species"].map(String::from));
+        for entry in &self.0 {
+            let (topic, species) = (<&str>::from(entry.topic), entry.species.map(|id| id.0));
+            table.add([entry.tick.into(), topic.into(), entry.in_words().as_str().into(), species.into()]);
+        }
+        table
     }
 
     pub(super) fn add(&mut self, new: Entry) {

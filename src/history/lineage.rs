@@ -1,6 +1,7 @@
 //! The family tree of species, pruned to the living, the notable and the links between them.
 
 use std::{
+    borrow::Cow,
     cmp::Reverse,
     collections::{BinaryHeap, VecDeque},
     sync::Arc,
@@ -18,8 +19,7 @@ use crate::{
 /// The most extinct species that pruning leaves, besides roots and the parents of the living.
 const MOST_EXTINCT: usize = 1000;
 /// A species gets a band when it holds one in so many organisms, and is counted in it down to one in so many.
-const BAND_ONE_IN: (u32, u32) = (50, 500);
-const MOST_BANDS: usize = 48;
+const BAND_ONE_IN: (u32, u32) = (50, 150);
 const MOST_FORGOTTEN: usize = 50_000;
 
 /// What is remembered of a species.
@@ -34,6 +34,8 @@ pub struct Record {
     pub skipped: u32,
     /// Its name.
     pub name: Arc<str>,
+    /// What its members are called, in the plural.
+    pub role: Cow<'static, str>,
     /// Its place on the colour wheel.
     pub hue: u16,
     /// The tick of its founding.
@@ -54,12 +56,13 @@ pub struct Record {
 }
 
 impl Record {
-    fn of(species: &AnySpecies) -> Self {
+    pub(super) fn of(species: &AnySpecies) -> Self {
         Self {
             id: species.id,
             parent: species.parent,
             skipped: 0,
             name: species.name.as_str().into(),
+            role: species.reference.role().into(),
             hue: species.hue,
             born: species.born,
             ended: None,
@@ -164,9 +167,9 @@ impl Lineage {
                 youngest_first.pop();
             }
             let record = self.records.get_mut(&id);
-            if record.as_ref().is_some_and(|record| record.banded) {
-                bands.extend((members > all / BAND_ONE_IN.1).then_some((id, members)));
-            } else if members > all / BAND_ONE_IN.0 {
+            let one_in =
+                if record.as_ref().is_some_and(|record| record.banded) { BAND_ONE_IN.1 } else { BAND_ONE_IN.0 };
+            if members > all / one_in {
                 let record = match record {
                     Some(record) => Some(record),
                     None => register.find(id).map(|species| self.remember(species)),
@@ -179,8 +182,6 @@ impl Lineage {
                 youngest_first.push((parent, members, None));
             }
         }
-        bands.sort_unstable_by_key(|&(id, members)| (Reverse(members), id));
-        bands.truncate(MOST_BANDS);
         bands.shrink_to_fit();
         bands
     }

@@ -1,13 +1,22 @@
 //! What is remembered of a run's past, in memory that does not grow with the run.
 
+mod database;
+mod differences;
+mod figure;
+mod flow;
 mod journal;
 mod lineage;
 mod notable;
 mod samples;
 mod series;
+mod spread;
 
 use std::sync::Arc;
 
+pub use database::{Archive, Recorder};
+pub use differences::{Difference, differences};
+pub use figure::{Figure, Span, Trace};
+pub use flow::{Branch, Column, Flow, summed};
 pub use journal::{Entry, Journal};
 pub use lineage::{Lineage, Record};
 pub use samples::Sample;
@@ -19,6 +28,7 @@ use crate::{
     sim::{Happening, Scene, Simulation, SpeciesId, Tick},
 };
 use samples::Thinned;
+use spread::Spreads;
 
 /// The most living species that [`History::survey`] adds.
 const MOST_SURVEYED: usize = 2000;
@@ -32,6 +42,9 @@ pub struct History {
     /// The names of the values in each sample.
     metrics: Vec<String>,
     samples: Thinned<Sample>,
+    /// The role and the name of each gene that has been measured.
+    genes: Vec<(String, String)>,
+    spreads: Thinned<Spreads>,
     lineage: Lineage,
     /// The species that lead now, one for each role at most.
     leaders: Vec<(String, SpeciesId)>,
@@ -47,6 +60,7 @@ impl History {
         history.lineage.cut_back(simulation.species(), simulation.tick());
         if history.samples.is_empty() {
             history.take_sample(&simulation);
+            history.measure_genes(&simulation);
         }
         (simulation, history)
     }
@@ -59,12 +73,16 @@ impl History {
             self.note_what_is_notable(simulation);
             self.lineage.prune_if_due(simulation.species(), &mut self.samples);
         }
+        if Thinned::<Spreads>::is_due(simulation.tick()) {
+            self.measure_genes(simulation);
+        }
     }
 
     /// Forgets all that came after the present of `simulation`, which is this run at an earlier tick.
     pub fn cut_back(&mut self, simulation: &Simulation) {
         let (tick, species) = (simulation.tick(), simulation.species());
         self.samples.cut_back(tick);
+        self.spreads.cut_back(tick);
         self.journal.cut_back(tick);
         self.lineage.cut_back(species, tick);
         self.leaders.retain(|&(_, id)| species.find(id).is_some_and(|leader| leader.members > 0));
@@ -75,17 +93,16 @@ impl History {
 
     /// The scene that resumes the run exactly, with this history in it.
     pub fn snapshot(&self, simulation: &Simulation) -> Scene {
-        let (mut scene, mut history) = (simulation.snapshot(), self.clone());
-        history.catch_up(simulation);
-        scene.history = Some(history);
+        let mut scene = simulation.snapshot();
+        scene.history = Some(self.caught_up(simulation));
         scene
     }
 
     /// A copy to look at. It has a sample of the present, the largest living species, and `wanted` if that lives.
     pub fn survey(&self, simulation: &Simulation, wanted: Option<SpeciesId>) -> Self {
-        let mut survey = self.clone();
-        survey.catch_up(simulation);
+        let mut survey = self.caught_up(simulation);
         survey.take_sample(simulation);
+        survey.measure_genes(simulation);
         survey.lineage.count_living(simulation.species(), MOST_SURVEYED, wanted);
         survey
     }
@@ -123,6 +140,7 @@ impl History {
     /// Checks a history from a file, whose state is at `tick`.
     pub(crate) fn check(&self, tick: Tick) -> Result<(), String> {
         self.samples.check(tick)?;
+        self.spreads.check(tick)?;
         for sample in self.samples() {
             let whole =
                 sample.values.len() == self.metrics.len() && sample.values.iter().all(|value| value.is_finite());
@@ -130,6 +148,13 @@ impl History {
         }
         self.lineage.check(tick)?;
         self.journal.check(tick)
+    }
+
+    /// A copy that has the edits since the last tick too.
+    fn caught_up(&self, simulation: &Simulation) -> Self {
+        let mut copy = self.clone();
+        copy.catch_up(simulation);
+        copy
     }
 
     fn catch_up(&mut self, simulation: &Simulation) {

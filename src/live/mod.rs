@@ -1,5 +1,6 @@
 //! A simulation that runs on its own thread, in real time, for a window to watch and steer.
 
+mod chronicle;
 mod filming;
 mod keeping;
 mod pace;
@@ -18,6 +19,7 @@ use std::{
 };
 
 use bevy::math::{Rect, Vec2};
+pub use chronicle::Survey;
 pub use pace::Pace;
 pub use rewinding::Overview;
 pub use runner::{Look, Runner};
@@ -36,6 +38,8 @@ pub struct News {
     pub status: Option<Status>,
     /// The answer to a [`Look`].
     pub sight: Option<Sight>,
+    /// The history, while it is wanted.
+    pub survey: Option<Survey>,
     /// How requests turned out, oldest first.
     pub notices: Vec<Notice>,
     /// A preset or a file that was opened, or a file that was saved.
@@ -88,6 +92,8 @@ pub struct Status {
     pub genome: Option<(OrganismId, AnyGenome)>,
     /// The length of the film that is being recorded.
     pub film: Option<Duration>,
+    /// The database that the history is being recorded in.
+    pub history_file: Option<PathBuf>,
 }
 
 /// One look at the world.
@@ -147,6 +153,7 @@ impl Live {
                 open.fetch_sub(answered, Ordering::Release);
             }
             runner.close();
+            runner.stop_recording_history();
         });
         Self { requests: Some(requests), unanswered, mailbox, thread: Some(thread) }
     }

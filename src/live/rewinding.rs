@@ -183,6 +183,7 @@ impl Runner {
 
     fn set_out(&mut self, goal: Moment) {
         self.set_paused(true);
+        self.run.flush_history();
         self.move_in_time(|run| run.timeline.set_out(&mut run.simulation, goal));
     }
 
@@ -196,6 +197,7 @@ impl Runner {
         go(&mut self.run).unwrap_or_else(|fault| self.fail(fault));
         if self.run.timeline.now() != before {
             self.run.note_arrival();
+            self.run.note_jump();
         }
         self.reset_pace();
     }

@@ -10,6 +10,7 @@ use bevy::math::Vec2;
 
 use super::{
     Mailbox, Notice, Setup, Sight, Status,
+    chronicle::Chronicle,
     filming::Recorder,
     keeping::Keeping,
     pace::{Metronome, Pace, Speedometer},
@@ -48,7 +49,7 @@ pub struct Runner {
     /// The gesture that edits now belong to.
     pub(super) gesture: Gesture,
     metronome: Metronome,
-    paused: bool,
+    pub(super) paused: bool,
     look: Option<Look>,
     /// The time that the last look took.
     look_cost: Duration,
@@ -64,6 +65,7 @@ pub(super) struct Run {
     pub courses: Courses,
     pub keeping: Keeping,
     pub recorder: Option<Recorder>,
+    pub chronicle: Chronicle,
     speedometer: Speedometer,
     /// The selected organism's last card.
     pub selected: Option<Card>,
@@ -106,6 +108,7 @@ impl Run {
             timeline,
             courses: Courses::default(),
             recorder: None,
+            chronicle: Chronicle::default(),
             selected: None,
             genome: None,
             selected_is_lost: false,
@@ -113,6 +116,7 @@ impl Run {
             skip: None,
         };
         mailbox.with(|news| (news.started, news.status, news.sight) = (Some(setup), Some(run.status(false)), None));
+        mailbox.with(|news| news.survey = None);
         run
     }
 
@@ -130,6 +134,7 @@ impl Run {
             timeline: self.overview(),
             genome: self.genome.clone(),
             film: self.recorder.as_ref().map(|recorder| recorder.length),
+            history_file: self.chronicle.file().map(Path::to_owned),
         }
     }
 
@@ -187,6 +192,7 @@ impl Runner {
         let may_leave = self.leave_run();
         if may_leave {
             self.end_film();
+            self.stop_recording_history();
             self.run = Run::start(scene, self.rewind_budget, &self.mailbox);
             self.look = None;
         }
@@ -301,6 +307,7 @@ impl Runner {
         if let Some(look) = self.look.take_if(is_due) {
             self.send_sight(look);
         }
+        self.tend_history();
         if self.paused || self.status_due <= Instant::now() {
             self.status_due = Instant::now() + STATUS_PERIOD;
             self.run.note_selected_genome();
@@ -317,10 +324,11 @@ impl Runner {
         // At full speed, ticks get at least four fifths of the time, however costly a look is.
         let deadline = Instant::now() + (4 * self.look_cost).clamp(SLICE.0, SLICE.1);
         let awaited = self.look.as_ref().map(|look| look.every).filter(|&every| every > 1);
-        let Run { simulation, history, timeline, recorder, speedometer, skip, .. } = &mut self.run;
+        let Run { simulation, history, timeline, chronicle, recorder, speedometer, skip, .. } = &mut self.run;
         let (first, known, pace) = (simulation.tick(), simulation.next_id(), self.metronome.pace);
         let outcome = timeline.run_with(simulation, ticks, |simulation| {
             history.observe(simulation);
+            chronicle.record(|recorder| recorder.observe(simulation, history));
             if let Some(recorder) = recorder {
                 recorder.observe(simulation, if skip.is_some() { Pace::Full } else { pace });
             }

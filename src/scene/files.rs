@@ -93,6 +93,15 @@ impl Draft {
         Ok(Self { path: path.to_owned(), file })
     }
 
+    /// Writes a file in one go.
+    pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
+        let mut draft = Self::open(path)?;
+        let mut out = BufWriter::new(&mut draft);
+        let written = write(&mut out).and_then(|()| out.flush());
+        drop(out);
+        draft.finish(written)
+    }
+
     /// Puts the file in place, if `written` says that all of it was written.
     pub fn finish(self, written: io::Result<()>) -> Result<(), FileError> {
         written.and_then(|()| self.file.commit()).map_err(|error| FileError::cannot_write(&self.path, error))

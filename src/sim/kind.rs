@@ -4,11 +4,11 @@ use std::{any::Any, io::BufWriter, marker::PhantomData};
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use serde::Serialize;
-use xxhash_rust::xxh3::Xxh3;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::{
-    About, Canvas, Card, Clock, Fact, Handling, Ids, Lens, Metric, OrganismId, Register, SavedEntity, SavedState,
-    Story, Taxonomy, View, any_handling::AnyHandling, state::State,
+    About, Canvas, Card, Clock, Fact, Genotype, Handling, Ids, Lens, Metric, OrganismId, Register, SavedEntity,
+    SavedState, Story, Taxonomy, Traits, View, any_handling::AnyHandling, state::State,
 };
 use crate::{ensure, fault::Fault, params::Parameters};
 
@@ -43,6 +43,8 @@ pub trait AnyModel: AnyHandling + Send + Sync {
     fn population(&self, world: &World) -> usize;
     fn rounds(&self, world: &World) -> Option<u64>;
     fn metrics(&self, world: &World) -> Vec<Metric>;
+    fn measure_genes(&self, world: &World, most: usize, take: &mut dyn FnMut(&'static str, Traits));
+    fn genes_of(&self, world: &World, genome: &str) -> Option<Vec<Fact>>;
     fn figures(&self, world: &World) -> Vec<Fact>;
     fn bounds(&self, world: &World) -> Rect;
     fn opening_area(&self, world: &World) -> Rect;
@@ -177,6 +179,21 @@ impl<M: Handling> AnyModel for Erased<M> {
 
     fn metrics(&self, world: &World) -> Vec<Metric> {
         M::metrics(world)
+    }
+
+    fn measure_genes(&self, world: &World, most: usize, take: &mut dyn FnMut(&'static str, Traits)) {
+        // Chosen by a hash of the id, which follows neither storage nor the order of births.
+        let one_in = M::population(world).div_ceil(most).max(1) as u64;
+        for organism in M::living(world).filter(|organism| xxh3_64(&organism.id.0.to_le_bytes()).is_multiple_of(one_in))
+        {
+            let genome = M::genome(world, &organism);
+            take(genome.role(), M::traits(world, &genome));
+        }
+    }
+
+    fn genes_of(&self, world: &World, genome: &str) -> Option<Vec<Fact>> {
+        let genome = ron::from_str(genome).ok()?;
+        M::check_genome(world.resource(), &genome).ok().map(|()| M::genes(world, &genome))
     }
 
     fn figures(&self, world: &World) -> Vec<Fact> {

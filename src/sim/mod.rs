@@ -44,4 +44,4 @@ pub use scene::Scene;
 pub use simulation::Simulation;
 pub use species::{Genotype, Species, SpeciesId, Taxonomy};
 pub use state::{SavedEntity, SavedState};
-pub use story::{Chart, Form, Happening, Happenings, Milestone, Story, Topic};
+pub use story::{Chart, Form, Happening, Happenings, Milestone, Story, Topic, Traits};

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Canvas, Card, Fact, Genotype, Lens, Metric, OrganismId, Rgba, SavedEntity, Story, Tick, View};
+use super::{Canvas, Card, Fact, Genotype, Lens, Metric, OrganismId, Rgba, SavedEntity, Story, Tick, Traits, View};
 use crate::{fault::Fault, params::Parameters};
 
 /// A kind of world.
@@ -75,6 +75,16 @@ pub trait Model: Send + Sync + 'static {
 
     /// The same measures, in the same order, at every tick.
     fn metrics(world: &World) -> Vec<Metric>;
+
+    /// The numbers whose spread is charted: the same ones, in the same order, for all genomes of one role.
+    fn traits(_world: &World, _genome: &Self::Genome) -> Traits {
+        Traits::new()
+    }
+
+    /// A genome's genes in words, which a world can make plainer from its parameters.
+    fn genes(_world: &World, genome: &Self::Genome) -> Vec<Fact> {
+        genome.genes()
+    }
 
     /// The figures for the sidebar.
     fn figures(world: &World) -> Vec<Fact>;

@@ -9,7 +9,7 @@ use bevy::{
 
 use super::{
     Canvas, Card, Clock, Edit, Event, Fact, Frame, Happening, Happenings, Ids, Kind, Lens, Metric, OrganismId, Outline,
-    Register, Rgba, Scene, Tick, Turns, grouped, limits::MAX_ORGANISMS,
+    Register, Rgba, Scene, Tick, Traits, Turns, grouped, limits::MAX_ORGANISMS,
 };
 use crate::{ensure, fault::Fault, params::Parameters};
 
@@ -158,6 +158,16 @@ impl Simulation {
     /// The world's measures of itself.
     pub fn metrics(&self) -> Vec<Metric> {
         self.kind.metrics(&self.world)
+    }
+
+    /// Gives `take` the role and the traits of about `most` of the living, or of all if there are fewer.
+    pub fn measure_genes(&self, most: usize, take: &mut dyn FnMut(&'static str, Traits)) {
+        self.kind.measure_genes(&self.world, most, take);
+    }
+
+    /// The genes of a genome that is written as RON, if it is one of this world's.
+    pub fn genes_of(&self, genome: &str) -> Option<Vec<Fact>> {
+        self.kind.genes_of(&self.world, genome)
     }
 
     /// The value of the metric with this name.

@@ -1,5 +1,7 @@
 //! What a world tells about itself, for the charts and the journal.
 
+use std::borrow::Cow;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
@@ -49,6 +51,8 @@ pub enum Form {
     Rates,
     /// The second metric against the first.
     Orbit,
+    /// Five traces, of which the middle one is a line and the others bound two bands about it.
+    Spread,
 }
 
 /// A value that a metric reaches.
@@ -61,6 +65,9 @@ pub struct Milestone {
     /// A sentence for the journal.
     pub text: &'static str,
 }
+
+/// Some numbers that describe a genome, each with its name.
+pub type Traits = Vec<(Cow<'static, str>, f32)>;
 
 /// What an entry of the journal is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr)]

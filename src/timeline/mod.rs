@@ -103,6 +103,11 @@ impl Timeline {
         self.ahead.as_ref().map(|(_, simulation)| simulation)
     }
 
+    /// The tick of the first edit that lies ahead.
+    pub fn next_edit(&self) -> Option<Tick> {
+        self.edits.tick_of(self.now.edits)
+    }
+
     /// How many times what lay ahead has been abandoned.
     pub fn branches(&self) -> u64 {
         self.branches

@@ -15,6 +15,7 @@ const CONTROLS: &[(&str, &[(&str, &str)])] = &[
             ("Pan", "WASD, arrows, ctrl-drag"),
             ("See everything", "Home"),
             ("Change the view", "1 to 9"),
+            ("Species, charts and the journal", "H"),
             ("Gizmos, performance, help", "G, F3, F1"),
         ],
     ),

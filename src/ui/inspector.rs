@@ -16,10 +16,15 @@ pub fn show(ui: &mut egui::Ui, watcher: &mut Watcher, editor: &mut Editor, libra
             ui.horizontal(|ui| {
                 if watcher.sight.selection_ended {
                     let is_past = watcher.status.timeline.ahead.is_some();
-                    let words = if is_past { "Not alive at this tick." } else { "Gone. This is its last card." };
+                    let words = if is_past { "Not alive at this tick." } else { "Gone: its last card." };
                     ui.label(RichText::new(words).color(theme::WARNING));
                 } else {
                     ui.checkbox(&mut watcher.following, "Follow");
+                }
+                if selected.species.is_some()
+                    && ui.button("Species").on_hover_text("Its species and its ancestors").clicked()
+                {
+                    watcher.species = selected.species;
                 }
                 cleared = theme::at_right(ui, |ui| ui.button("Clear").on_hover_text("Esc").clicked());
             });

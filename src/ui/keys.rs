@@ -45,8 +45,10 @@ pub fn handle(context: &egui::Context, interface: &mut Interface) {
             Key::Minus => run_controls::shift_pace(watcher, -1),
             Key::Plus | Key::Equals => run_controls::shift_pace(watcher, 1),
             Key::G => watcher.lens.gizmos ^= true,
+            Key::H => shown.history ^= true,
             Key::Home => watcher.camera.show_everything(),
             Key::Escape if shown.help => shown.help = false,
+            Key::Escape if watcher.species.is_some() => watcher.species = None,
             Key::Escape => watcher.select(None),
             _ => match VIEW_KEYS.iter().take(watcher.views.len()).position(|&number| number == key) {
                 Some(view) => watcher.lens.view = view,

@@ -10,6 +10,7 @@ mod files;
 mod gallery;
 mod graph;
 mod help;
+mod history;
 mod inspector;
 mod keys;
 mod legend;
@@ -69,7 +70,7 @@ pub fn open(scene: Scene) -> Result<(), String> {
         .insert_resource(interface)
         .add_systems(Startup, (spawn_camera, memory::quit_on_interrupt))
         .add_systems(EguiPrimaryContextPass, show_interface)
-        .add_systems(Update, (receive_news, bevy::app::TerminalCtrlCHandlerPlugin::exit_on_flag))
+        .add_systems(Update, (receive_news, history::take_picture, bevy::app::TerminalCtrlCHandlerPlugin::exit_on_flag))
         .add_systems(Last, (name_window, note_window_size, set_frame_rate))
         .run();
     if exit.is_success() { Ok(()) } else { Err("the window was interrupted, or closed on an error".into()) }
@@ -82,6 +83,7 @@ struct Interface {
     sidebar: sidebar::Sidebar,
     viewport: viewport::Viewport,
     files: files::Files,
+    history: history::HistoryPanel,
     shown: Shown,
     home: Home,
     memory: memory::Memory,
@@ -96,6 +98,7 @@ struct Interface {
 struct Shown {
     inspector: bool,
     timeline: bool,
+    history: bool,
     help: bool,
     performance: bool,
 }
@@ -114,8 +117,9 @@ impl Interface {
             sidebar,
             viewport: default(),
             files: default(),
-            shown: Shown { inspector, timeline, help: false, performance },
+            shown: Shown { inspector, timeline, history: false, help: false, performance },
             memory,
+            history: default(),
             timeline: default(),
             editor: default(),
             library: library::Library::new(home.clone()),
@@ -126,14 +130,15 @@ impl Interface {
     }
 
     fn show(&mut self, ui: &mut egui::Ui) {
-        let menu_was_open = egui::Popup::is_any_open(ui.ctx()) || self.gallery.is_open();
+        let is_covered = self.gallery.is_open() || self.history.is_asking_for_a_file();
+        let menu_was_open = egui::Popup::is_any_open(ui.ctx()) || is_covered;
         let is_press = |event: &_| {
             matches!(event, egui::Event::PointerButton { pressed: true, .. } | egui::Event::Key { pressed: true, .. })
         };
         if ui.input(|input| input.events.iter().any(is_press)) {
             self.watcher.start_gesture();
         }
-        if !self.files.is_open() && !self.gallery.is_open() {
+        if !self.files.is_open() && !is_covered {
             keys::handle(ui.ctx(), self);
         }
         sidebar::show(ui, self);
@@ -142,7 +147,8 @@ impl Interface {
         if shown.timeline {
             self.timeline.show(ui, watcher, &self.home.pictures);
         }
-        if shown.inspector {
+        self.history.show(ui, watcher, &mut shown.history);
+        if shown.inspector && watcher.species.is_none() {
             inspector::show(ui, watcher, &mut self.editor, library);
         }
         viewport.show(ui, watcher, !menu_was_open && !files.is_open());

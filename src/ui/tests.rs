@@ -317,3 +317,29 @@ fn the_gallery_opens_a_preset_and_then_the_run_that_was_left_for_it() {
     window.settle();
     assert_eq!((window.harness.state().watcher.title(), window.tick()), ("Flame", 30));
 }
+
+#[test]
+fn an_organism_leads_to_its_species_and_every_tab_of_the_history_leaves_the_run_alone() {
+    let mut window = Window::open("reservoir/default", 400);
+    let before = window.world().state_hash();
+    window.select();
+    let species = window.harness.state().watcher.sight.frame.selected.as_ref().unwrap().species;
+    // The sidebar has a view of this name too, and comes first.
+    window.harness.get_all_by_label("Species").max_by_key(|node| node.rect().left() as i32).unwrap().click();
+    window.settle();
+    assert!(species.is_some() && window.harness.state().watcher.lens.lit_species == species);
+    assert!(window.shows("ANCESTOR"));
+    window.press(Modifiers::NONE, Key::Escape);
+    assert_eq!(window.harness.state().watcher.lens.lit_species, None);
+
+    window.click("History");
+    window.click_at(egui::pos2(1200.0, 520.0), Modifiers::NONE);
+    assert!(window.harness.state().watcher.species.is_some(), "a click on the Muller plot chooses a species");
+    for (tab, text) in
+        [("Family tree", "Species shown"), ("Charts", "Births"), ("Genes", " genes"), ("Journal", "takes the lead")]
+    {
+        window.click(tab);
+        assert!(window.shows(text), "{tab}");
+    }
+    assert_eq!(window.world().state_hash(), before);
+}

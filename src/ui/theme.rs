@@ -93,6 +93,10 @@ pub fn at_right<T>(ui: &mut egui::Ui, add: impl FnOnce(&mut egui::Ui) -> T) -> T
 
 /// A name such as `max_energy`, as words.
 pub fn in_words(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    capitalised(&name.replace('_', " "))
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

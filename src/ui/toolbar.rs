@@ -24,6 +24,7 @@ pub fn show(ui: &mut egui::Ui, watcher: &mut Watcher, viewport: &mut Viewport, s
             |ui| ui.horizontal_wrapped(|ui| show_hands(ui, tools, wide, &mut chosen)),
             |ui| {
                 ui.menu_button("Show", |ui| show_menu(ui, watcher, shown));
+                ui.toggle_value(&mut shown.history, "History").on_hover_text("Species, charts and the journal (H)");
                 ui.toggle_value(&mut watcher.lens.gizmos, "Gizmos").on_hover_text("Draw what the rules see (G)");
                 if ui.button("Fit").on_hover_text("See everything (Home)").clicked() {
                     watcher.camera.show_everything();

@@ -3,6 +3,7 @@
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -12,9 +13,9 @@ use bevy_egui::egui;
 use super::{camera::Camera, effects::Effects, notices::Notices};
 use crate::{
     home::RunId,
-    live::{Live, Look, Notice, Pace, Runner, Setup, Sight, Status},
+    live::{Live, Look, Notice, Pace, Runner, Setup, Sight, Status, Survey},
     params::{Param, Parameters},
-    sim::{About, Canvas, Edit, Label, Lens, Scene, Tick, View},
+    sim::{About, Canvas, Edit, Label, Lens, Scene, SpeciesId, Tick, View},
 };
 
 /// Frames go on for this long after the last change, for what fades or glides to come to rest.
@@ -39,6 +40,10 @@ pub struct Watcher {
     /// The last sight, without its canvas.
     pub sight: Sight,
     pub labels: Vec<Label>,
+    /// The history, as it was when it was last wanted.
+    pub survey: Option<Arc<Survey>>,
+    /// The species whose card is open.
+    pub species: Option<SpeciesId>,
     pub notices: Notices,
     pub effects: Effects,
     /// A file that has just been opened or saved.
@@ -75,6 +80,8 @@ impl Watcher {
             status: news.status.unwrap_or_default(),
             sight: Sight::default(),
             labels: Vec::new(),
+            survey: None,
+            species: None,
             notices: Notices::default(),
             effects: Effects::default(),
             file: None,
@@ -114,6 +121,7 @@ impl Watcher {
         }
         self.file = news.file.or(self.file.take());
         self.effects.ripple(news.arrivals);
+        self.survey = news.survey.map(Arc::new).or(self.survey.take());
         news.notices.into_iter().for_each(|notice| self.notify(notice));
         let Some(sight) = news.sight else { return started.then(Canvas::default) };
         (self.sight, self.awaiting_sight, self.last_change) = (sight, false, Instant::now());
@@ -131,8 +139,14 @@ impl Watcher {
         self.camera.reset(setup.bounds, setup.opening_area);
         (self.sight, self.labels, self.on_restart) = Default::default();
         (self.last_look, self.awaiting_sight, self.following) = (None, false, false);
+        (self.survey, self.species) = (None, None);
         self.next_seed = setup.seed;
         (self.setup, self.runs) = (setup, self.runs + 1);
+    }
+
+    /// Keeps frames coming for a while.
+    pub fn stay_awake(&mut self) {
+        self.last_change = Instant::now();
     }
 
     pub fn notify(&mut self, notice: Notice) {
@@ -200,6 +214,7 @@ impl Watcher {
     /// Selects and follows what is at a place; with no place, or nothing there, clears the selection.
     pub fn select(&mut self, at: Option<Vec2>) {
         let lens = self.aimed_lens();
+        self.species = None;
         (self.following, self.sight.frame.selected) = (true, self.sight.frame.selected.take().filter(|_| at.is_some()));
         self.ask(move |runner| runner.select(&lens, at));
     }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A small pond in which most births found a species.
-const RESTLESS: &str = r#"(world: "reservoir", params: (
+pub const RESTLESS: &str = r#"(world: "reservoir", params: (
     columns: 24, rows: 16, founder_column: 12, species_distance: 0, child_mutation: 0.5, gamma_period: 2,
     pinning: false, organic_decay: 1.0, idle_ends_turn: true, surface_light: 20,
 ))"#;
@@ -140,5 +140,50 @@ fn a_damaged_history_in_a_save_is_refused_with_its_place() {
         folder.write("pond.ron", saved(&run).replacen(whole, damaged, 1));
         let error = folder.fail(1, "check pond.ron");
         assert!(error.contains("pond.ron:") && error.contains("`history`") && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn plots_account_for_everyone_and_keep_descendants_with_their_ancestors() {
+    let mut run = restless();
+    advance(&mut run, 6000);
+    let history = run.1.survey(&run.0, None);
+    let flow = history.flow(&history.span(), 30, None, 100);
+    assert!((30..=60).contains(&flow.branches.len()) && (50..=102).contains(&flow.columns.len()));
+    for column in &flow.columns {
+        let shown: f32 = column.sizes.iter().map(|size| size.1).sum();
+        assert!((0.9 * column.population..=column.population + 0.01).contains(&shown), "at {}", column.tick);
+    }
+    let (strips, rows) = (flow.strips(), flow.rows());
+    let extent = |branch| (strips.iter().position(|&own| own == branch), strips.iter().rposition(|&own| own == branch));
+    let row = |branch| rows.iter().position(|&own| own == branch).unwrap();
+    for (index, branch) in flow.branches.iter().enumerate().skip(1) {
+        let parent = branch.parent.unwrap();
+        assert!(extent(parent).0 < extent(index).0 && extent(index).1 < extent(parent).1);
+        let crossed = &rows[row(index).min(row(parent)) + 1..row(index).max(row(parent))];
+        assert!(crossed.iter().all(|&other| flow.branches[other].split >= branch.split), "lines cross");
+    }
+}
+
+#[test]
+fn every_world_charts_its_births_and_its_genes() {
+    for kind in kinds() {
+        let mut run = History::start(Scene::open(kind.about().presets[0].name).unwrap());
+        let first = run.0.metric("births").unwrap();
+        advance(&mut run, 900);
+        let history = run.1.survey(&run.0, None);
+        let chart = kind.story().charts.iter().find(|chart| chart.title == "Births").unwrap();
+        let figure = history.figure(chart, &history.span(), 10);
+        let time = |tick| history.samples().iter().find(|sample| sample.tick == tick).unwrap().rounds.unwrap_or(tick);
+        let steps = figure.ticks.array_windows().map(|&[from, to]| (time(to) - time(from)) as f64);
+        let born: f64 = steps.zip(&figure.traces[0].values[1..]).map(|(step, rate)| step * rate).sum();
+        assert_eq!(born.round(), run.0.metric("births").unwrap() - first, "{}", kind.about().name);
+
+        let gene = history.gene_figure(history.most_changed_genes(&history.span(), 1)[0], &history.span());
+        let [low, _, mean, _, high] = &gene.traces[..] else { panic!() };
+        assert!(mean.values.iter().any(|&value| value.is_finite() && value != mean.values[0]), "{gene:?}");
+        assert!(!low.values.iter().zip(&high.values).any(|(low, high)| low > high));
+        let species = run.0.species().living().next().unwrap();
+        assert!(!run.0.genes_of(&species.reference.to_ron()).unwrap().is_empty());
     }
 }

@@ -12,6 +12,7 @@ use crate::scene::{
     FileError,
     files::{self, Draft},
 };
+use crate::table::as_text;
 
 impl Sweep {
     /// Writes the tables and the report from the runs that are on record.
@@ -70,12 +71,6 @@ fn factor_columns(plan: &Plan) -> Vec<String> {
 
 fn words(values: &[impl ToString]) -> Vec<String> {
     values.iter().map(ToString::to_string).collect()
-}
-
-/// A cell that a spreadsheet will not take for a formula.
-fn as_text(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{guard}{text}")
 }
 
 struct Table {

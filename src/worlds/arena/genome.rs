@@ -101,4 +101,8 @@ impl Genotype for Genome {
         };
         self.0.iter().map(describe).collect()
     }
+
+    fn role(&self) -> &'static str {
+        "creatures"
+    }
 }

@@ -90,7 +90,7 @@ pub fn name(node: Node) -> String {
     }
 }
 
-fn line(synapse: &Synapse, rules: &Rules) -> Fact {
+pub fn line(synapse: &Synapse, rules: &Rules) -> Fact {
     let weight = genome::strength(synapse.weight) * rules.max_weight;
     Fact::new(format!("{} › {}", name(synapse.source), name(synapse.target)), format!("{weight:+.2}"))
 }

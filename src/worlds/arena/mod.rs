@@ -34,6 +34,7 @@ mod sensors;
 mod similarity;
 mod standby;
 mod statistics;
+mod story;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -48,7 +49,7 @@ use bevy::prelude::*;
 use crate::{
     fault::Fault,
     presets,
-    sim::{About, Canvas, Card, Fact, Lens, Metric, Model, OrganismId, Tick, View},
+    sim::{About, Canvas, Card, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View},
 };
 
 pub(super) struct Arena;
@@ -65,6 +66,7 @@ impl Model for Arena {
         curves: statistics::CURVES,
         pace: 120.0,
     };
+    const STORY: Story = story::STORY;
 
     type Params = params::Params;
     type Genome = genome::Genome;
@@ -148,6 +150,14 @@ impl Model for Arena {
 
     fn metrics(world: &World) -> Vec<Metric> {
         statistics::metrics(world)
+    }
+
+    fn traits(world: &World, genome: &Self::Genome) -> Traits {
+        story::traits(world, genome)
+    }
+
+    fn genes(world: &World, genome: &Self::Genome) -> Vec<Fact> {
+        story::genes(world, genome)
     }
 
     fn figures(world: &World) -> Vec<Fact> {

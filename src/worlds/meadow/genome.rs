@@ -84,6 +84,13 @@ impl Genotype for Genome {
     fn genes(&self) -> Vec<Fact> {
         Gene::of(self.role).map(|gene| self.fact(gene)).collect()
     }
+
+    fn role(&self) -> &'static str {
+        match self.role {
+            Role::Prey => "prey",
+            Role::Predator => "predators",
+        }
+    }
 }
 
 impl fmt::Display for Genome {

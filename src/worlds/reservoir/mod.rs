@@ -40,7 +40,7 @@ use bevy::prelude::*;
 use crate::{
     fault::Fault,
     presets,
-    sim::{About, Canvas, Card, Fact, Lens, Metric, Model, OrganismId, Story, Tick, View},
+    sim::{About, Canvas, Card, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View},
 };
 
 pub(super) struct Reservoir;
@@ -121,6 +121,10 @@ impl Model for Reservoir {
 
     fn metrics(world: &World) -> Vec<Metric> {
         statistics::metrics(world)
+    }
+
+    fn traits(_: &World, genome: &Self::Genome) -> Traits {
+        story::traits(genome)
     }
 
     fn figures(world: &World) -> Vec<Fact> {

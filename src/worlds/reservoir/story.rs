@@ -1,14 +1,18 @@
 //! The reservoir's charts, and what its journal notes.
 
-use super::views::{FOOD, LIGHT, MINERALS, ORGANIC};
-use crate::sim::{Chart, Form, Milestone, Rgba, Story};
+use super::{
+    genome::Command,
+    tape::Tape,
+    views::{FOOD, LIGHT, MINERALS, ORGANIC},
+};
+use crate::sim::{Chart, Form, Milestone, Rgba, Story, Traits};
 
 pub const STORY: Story = Story {
     charts: &[
         Chart { title: "Population", form: Form::Lines, traces: &[("cells", "cells", LIGHT)] },
         Chart { title: "Food", form: Form::Lines, traces: &[("organic", "organic matter", ORGANIC)] },
         Chart {
-            title: "Energy by source",
+            title: "Energy",
             form: Form::Rates,
             traces: &[
                 ("from_light", "light", LIGHT),
@@ -18,7 +22,7 @@ pub const STORY: Story = Story {
         },
         Chart::BIRTHS,
         Chart {
-            title: "Deaths by cause",
+            title: "Deaths",
             form: Form::Rates,
             traces: &[
                 ("deaths_eaten", "eaten", FOOD),
@@ -36,3 +40,32 @@ pub const STORY: Story = Story {
         Milestone { metric: "cells", reaches: 1000.0, text: "A thousand cells are alive." },
     ],
 };
+
+/// The names of the commands, in the order of their genes.
+const COMMANDS: [&str; Command::Jump as usize + 1] = [
+    "Idle genes",
+    "Turning genes",
+    "Moving genes",
+    "Photosynthesis genes",
+    "Mineral genes",
+    "Eating genes",
+    "Budding genes",
+    "Mutating genes",
+    "Sharing genes",
+    "Touch genes",
+    "Energy-sensing genes",
+    "Depth-sensing genes",
+    "Light-sensing genes",
+    "Mineral-sensing genes",
+    "Store-sensing genes",
+    "Jump genes",
+];
+
+/// The number of genes for each command.
+pub fn traits(tape: &Tape) -> Traits {
+    let mut counts = COMMANDS.map(|name| (name.into(), 0.0));
+    for &gene in &tape.0 {
+        counts[Command::of(gene) as usize].1 += 1.0;
+    }
+    counts.into()
+}

@@ -176,4 +176,8 @@ impl Genotype for Genome {
         }
         genes
     }
+
+    fn role(&self) -> &'static str {
+        if self.look.eats_meat() { "meat eaters" } else { "grazers" }
+    }
 }

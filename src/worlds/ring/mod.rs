@@ -29,6 +29,7 @@ mod senses;
 mod society;
 mod stacks;
 mod statistics;
+mod story;
 #[cfg(test)]
 mod tests;
 mod things;
@@ -41,7 +42,7 @@ use bevy::prelude::*;
 use crate::{
     fault::Fault,
     presets,
-    sim::{About, Canvas, Card, Fact, Lens, Metric, Model, OrganismId, Tick, View},
+    sim::{About, Canvas, Card, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View},
 };
 
 pub(super) struct Ring;
@@ -56,6 +57,7 @@ impl Model for Ring {
         curves: statistics::CURVES,
         pace: 60.0,
     };
+    const STORY: Story = story::STORY;
 
     type Params = params::Params;
     type Genome = genome::Genome;
@@ -139,6 +141,10 @@ impl Model for Ring {
 
     fn metrics(world: &World) -> Vec<Metric> {
         statistics::metrics(world)
+    }
+
+    fn traits(_: &World, genome: &Self::Genome) -> Traits {
+        story::traits(genome)
     }
 
     fn figures(world: &World) -> Vec<Fact> {

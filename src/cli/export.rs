@@ -1,0 +1,41 @@
+//! `biotope export`.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args};
+
+use super::{Outcome, check_apart};
+use crate::history::Archive;
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("outputs").required(true).multiple(true))]
+pub struct Export {
+    /// A history, as `run --history` and the window record it.
+    #[arg(value_name = "RUN.db")]
+    history: PathBuf,
+    /// Write the species tree as a phylogeny CSV in the ALife standard.
+    #[arg(long, value_name = "FILE", group = "outputs")]
+    lineage: Option<PathBuf>,
+    /// Write the species tree as Newick.
+    #[arg(long, value_name = "FILE", group = "outputs")]
+    newick: Option<PathBuf>,
+    /// Write the metrics over time, as CSV.
+    #[arg(long, value_name = "FILE", group = "outputs")]
+    series: Option<PathBuf>,
+}
+
+impl Export {
+    pub fn execute(&self) -> Outcome {
+        let archive = Archive::open(&self.history)?;
+        let Self { history, lineage, newick, series } = self;
+        check_apart(&[
+            ("the history", Some(history)),
+            ("--lineage", lineage.as_ref()),
+            ("--newick", newick.as_ref()),
+            ("--series", series.as_ref()),
+        ])?;
+        lineage.iter().try_for_each(|path| archive.write_lineage(path))?;
+        newick.iter().try_for_each(|path| archive.write_newick(path))?;
+        Ok(series.iter().try_for_each(|path| archive.write_series(path))?)
+    }
+}

@@ -1,0 +1,54 @@
+//! The meadow's charts, and what its journal notes.
+
+use super::{
+    genes::Gene,
+    genome::Genome,
+    views::{CARRION, EGG, PLANT, PREDATOR, PREY},
+};
+use crate::sim::{Chart, Form, Milestone, Rgba, Story, Traits};
+
+const ANIMALS: &[(&str, &str, Rgba)] = &[("prey", "prey", PREY), ("predators", "predators", PREDATOR)];
+
+pub const STORY: Story = Story {
+    charts: &[
+        Chart { title: "Population", form: Form::Lines, traces: ANIMALS },
+        Chart { title: "Predators against prey", form: Form::Orbit, traces: ANIMALS },
+        Chart {
+            title: "Food",
+            form: Form::Lines,
+            traces: &[("plants", "plants", PLANT), ("carrion", "carrion", CARRION), ("eggs", "eggs", EGG)],
+        },
+        Chart {
+            title: "Energy",
+            form: Form::Rates,
+            traces: &[
+                ("from_plants", "plants", PLANT),
+                ("from_prey", "prey", PREY),
+                ("from_eggs", "eggs", EGG),
+                ("from_carrion", "carrion", CARRION),
+            ],
+        },
+        Chart::BIRTHS,
+        Chart {
+            title: "Deaths",
+            form: Form::Rates,
+            traces: &[
+                ("deaths_eaten", "eaten", PREDATOR),
+                ("deaths_starved", "starved", Rgba::hex(0xF2C94C)),
+                ("deaths_old", "old", Rgba::hex(0x9FB7D4)),
+            ],
+        },
+        Chart::SPECIES,
+        Chart::DIVERSITY,
+    ],
+    populations: &[("prey", "prey"), ("predators", "predators")],
+    milestones: &[
+        Milestone { metric: "deaths_eaten", reaches: 1.0, text: "The first kill: a predator catches its prey." },
+        Milestone { metric: "matings", reaches: 1.0, text: "The first two animals mate." },
+        Milestone { metric: "pheromones", reaches: 1.0, text: "The first trail is laid to food." },
+    ],
+};
+
+pub fn traits(genome: &Genome) -> Traits {
+    Gene::of(genome.role).map(|gene| (gene.spec().name.into(), genome.get(gene))).collect()
+}

@@ -1,0 +1,60 @@
+//! The ring's charts, and what its journal notes.
+
+use super::{
+    genome::Genome,
+    senses,
+    views::{CORPSE, GRAZER, HUNTER, PLANT},
+};
+use crate::sim::{Chart, Form, Milestone, Rgba, Story, Traits};
+
+const ANIMALS: &[(&str, &str, Rgba)] = &[("grazers", "grazers", GRAZER), ("meat_eaters", "meat eaters", HUNTER)];
+
+pub const STORY: Story = Story {
+    charts: &[
+        Chart { title: "Population", form: Form::Lines, traces: ANIMALS },
+        Chart { title: "Meat eaters against grazers", form: Form::Orbit, traces: ANIMALS },
+        Chart {
+            title: "Food",
+            form: Form::Lines,
+            traces: &[("plants", "plants", PLANT), ("corpses", "corpses", CORPSE)],
+        },
+        Chart {
+            title: "Energy",
+            form: Form::Rates,
+            traces: &[("from_plants", "plants", PLANT), ("from_meat", "meat", HUNTER)],
+        },
+        Chart {
+            title: "Births",
+            form: Form::Rates,
+            traces: &[("births", "born", Rgba::hex(0xF79AD3)), ("immigrants", "arrived", Rgba::hex(0x9FB7D4))],
+        },
+        Chart {
+            title: "Deaths",
+            form: Form::Rates,
+            traces: &[("deaths_starved", "starved", Rgba::hex(0xF2C94C)), ("deaths_killed", "killed", HUNTER)],
+        },
+        Chart::SPECIES,
+        Chart::DIVERSITY,
+    ],
+    populations: &[("grazers", "grazers"), ("meat_eaters", "meat eaters")],
+    milestones: &[
+        Milestone { metric: "births", reaches: 1.0, text: "The first animal is born to a parent." },
+        Milestone { metric: "deaths_killed", reaches: 1.0, text: "The first hunter: an animal kills another." },
+        Milestone {
+            metric: "generations",
+            reaches: 10.0,
+            text: "Life has taken hold: the living have ten generations behind them.",
+        },
+    ],
+};
+
+pub fn traits(genome: &Genome) -> Traits {
+    let look = [("Size", genome.look.size), ("Type", genome.look.kind), ("Shape", genome.look.shape)];
+    let mut traits: Traits = look.map(|(name, value)| (name.into(), value.into())).into();
+    for (tracts, organ) in genome.senses.iter().zip(senses::BUILT_IN) {
+        let affinity = tracts.iter().map(|tract| f32::from(tract.affinity)).sum::<f32>() / tracts.len().max(1) as f32;
+        traits.push((format!("Number of {} tracts", organ.name).into(), tracts.len() as f32));
+        traits.push((format!("Affinity of {} tracts", organ.name).into(), affinity));
+    }
+    traits
+}
