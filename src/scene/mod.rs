@@ -56,7 +56,7 @@ impl fmt::Display for FileError {
 
 /// Every built-in scene.
 pub fn presets() -> impl Iterator<Item = &'static Preset> {
-    worlds::ALL.iter().flat_map(|kind| kind.about().presets)
+    worlds::with_universes().flat_map(|kind| kind.about().presets)
 }
 
 /// Every reader of another program's files, with the kind of world that it gives.

@@ -21,11 +21,16 @@ impl AnyGenome {
     }
 
     fn of<M: Handling>(genome: &M::Genome) -> Self {
-        Self { world: M::ABOUT.name, bytes: postcard::to_stdvec(genome).expect("a genome is plain data").into() }
+        Self { world: M::NATIVE_WORLD, bytes: postcard::to_stdvec(genome).expect("a genome is plain data").into() }
     }
 
     fn reveal<M: Handling>(&self) -> Result<M::Genome, String> {
-        ensure!(self.world == M::ABOUT.name, "a creature of the {} cannot live in the {}", self.world, M::ABOUT.name);
+        ensure!(
+            self.world == M::NATIVE_WORLD,
+            "a creature of the {} cannot live in the {}",
+            self.world,
+            M::NATIVE_WORLD
+        );
         postcard::from_bytes(&self.bytes).map_err(|error| format!("the genome is damaged: {error}"))
     }
 
@@ -38,6 +43,7 @@ impl AnyGenome {
 
 /// The object-safe form of [`Handling`], which documents most of these methods.
 pub trait AnyHandling {
+    fn native_world(&self) -> &'static str;
     fn weather(&self) -> Option<[&'static str; 2]>;
     fn wide_tools(&self) -> &'static [usize];
     /// The living organisms that are wanted, oldest first.
@@ -73,6 +79,10 @@ fn checked_parts<'p, M: Handling>(
 }
 
 impl<M: Handling> AnyHandling for Erased<M> {
+    fn native_world(&self) -> &'static str {
+        M::NATIVE_WORLD
+    }
+
     fn weather(&self) -> Option<[&'static str; 2]> {
         M::WEATHER
     }

@@ -7,12 +7,14 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Canvas, Dice, Model, OrganismId, Section};
+use super::{Canvas, Dice, Model, OrganismId, Section, SpeciesId};
 
 /// The part of a kind of world that works on single organisms, between ticks.
 ///
 /// Genomes that are passed in have passed [`Model::check_genome`], and places are finite.
 pub trait Handling: Model {
+    /// The name of the world that its organisms are of.
+    const NATIVE_WORLD: &'static str = Self::ABOUT.name;
     /// What a drought and a bloom do here, in a sentence each. A world with no food has neither, and no feeding.
     const WEATHER: Option<[&'static str; 2]> = None;
     /// Those of the world's tools that can be used as wide brushes.
@@ -23,6 +25,19 @@ pub trait Handling: Model {
 
     /// The genome of one of them.
     fn genome(world: &World, organism: &Living) -> Self::Genome;
+
+    /// Its species, if it is of one.
+    fn species(world: &World, organism: &Living) -> Option<SpeciesId>;
+
+    /// A genome in few bytes, as it travels between islands.
+    fn pack(genome: &Self::Genome) -> Vec<u8> {
+        postcard::to_stdvec(genome).expect("a genome is plain data")
+    }
+
+    /// Reads what [`Self::pack`] wrote.
+    fn unpack(bytes: &[u8]) -> Result<Self::Genome, String> {
+        postcard::from_bytes(bytes).map_err(|error| error.to_string())
+    }
 
     /// Adds well-fed organisms that have no parent, each as near to its place as there is room.
     fn spawn(world: &mut World, arrivals: Vec<(Self::Genome, Vec2)>, dice: &mut Dice);

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::{
     About, Canvas, Card, Clock, Fact, Genotype, Handling, Ids, Lens, Metric, OrganismId, Register, SavedEntity,
-    SavedState, Story, Taxonomy, Traits, View, any_handling::AnyHandling, state::State,
+    SavedState, Story, Taxonomy, Traits, View, any_handling::AnyHandling, state::State, universe::Parts,
 };
 use crate::{ensure, fault::Fault, params::Parameters};
 
@@ -26,6 +26,7 @@ pub(super) struct Erased<M>(PhantomData<M>);
 pub trait AnyModel: AnyHandling + Send + Sync {
     fn about(&self) -> About;
     fn story(&self) -> Story;
+    fn parts(&self) -> Option<&'static dyn Parts>;
     fn views(&self) -> Vec<View>;
     fn default_params(&self) -> Box<dyn Parameters>;
     fn read_state(&self, from: &mut dyn erased_serde::Deserializer) -> erased_serde::Result<Box<dyn SavedState>>;
@@ -71,6 +72,10 @@ impl<M: Handling> AnyModel for Erased<M> {
         M::STORY
     }
 
+    fn parts(&self) -> Option<&'static dyn Parts> {
+        M::PARTS
+    }
+
     fn views(&self) -> Vec<View> {
         M::views()
     }
@@ -107,6 +112,8 @@ impl<M: Handling> AnyModel for Erased<M> {
             entities.iter().filter_map(SavedEntity::species),
         ));
         M::restore(world, globals, entities);
+        self.settle_species(world);
+        self.forget_ended_species(world);
     }
 
     fn params<'w>(&self, world: &'w World) -> &'w dyn Parameters {
@@ -136,19 +143,14 @@ impl<M: Handling> AnyModel for Erased<M> {
     }
 
     fn save(&self, world: &World) -> Box<dyn SavedState> {
-        let taxonomy = world.resource::<Taxonomy<M::Genome>>();
-        Box::new(State::<M> {
-            tick: world.resource::<Clock>().tick,
-            next_id: world.resource::<Ids>().next,
-            next_species: taxonomy.next_id(),
-            globals: M::save_globals(world),
-            species: taxonomy.oldest_first().into_iter().cloned().collect(),
-            entities: M::save_entities(world).collect(),
-        })
+        Box::new(State::<M>::of(world))
     }
 
     // It hashes what `save` would hold, one entity at a time, so that it needs no copy of the world.
     fn hash(&self, world: &World) -> u64 {
+        if let Some(parts) = M::PARTS {
+            return parts.hash(world);
+        }
         let mut hasher = BufWriter::new(Xxh3::new());
         feed(&mut hasher, &(world.resource::<Clock>().tick, world.resource::<Ids>().next, M::save_globals(world)));
         let taxonomy = world.resource::<Taxonomy<M::Genome>>();
@@ -160,6 +162,9 @@ impl<M: Handling> AnyModel for Erased<M> {
     }
 
     fn audit(&self, world: &World) -> Result<(), String> {
+        if M::PARTS.is_some() {
+            return M::audit(world);
+        }
         let mut members = HashMap::<_, u32>::new();
         for species in M::save_entities(world).filter_map(|entity| entity.species()) {
             *members.entry(species).or_default() += 1;

@@ -20,3 +20,6 @@ pub const MAX_RUNS: usize = 1_000_000;
 
 /// The most values that a sweep may give one parameter.
 pub const MAX_VALUES: usize = 2000;
+
+/// The most islands in a universe.
+pub const MAX_ISLANDS: u16 = 1024;

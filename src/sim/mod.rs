@@ -23,6 +23,7 @@ mod simulation;
 mod species;
 mod state;
 mod story;
+pub mod universe;
 
 pub use any_handling::AnyGenome;
 pub use canvas::{Canvas, Label, Outline, Raster, Shape, Sprite};

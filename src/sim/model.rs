@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Canvas, Card, Fact, Genotype, Lens, Metric, OrganismId, Rgba, SavedEntity, Story, Tick, Traits, View};
+use super::{
+    Canvas, Card, Fact, Genotype, Lens, Metric, OrganismId, Rgba, SavedEntity, Story, Tick, Traits, View,
+    universe::Parts,
+};
 use crate::{fault::Fault, params::Parameters};
 
 /// A kind of world.
@@ -15,6 +18,9 @@ pub trait Model: Send + Sync + 'static {
     const ABOUT: About;
     /// Its charts, and what its journal notes.
     const STORY: Story = Story { charts: &[], populations: &[], milestones: &[] };
+
+    /// Its islands, if it is a universe.
+    const PARTS: Option<&'static dyn Parts> = None;
 
     /// Its parameters, declared with [`crate::parameters`].
     type Params: Parameters + Resource + Clone + Default;

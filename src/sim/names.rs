@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use bevy::platform::collections::HashSet;
+use bevy::platform::collections::HashMap;
 use rand::seq::IndexedRandom;
 
 use super::{Dice, SpeciesId};
@@ -19,7 +19,8 @@ static WORDS: LazyLock<[Vec<&str>; 3]> = LazyLock::new(|| {
 /// Keeps the last two names of living species apart.
 #[derive(Default)]
 pub(super) struct Names {
-    pairs_in_use: HashSet<String>,
+    /// A pair has one holder, unless another has brought it from another island.
+    holders: HashMap<String, Vec<SpeciesId>>,
 }
 
 impl Names {
@@ -29,20 +30,28 @@ impl Names {
         let mut word = |list: usize| *WORDS[list].choose(dice).unwrap_or(&"");
         let first = parent.map_or_else(|| word(0), |name| split(name).0);
         let mut draw = || format!("{} {}", word(1), word(2));
-        let free = (0..TRIES).map(|_| draw()).find(|pair| !self.pairs_in_use.contains(pair));
+        let free = (0..TRIES).map(|_| draw()).find(|pair| !self.holders.contains_key(pair));
         // With thousands of species alive, pairs run short and a number sets one apart.
         let pair = free.unwrap_or_else(|| format!("{} {}", draw(), id.0));
         let name = format!("{first} {pair}");
-        self.pairs_in_use.insert(pair);
+        self.holders.entry(pair).or_default().push(id);
         name
     }
 
-    pub fn reserve(&mut self, name: &str) {
-        self.pairs_in_use.insert(split(name).1.to_owned());
+    pub fn reserve(&mut self, id: SpeciesId, name: &str) {
+        self.holders.entry(split(name).1.to_owned()).or_default().push(id);
     }
 
-    pub fn release(&mut self, name: &str) {
-        self.pairs_in_use.remove(split(name).1);
+    pub fn release(&mut self, id: SpeciesId, name: &str) {
+        if let Some((pair, mut holders)) = self.holders.remove_entry(split(name).1) {
+            holders.retain(|&holder| holder != id);
+            self.holders.extend((!holders.is_empty()).then_some((pair, holders)));
+        }
+    }
+
+    /// The species whose last two names are those of this name.
+    pub fn holders(&self, name: &str) -> impl Iterator<Item = SpeciesId> {
+        self.holders.get(split(name).1).into_iter().flatten().copied()
     }
 }
 

@@ -53,6 +53,12 @@ impl<G: ?Sized> Species<G> {
     pub fn colour(&self) -> Rgba {
         Rgba::of_species(self.hue)
     }
+
+    /// The same species, with its reference genome in another form.
+    pub(super) fn with_reference<H>(&self, reference: H) -> Species<H> {
+        let Self { id, parent, hue, born, peak, members, .. } = *self;
+        Species { id, parent, name: self.name.clone(), hue, born, peak, members, reference }
+    }
 }
 
 /// The living species of a world. It is part of the state, and saved with it.
@@ -68,11 +74,20 @@ pub struct Taxonomy<G: Genotype> {
     emptied: Vec<SpeciesId>,
     /// What [`Register::ended`] gives. It is not part of the state.
     ended: Vec<(Species<G>, Tick)>,
+    /// The species of each genome that is arriving from another island, until they are next settled.
+    expected: HashMap<Vec<u8>, SpeciesId>,
 }
 
 impl<G: Genotype> Default for Taxonomy<G> {
     fn default() -> Self {
-        Self { living: default(), next_id: 0, names: default(), emptied: default(), ended: default() }
+        Self {
+            living: default(),
+            next_id: 0,
+            names: default(),
+            emptied: default(),
+            ended: default(),
+            expected: default(),
+        }
     }
 }
 
@@ -98,10 +113,49 @@ impl<G: Genotype> Taxonomy<G> {
     /// Counts in an organism from outside: with the species whose founder had this very genome
     /// and no parent, or else as the founder of a new one. It searches, so it is for rare arrivals.
     pub fn introduce(&mut self, genome: G, clock: &Clock) -> SpeciesId {
+        if let Some(id) = self.expected(&genome) {
+            return self.join(id);
+        }
         let same = self.living.values().filter(|species| species.parent.is_none() && species.reference == genome);
         match same.map(|species| species.id).min() {
             Some(id) => self.join(id),
             None => self.found(None, genome, clock),
+        }
+    }
+
+    /// The species that an organism with this genome has brought from another island, as it arrives.
+    pub fn expected(&self, genome: &G) -> Option<SpeciesId> {
+        if self.expected.is_empty() { None } else { self.expected.get(&bytes_of(genome)).copied() }
+    }
+
+    /// Makes ready for the members of another island's species, who are about to be introduced.
+    pub(super) fn expect(&mut self, parties: Vec<(Species<G>, Vec<G>)>) {
+        for (species, genomes) in parties {
+            let id = self.adopt(&species, None);
+            self.expected.extend(genomes.iter().map(|genome| (bytes_of(genome), id)));
+        }
+    }
+
+    /// The id here of a species from another taxonomy. If it is new, it has no members yet.
+    pub(super) fn adopt(&mut self, species: &Species<G>, parent: Option<SpeciesId>) -> SpeciesId {
+        let is_same = |own: &Species<G>| (&own.name, own.hue, own.born) == (&species.name, species.hue, species.born);
+        if let Some(known) = self.names.holders(&species.name).filter(|&id| is_same(self.get(id))).min() {
+            return known;
+        }
+        let id = SpeciesId(self.next_id);
+        self.next_id += 1;
+        self.names.reserve(id, &species.name);
+        self.emptied.push(id);
+        self.living.insert(id, Species { id, parent, peak: 0, members: 0, ..species.clone() });
+        id
+    }
+
+    /// Sets the number of members of every species.
+    pub(super) fn recount(&mut self, members: impl Fn(SpeciesId) -> u32) {
+        for species in self.living.values_mut() {
+            species.members = members(species.id);
+            species.peak = species.peak.max(species.members);
+            self.emptied.extend((species.members == 0).then_some(species.id));
         }
     }
 
@@ -165,11 +219,12 @@ impl<G: Genotype> Taxonomy<G> {
 
     /// Ends the species that have no members.
     pub(super) fn settle(&mut self, tick: Tick) {
+        self.expected.clear();
         while let Some(id) = self.emptied.pop() {
             if self.living.get(&id).is_some_and(|species| species.members == 0)
                 && let Some(species) = self.living.remove(&id)
             {
-                self.names.release(&species.name);
+                self.names.release(id, &species.name);
                 self.ended.push((species, tick));
             }
         }
@@ -184,17 +239,19 @@ impl<G: Genotype> Taxonomy<G> {
     pub(super) fn restore(next_id: u64, saved: Vec<Species<G>>, members: impl Iterator<Item = SpeciesId>) -> Self {
         let mut taxonomy = Self { next_id, ..default() };
         for species in saved {
-            taxonomy.names.reserve(&species.name);
+            taxonomy.names.reserve(species.id, &species.name);
             taxonomy.emptied.push(species.id);
             taxonomy.living.insert(species.id, Species { members: 0, ..species });
         }
         for id in members {
             taxonomy.join(id);
         }
-        taxonomy.settle(0);
-        taxonomy.forget_ended();
         taxonomy
     }
+}
+
+fn bytes_of(genome: &impl Genotype) -> Vec<u8> {
+    postcard::to_stdvec(genome).expect("a genome is plain data")
 }
 
 impl<G: Genotype> Register for Taxonomy<G> {

@@ -2,11 +2,11 @@
 
 use std::any::Any;
 
-use bevy::platform::collections::HashSet;
+use bevy::{ecs::world::World, platform::collections::HashSet};
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Clock, Model, OrganismId, Purpose, Species, SpeciesId, Tick, limits::MAX_COUNT};
+use super::{Clock, Ids, Model, OrganismId, Purpose, Register, Species, SpeciesId, Taxonomy, Tick, limits::MAX_COUNT};
 use crate::{
     ensure,
     fault::{Fault, Place},
@@ -43,7 +43,25 @@ pub(super) struct State<M: Model> {
     pub entities: Vec<M::Saved>,
 }
 
+impl<M: Model> Clone for State<M> {
+    fn clone(&self) -> Self {
+        Self { globals: self.globals.clone(), species: self.species.clone(), entities: self.entities.clone(), ..*self }
+    }
+}
+
 impl<M: Model> State<M> {
+    pub fn of(world: &World) -> Self {
+        let taxonomy = world.resource::<Taxonomy<M::Genome>>();
+        Self {
+            tick: world.resource::<Clock>().tick,
+            next_id: world.resource::<Ids>().next,
+            next_species: taxonomy.next_id(),
+            globals: M::save_globals(world),
+            species: taxonomy.oldest_first().into_iter().cloned().collect(),
+            entities: M::save_entities(world).collect(),
+        }
+    }
+
     pub fn check(&self, params: &M::Params) -> Result<(), Fault> {
         let largest = self.tick.max(self.next_id).max(self.next_species);
         ensure!(largest <= MAX_COUNT, "`tick`, `next_id` and `next_species` cannot be over {MAX_COUNT}");

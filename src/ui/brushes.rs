@@ -96,7 +96,7 @@ impl Brushes {
     }
 
     pub fn show_menu(&mut self, ui: &mut egui::Ui, watcher: &mut Watcher, hand: &mut Hand) {
-        self.creature.take_if(|creature| creature.genome.world() != watcher.about.name);
+        self.creature.take_if(|creature| creature.genome.world() != watcher.setup.kind.native_world());
         let offers = self.on_offer(watcher);
         let held = offers.iter().find(|(stroke, ..)| *hand == Hand::Brush(*stroke));
         if held.is_none() && matches!(hand, Hand::Brush(_)) {

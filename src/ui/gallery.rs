@@ -58,7 +58,7 @@ impl Gallery {
         if self.offers.is_empty() {
             self.offers = scene::presets().filter_map(offer).collect();
         }
-        (self.page, self.runs) = (Some(watcher.about.name), self.home.autosaves().runs());
+        (self.page, self.runs) = (Some(watcher.setup.kind.native_world()), self.home.autosaves().runs());
     }
 
     pub fn show(&mut self, context: &egui::Context, watcher: &mut Watcher, recent_files: &[PathBuf]) {

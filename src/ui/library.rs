@@ -80,7 +80,7 @@ impl Library {
         let mut discarded = None;
         egui::ScrollArea::vertical().id_salt("library").auto_shrink(false).show(ui, |ui| {
             for (heading, kept) in [("Yours", true), ("Evolved earlier", false)] {
-                let world = watcher.about.name;
+                let world = watcher.setup.kind.native_world();
                 let belongs =
                     |entry: &&mut Entry| entry.file.is_some() == kept && entry.creature.genome.world() == world;
                 let mut entries = self.entries.iter_mut().filter(belongs).peekable();

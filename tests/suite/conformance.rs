@@ -12,8 +12,12 @@ use biotope::{
 use crate::support::{expect_file, reloaded, start};
 
 pub fn kinds() -> impl Iterator<Item = Kind> {
+    kinds_and_universes().filter(|kind| kind.parts().is_none())
+}
+
+pub fn kinds_and_universes() -> impl Iterator<Item = Kind> {
     let only = std::env::var("WORLD").ok();
-    worlds::ALL.iter().copied().filter(move |kind| only.as_ref().is_none_or(|name| name == kind.about().name))
+    worlds::with_universes().filter(move |kind| only.as_ref().is_none_or(|name| name == kind.about().name))
 }
 
 fn presets() -> impl Iterator<Item = &'static str> {
@@ -38,7 +42,7 @@ fn line(preset: &str, simulation: &Simulation) -> String {
 
 /// Checks that `run`, which is to take each preset through both halves, reaches the golden hashes.
 fn expect_golden(run: impl Fn(Simulation, Tick) -> Simulation) {
-    for about in kinds().map(|kind| kind.about()) {
+    for about in kinds_and_universes().map(|kind| kind.about()) {
         let lines = about.presets.iter().map(|preset| {
             let simulation = start(preset.name, &[]);
             let half = half_run(&simulation);
@@ -123,7 +127,7 @@ pub fn look_at(simulation: &Simulation) {
 
 #[test]
 fn every_tool_changes_the_world_and_leaves_it_sound() {
-    for kind in kinds() {
+    for kind in kinds_and_universes() {
         let mut simulation = finished(kind.about().presets[0].name);
         let bounds = simulation.bounds();
         let mut changed = 0;

@@ -9,6 +9,7 @@ mod database;
 mod films;
 mod handling;
 mod history;
+mod islands;
 mod live;
 mod meadow;
 mod properties;

@@ -18,7 +18,7 @@ use super::{
     statistics::Ledger,
     tools::Use,
 };
-use crate::sim::{Clock, Dice, Handling, Living, Sheet, Taxonomy, Treatment};
+use crate::sim::{Clock, Dice, Handling, Living, Sheet, SpeciesId, Taxonomy, Treatment};
 
 /// How far from its place, in sites, a creature may land if there is no room.
 const ELBOW_ROOM: f32 = 4.0;
@@ -37,12 +37,16 @@ impl Handling for Arena {
         Table::of(world).genomes[creature.row].clone()
     }
 
+    fn species(world: &World, creature: &Living) -> Option<SpeciesId> {
+        Some(Table::of(world).records[creature.row].species)
+    }
+
     fn spawn(world: &mut World, arrivals: Vec<(Genome, Vec2)>, _: &mut Dice) {
         let (grid, mut claimed) = (world.resource::<Grid>(), HashSet::new());
         let settle = |(genome, at)| {
             let site = room_near(grid, at, |site| !claimed.contains(&(site.0, site.1)))?;
             claimed.insert((site.0, site.1));
-            Some(Newborn { genome, parent: None, site })
+            Some(Newborn { parent: world.resource::<Taxonomy<Genome>>().expected(&genome), genome, site })
         };
         let (newborns, rows) = (arrivals.into_iter().filter_map(settle).collect(), Table::of(world).ids.len());
         births::add(world, rows, newborns);

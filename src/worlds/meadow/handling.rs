@@ -20,7 +20,7 @@ use super::{
     statistics::Books,
     things::Things,
 };
-use crate::sim::{Canvas, Dice, Handling, Living, Sheet, Treatment, with_access};
+use crate::sim::{Canvas, Dice, Handling, Living, Sheet, SpeciesId, Treatment, with_access};
 
 impl Handling for Meadow {
     const WEATHER: Option<[&'static str; 2]> =
@@ -34,6 +34,10 @@ impl Handling for Meadow {
 
     fn genome(world: &World, animal: &Living) -> Genome {
         Table::of(world).genomes[animal.row]
+    }
+
+    fn species(world: &World, animal: &Living) -> Option<SpeciesId> {
+        Some(Table::of(world).records[animal.row].species)
     }
 
     fn spawn(world: &mut World, arrivals: Vec<(Genome, Vec2)>, _: &mut Dice) {

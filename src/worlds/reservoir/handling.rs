@@ -13,7 +13,7 @@ use super::{
     spawning,
     tape::Tape,
 };
-use crate::sim::{Dice, Handling, Living, Sheet, Treatment};
+use crate::sim::{Dice, Handling, Living, Sheet, SpeciesId, Treatment};
 
 /// The genes that one dose of radiation mutates.
 const DOSE: usize = 3;
@@ -30,6 +30,10 @@ impl Handling for Reservoir {
 
     fn genome(world: &World, cell: &Living) -> Tape {
         Tape(world.resource::<GenePool>().tape(Table::of(world).bodies[cell.row].genome).into())
+    }
+
+    fn species(world: &World, cell: &Living) -> Option<SpeciesId> {
+        Some(Table::of(world).records[cell.row].species)
     }
 
     fn spawn(world: &mut World, arrivals: Vec<(Tape, Vec2)>, dice: &mut Dice) {

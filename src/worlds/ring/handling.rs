@@ -12,11 +12,11 @@ use super::{
     genome::Genome,
     habitat::{self, Habitat},
     layout::Layout,
-    mutation,
+    mutation, packing,
     params::Params,
     things::{Mind, Things},
 };
-use crate::sim::{Dice, Handling, Living, Sheet, Treatment};
+use crate::sim::{Dice, Handling, Living, Sheet, SpeciesId, Treatment};
 
 /// The mutations that one dose of radiation makes.
 const DOSE: usize = 3;
@@ -32,6 +32,18 @@ impl Handling for Ring {
 
     fn genome(world: &World, animal: &Living) -> Genome {
         Things::of(world).minds[animal.row].brain.genome()
+    }
+
+    fn species(world: &World, animal: &Living) -> Option<SpeciesId> {
+        Things::of(world).records[animal.row].species
+    }
+
+    fn pack(genome: &Genome) -> Vec<u8> {
+        packing::write(genome).expect("the parts of a checked genome fit their bits")
+    }
+
+    fn unpack(bytes: &[u8]) -> Result<Genome, String> {
+        packing::read(bytes).map_err(|error| error.to_string())
     }
 
     fn spawn(world: &mut World, arrivals: Vec<(Genome, Vec2)>, dice: &mut Dice) {

@@ -27,7 +27,7 @@ impl Packed {
     }
 }
 
-fn write(genome: &Genome) -> io::Result<Vec<u8>> {
+pub fn write(genome: &Genome) -> io::Result<Vec<u8>> {
     let room = genome.senses.iter().map(|tracts| 2 + size_of_val(&tracts[..])).sum();
     let mut bits = BitWriter::endian(Vec::with_capacity(room), LittleEndian);
     for gene in [genome.look.size, genome.look.shape, genome.look.kind] {
@@ -47,7 +47,7 @@ fn write(genome: &Genome) -> io::Result<Vec<u8>> {
     Ok(bits.into_writer())
 }
 
-fn read(bytes: &[u8]) -> io::Result<Genome> {
+pub fn read(bytes: &[u8]) -> io::Result<Genome> {
     let mut bits = BitReader::endian(bytes, LittleEndian);
     let mut gene = || bits.read::<LOOK_BITS, u8>();
     let mut genome = Genome { look: Look { size: gene()?, shape: gene()?, kind: gene()? }, senses: Vec::new() };

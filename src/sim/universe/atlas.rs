@@ -1,0 +1,59 @@
+//! The species of all islands, counted together. It follows the islands, and decides nothing on them.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+
+use super::{Islands, islands};
+use crate::{
+    ensure,
+    sim::{Ids, Model, Register, Simulation, SpeciesId, Taxonomy},
+};
+
+/// For each island, the universe's id of each of its species.
+#[derive(Resource, Default)]
+pub struct Atlas(Vec<HashMap<SpeciesId, SpeciesId>>);
+
+impl Atlas {
+    pub fn outer(&self, island: usize, inner: SpeciesId) -> Option<SpeciesId> {
+        self.0[island].get(&inner).copied()
+    }
+
+    pub fn inner(&self, island: usize, outer: SpeciesId) -> Option<SpeciesId> {
+        self.0[island].iter().find(|(_, id)| **id == outer).map(|(&inner, _)| inner)
+    }
+}
+
+/// Brings the universe's species, and its next id, up to date with the islands.
+pub fn take_census<M: Model>(world: &mut World) {
+    let (mut atlas, mut members) = (std::mem::take(&mut *world.resource_mut::<Atlas>()), HashMap::new());
+    world.resource_scope(|world, mut outer: Mut<Taxonomy<M::Genome>>| {
+        let islands = &world.resource::<Islands>().all;
+        atlas.0.resize_with(islands.len(), default);
+        for (island, links) in islands.iter().zip(&mut atlas.0) {
+            let inner = island.world.resource::<Taxonomy<M::Genome>>();
+            let mut newcomers: Vec<_> = inner.living().map(|it| it.id).filter(|id| !links.contains_key(id)).collect();
+            newcomers.sort_unstable();
+            for species in newcomers.into_iter().map(|id| inner.get(id)) {
+                let parent = species.parent.and_then(|parent| links.get(&parent).copied());
+                links.insert(species.id, outer.adopt(species, parent));
+            }
+            links.retain(|&id, &mut link| {
+                let count = inner.find(id).map_or(0, |species| species.members);
+                *members.entry(link).or_insert(0) += count;
+                count > 0
+            });
+        }
+        outer.recount(|id| members.get(&id).copied().unwrap_or(0));
+    });
+    *world.resource_mut() = atlas;
+    let highest = islands(world).iter().map(|island| island.next_id().0).max().unwrap_or(0);
+    let next = highest * islands(world).len() as u64;
+    let ids = &mut *world.resource_mut::<Ids>();
+    ids.next = ids.next.max(next);
+}
+
+pub fn audit<M: Model>(world: &World) -> Result<(), String> {
+    let members = |register: &dyn Register| register.living().map(|species| species.members).sum::<u32>();
+    let on_islands: u32 = islands(world).iter().map(Simulation::species).map(members).sum();
+    ensure!(members(world.resource::<Taxonomy<M::Genome>>()) == on_islands, "species are miscounted");
+    Ok(())
+}

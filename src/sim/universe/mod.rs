@@ -1,0 +1,255 @@
+//! A universe: several worlds of one kind, its islands, between which organisms now and then jump.
+//!
+//! It is itself a [`Model`], so whatever works on a world works on it. Its own `World` holds no organism,
+//! only the islands' [`Simulation`]s, and a [`super::Taxonomy`] in which their species are counted together.
+
+mod atlas;
+mod handling;
+mod map;
+mod measures;
+mod migration;
+mod params;
+mod parts;
+
+use std::{marker::PhantomData, ops::ControlFlow};
+
+use bevy::prelude::*;
+pub use migration::Parcel;
+pub use params::Routes;
+pub use parts::Parts;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    About, Canvas, Card, Clock, Fact, Handling, Happening, Happenings, Lens, Metric, Model, OrganismId, Preset,
+    SavedEntity, Simulation, SpeciesId, Story, Tick, Traits, Turns, View,
+    limits::{MAX_COUNT, MAX_ISLANDS},
+    state::State,
+};
+use crate::{ensure, fault::Fault};
+use map::Map;
+use params::Params;
+
+/// A kind of world that there can be universes of.
+pub trait Insular: Handling {
+    /// The name of its universes in scenes.
+    const UNIVERSE: &'static str;
+    /// Its built-in universes.
+    const UNIVERSES: &'static [Preset];
+}
+
+/// The kind of world whose islands are each an `M`.
+pub struct Universe<M>(PhantomData<M>);
+
+#[derive(Resource)]
+struct Islands {
+    all: Vec<Simulation>,
+    /// The jumps made since tick 0.
+    migrants: u64,
+}
+
+/// The saved form of a universe.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Saved<M: Model> {
+    migrants: u64,
+    islands: Vec<State<M>>,
+}
+
+impl<M: Model> Clone for Saved<M> {
+    fn clone(&self) -> Self {
+        Self { migrants: self.migrants, islands: self.islands.clone() }
+    }
+}
+
+/// Every entity belongs to an island, and is saved with it.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum NoEntity {}
+
+impl SavedEntity for NoEntity {
+    fn id(&self) -> OrganismId {
+        match *self {}
+    }
+
+    fn species(&self) -> Option<SpeciesId> {
+        match *self {}
+    }
+}
+
+fn islands(world: &World) -> &[Simulation] {
+    &world.resource::<Islands>().all
+}
+
+fn on_island(number: usize) -> impl Fn(String) -> String {
+    move |text| format!("island {}: {text}", number + 1)
+}
+
+impl<M: Insular> Model for Universe<M> {
+    const ABOUT: About = About { name: M::UNIVERSE, presets: M::UNIVERSES, importer: None, ..M::ABOUT };
+    const STORY: Story = M::STORY;
+    const PARTS: Option<&'static dyn Parts> = Some(&Self(PhantomData));
+
+    type Params = Params<M::Params>;
+    type Genome = M::Genome;
+    type Globals = Saved<M>;
+    type Saved = NoEntity;
+
+    fn plugin(app: &mut App) {
+        app.init_resource::<atlas::Atlas>().add_systems(
+            FixedUpdate,
+            (
+                advance_islands,
+                atlas::take_census::<M>,
+                (migrate::<M>, atlas::take_census::<M>).chain().run_if(is_due::<M>),
+            )
+                .chain(),
+        );
+    }
+
+    fn check_params(params: &Self::Params) -> Result<(), Fault> {
+        params.check(M::check_params)
+    }
+
+    fn check_genome(params: &Self::Params, genome: &Self::Genome) -> Result<(), String> {
+        params.suiting(|params| M::check_genome(params, genome)).map(drop)
+    }
+
+    fn populate(world: &mut World) {
+        start::<M>(world, Saved { migrants: 0, islands: Vec::new() });
+    }
+
+    fn retune(world: &mut World) {
+        let params = world.resource::<Self::Params>().clone();
+        for (number, island) in world.resource_mut::<Islands>().all.iter_mut().enumerate() {
+            island.kind.retune(&mut island.world, Box::new(params.of_island(number)));
+        }
+        handling::settle::<M>(world);
+    }
+
+    fn use_tool(world: &mut World, tool: usize, at: Vec2) {
+        let (number, at) = Map::of(world).locate(at);
+        M::use_tool(&mut world.resource_mut::<Islands>().all[number].world, tool, at);
+        handling::settle::<M>(world);
+    }
+
+    fn save_globals(world: &World) -> Self::Globals {
+        let states = islands(world).par_iter().map(|island| State::of(&island.world));
+        Saved { migrants: world.resource::<Islands>().migrants, islands: states.collect() }
+    }
+
+    fn save_entities(_: &World) -> impl Iterator<Item = NoEntity> {
+        std::iter::empty()
+    }
+
+    fn check_state(params: &Self::Params, tick: Tick, saved: &Saved<M>, _: &[NoEntity]) -> Result<(), Fault> {
+        const LAST_ID: u64 = MAX_COUNT / MAX_ISLANDS as u64;
+        let (held, wanted) = (saved.islands.len(), params.routes.count());
+        ensure!(held == wanted, "the state has {held} islands, and `islands` is {wanted}");
+        ensure!(saved.migrants <= MAX_COUNT, "`migrants` cannot be over {MAX_COUNT}");
+        for (number, state) in saved.islands.iter().enumerate() {
+            let check = || {
+                ensure!(state.tick == tick, "it is at tick {}, and the universe at {tick}", state.tick);
+                ensure!(state.next_id <= LAST_ID, "`next_id` cannot be over {LAST_ID}");
+                state.check(&params.of_island(number)).map_err(|fault| fault.cause)
+            };
+            check().map_err(on_island(number))?;
+        }
+        Ok(())
+    }
+
+    fn restore(world: &mut World, saved: Saved<M>, _: Vec<NoEntity>) {
+        start(world, saved);
+    }
+
+    fn audit(world: &World) -> Result<(), String> {
+        let mut audits = islands(world).iter().enumerate();
+        audits.try_for_each(|(number, island)| island.audit().map_err(on_island(number)))?;
+        atlas::audit::<M>(world)
+    }
+
+    fn population(world: &World) -> usize {
+        islands(world).iter().map(Simulation::population).sum()
+    }
+
+    fn rounds(world: &World) -> Option<u64> {
+        islands(world).iter().filter_map(Simulation::rounds).min()
+    }
+
+    fn metrics(world: &World) -> Vec<Metric> {
+        measures::metrics::<M>(world)
+    }
+
+    fn figures(world: &World) -> Vec<Fact> {
+        measures::figures::<M>(world)
+    }
+
+    fn traits(world: &World, genome: &M::Genome) -> Traits {
+        M::traits(&islands(world)[0].world, genome)
+    }
+
+    fn genes(world: &World, genome: &M::Genome) -> Vec<Fact> {
+        M::genes(&islands(world)[0].world, genome)
+    }
+
+    fn views() -> Vec<View> {
+        M::views()
+    }
+
+    fn bounds(world: &World) -> Rect {
+        Map::of(world).bounds()
+    }
+
+    fn draw(world: &World, lens: &Lens, canvas: &mut Canvas) {
+        map::draw::<M>(world, lens, canvas);
+    }
+
+    fn pick(world: &World, lens: &Lens, at: Vec2) -> Option<OrganismId> {
+        let map = Map::of(world);
+        let (number, at) = map.locate(at);
+        M::pick(&islands(world)[number].world, &map.lens(number, lens), at).map(|id| map.outer_id(number, id))
+    }
+
+    fn inspect(world: &World, lens: &Lens, id: OrganismId) -> Option<Card> {
+        let map = Map::of(world);
+        let (number, inner) = map.inner_id(id);
+        let card = M::inspect(&islands(world)[number].world, &map.lens(number, lens), inner)?;
+        let species = card.species.and_then(|species| world.resource::<atlas::Atlas>().outer(number, species));
+        Some(Card { id, species, at: card.at + map.offset(number), ..card })
+    }
+}
+
+fn start<M: Insular>(world: &mut World, saved: Saved<M>) {
+    let scenes = parts::scenes(world.resource(), world.resource::<Clock>().seed, saved.islands);
+    let all = scenes.into_par_iter().map(Simulation::new).collect();
+    world.insert_resource(Islands { all, migrants: saved.migrants });
+    atlas::take_census::<M>(world);
+}
+
+fn advance_islands(mut islands: ResMut<Islands>, mut turns: ResMut<Turns>, mut happenings: ResMut<Happenings>) {
+    let advance = |(number, island): (usize, &mut Simulation)| {
+        let mut news = Vec::new();
+        let listen = |island: &Simulation| {
+            let placed =
+                |it: &Happening| Happening { text: format!("Island {}: {}", number + 1, it.text), ..it.clone() };
+            news.extend(island.happenings().iter().map(placed));
+            ControlFlow::Continue(())
+        };
+        island.run_with(1, listen).expect("an island has fewer organisms than its universe");
+        news
+    };
+    happenings.0.par_extend(islands.all.par_iter_mut().enumerate().flat_map_iter(advance));
+    turns.0 = islands.all.iter().map(Simulation::organism_ticks).sum();
+}
+
+fn is_due<M: Insular>(params: Res<Params<M::Params>>, clock: Res<Clock>) -> bool {
+    params.routes.next_migration(clock.tick - 1) == Some(clock.tick)
+}
+
+fn migrate<M: Insular>(mut islands: ResMut<Islands>, params: Res<Params<M::Params>>) {
+    let leave = |(number, island)| migration::emigrate::<M>(island, number, &params.routes);
+    let parcels: Vec<_> = islands.all.par_iter_mut().enumerate().flat_map_iter(leave).collect();
+    islands.migrants += parcels.iter().map(|parcel| parcel.migrants).sum::<u64>();
+    islands.all.par_iter_mut().enumerate().for_each(|(number, island)| {
+        migration::immigrate::<M>(island, number, &parcels).expect("what was packed here can be unpacked");
+    });
+}
