@@ -1,6 +1,8 @@
 //! The command line.
 
 mod export;
+#[cfg(feature = "hosts")]
+mod hosts;
 mod progress;
 mod render;
 mod run;
@@ -62,6 +64,9 @@ enum Command {
     Export(export::Export),
     /// Run every combination of a plan's parameters, with replicates, and write a report.
     Sweep(sweep::SweepCommand),
+    /// Run some islands of a universe for the host that was started with `run --hosts`.
+    #[cfg(feature = "hosts")]
+    Join(hosts::Join),
 }
 
 /// A scene, and changes to it.
@@ -131,6 +136,8 @@ pub fn main() -> ExitCode {
         Some(Command::Export(export)) => export.execute(),
         Some(Command::Render(render)) => render.execute(),
         Some(Command::Sweep(sweep)) => sweep.execute(),
+        #[cfg(feature = "hosts")]
+        Some(Command::Join(join)) => join.execute(),
     };
     outcome.map_or_else(
         |error| {

@@ -4,6 +4,7 @@ use std::{
     io::{self, Write},
     ops::ControlFlow,
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use clap::{ArgGroup, Args};
@@ -41,6 +42,9 @@ pub struct Run {
     /// Print the result as one line of JSON.
     #[arg(long)]
     json: bool,
+    #[cfg(feature = "hosts")]
+    #[command(flatten)]
+    cluster: super::hosts::Cluster,
 }
 
 impl Run {
@@ -49,6 +53,13 @@ impl Run {
         self.check_outputs()?;
         self.threads.start()?;
         let seed = scene.seed;
+        #[cfg(feature = "hosts")]
+        if let Some(save) = self.save.as_ref().filter(|_| !self.cluster.hosts.is_empty()) {
+            let (finish, ending) = self.cluster.lead(scene, self.ticks, save)?;
+            return self
+                .report(&Simulation::new(finish.scene), seed, finish.organism_ticks, finish.elapsed)
+                .and(ending);
+        }
         let (mut simulation, mut history) = History::start(scene);
         let mut stats = self.stats.as_deref().map(|path| Stats::start(path, &simulation)).transpose()?;
         let start_recording = |path| Recorder::start(path, self.every, &simulation, &history);
@@ -74,18 +85,22 @@ impl Run {
         let tabled = stats.map_or(Ok(()), |stats| stats.finish(&simulation));
         let recorded =
             recorded.and_then(|()| recorder.map_or(Ok(()), |recorder| recorder.finish(&simulation, &history)));
+        let printed = self.report(&simulation, seed, simulation.organism_ticks(), stretch.elapsed);
+        saved.and(tabled).and(recorded)?;
+        printed.and(stretch.ending)
+    }
+
+    fn report(&self, simulation: &Simulation, seed: u64, organism_ticks: u64, elapsed: Duration) -> Outcome {
         let report = Report {
             world: simulation.kind().about().name,
             tick: simulation.tick(),
             seed,
             state_hash: format!("{:016x}", simulation.state_hash()),
-            organism_ticks: simulation.organism_ticks(),
-            sim_seconds: stretch.elapsed.as_secs_f64(),
+            organism_ticks,
+            sim_seconds: elapsed.as_secs_f64(),
             metrics: simulation.metrics(),
         };
-        let printed = print(|out| if self.json { report.write_json(out) } else { report.write_words(out) });
-        saved.and(tabled).and(recorded)?;
-        printed.and(stretch.ending)
+        print(|out| if self.json { report.write_json(out) } else { report.write_words(out) })
     }
 
     /// Finds now what would otherwise fail, or do harm, only after a long run.

@@ -9,6 +9,8 @@ mod database;
 mod films;
 mod handling;
 mod history;
+#[cfg(feature = "hosts")]
+mod hosts;
 mod islands;
 mod live;
 mod meadow;

@@ -1,0 +1,139 @@
+//! One host's islands, kept in step with the other hosts'.
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::link::{self, Link};
+use crate::{
+    ensure,
+    sim::{
+        Scene, Simulation, Tick,
+        universe::{Parcel, Parts, Routes},
+    },
+};
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// The most ticks between two rounds of messages, so that an interruption is heard even with no migration.
+const LONGEST_STRETCH: Tick = 1000;
+
+/// An island's number, and its scene as RON.
+type Island = (usize, String);
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Order {
+    pub version: String,
+    /// The universe's scene, with no state.
+    pub universe: String,
+    pub until: Tick,
+    /// The ticks between two checkpoints.
+    pub every: Tick,
+    pub islands: Vec<Island>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Message {
+    Order(Order),
+    Parcel(Parcel),
+    /// The run is to end at this tick.
+    Halt,
+    /// A host's islands, with the jumps made from them and the turns taken on them in this run.
+    Saves(Vec<Island>, u64, u64),
+}
+
+impl link::Message for Message {}
+
+pub struct Shard {
+    parts: &'static dyn Parts,
+    routes: Routes,
+    until: Tick,
+    every: Tick,
+    islands: Vec<(usize, Simulation)>,
+    migrants: u64,
+}
+
+pub fn host_of(island: usize, hosts: usize) -> usize {
+    island % hosts
+}
+
+pub fn text_of(scene: &Scene) -> Result<String, String> {
+    let mut text = Vec::new();
+    scene.write_commented(&mut text).map_err(|error| error.to_string())?;
+    String::from_utf8(text).map_err(|error| error.to_string())
+}
+
+fn read(text: &str) -> Result<Scene, String> {
+    Scene::from_ron(text).map_err(|fault| format!("a scene from another host is not valid: {fault}"))
+}
+
+impl Shard {
+    /// Takes this host's order. The first host brings one for each.
+    pub fn start(link: &mut Link<Message>, orders: Vec<Order>) -> Result<Self, String> {
+        let received = link.exchange(orders.into_iter().map(Message::Order).enumerate());
+        let [Message::Order(Order { version, universe, until, every, islands })] = &received[..] else {
+            return Err("the first host has to be started with `run`, and the others with `join`".to_owned());
+        };
+        ensure!(version == VERSION, "the first host has Biotope {version}, and this one {VERSION}");
+        let universe = read(universe)?;
+        let parts = universe.kind().parts().ok_or("the first host's scene is no universe")?;
+        let islands = islands.par_iter().map(|(number, text)| Ok((*number, Simulation::new(read(text)?))));
+        let islands = islands.collect::<Result<_, String>>()?;
+        Ok(Self { parts, routes: parts.routes(&universe), until: *until, every: *every, islands, migrants: 0 })
+    }
+
+    /// Runs until a checkpoint is due, and gives whether it is the last. `halts` is asked after each stretch of ticks.
+    pub fn run_to_checkpoint(
+        &mut self,
+        link: &mut Link<Message>,
+        halts: impl Fn(Tick) -> bool,
+    ) -> Result<bool, String> {
+        let (mut tick, hosts) = (self.islands[0].1.tick(), link.hosts());
+        let checkpoint = self.until.min((tick / self.every + 1).saturating_mul(self.every));
+        while tick < checkpoint {
+            let migration = self.routes.next_migration(tick);
+            let ticks = (migration.unwrap_or(Tick::MAX).min(checkpoint) - tick).min(LONGEST_STRETCH);
+            tick += ticks;
+            let advance = |(number, island): &mut (usize, Simulation)| {
+                island.run(ticks).map_err(|fault| format!("island {}: {fault}", *number + 1))?;
+                Ok(if migration == Some(tick) {
+                    self.parts.emigrate(island, *number, &self.routes)
+                } else {
+                    Vec::new()
+                })
+            };
+            let leaving = self.islands.par_iter_mut().map(advance).collect::<Result<Vec<_>, String>>()?;
+            self.migrants += leaving.iter().flatten().map(|parcel| parcel.migrants).sum::<u64>();
+
+            let parcels = leaving.into_iter().flatten().map(|it| (host_of(it.to, hosts), Message::Parcel(it)));
+            let halted = if halts(tick) { 0..hosts } else { 0..0 };
+            let (mut arriving, mut halt) = (Vec::new(), false);
+            for message in link.exchange(parcels.chain(halted.map(|host| (host, Message::Halt)))) {
+                match message {
+                    Message::Parcel(parcel) => arriving.push(parcel),
+                    _ => halt = true,
+                }
+            }
+            let land = |(number, island): &mut (usize, Simulation)| self.parts.immigrate(island, *number, &arriving);
+            self.islands.par_iter_mut().try_for_each(land)?;
+            if halt {
+                return Ok(true);
+            }
+        }
+        Ok(tick == self.until)
+    }
+
+    /// Gives the first host every island in order, and all the jumps and turns of this run. The others get none.
+    pub fn gather(&self, link: &mut Link<Message>) -> Result<(Vec<Scene>, u64, u64), String> {
+        let saves = self.islands.par_iter().map(|(number, island)| Ok((*number, text_of(&island.snapshot())?)));
+        let turns = self.islands.iter().map(|(_, island)| island.organism_ticks()).sum();
+        let own = Message::Saves(saves.collect::<Result<_, String>>()?, self.migrants, turns);
+        let (mut islands, mut migrants, mut turns) = (Vec::new(), 0, 0);
+        for message in link.exchange([(0, own)]) {
+            if let Message::Saves(saves, more_migrants, more_turns) = message {
+                islands.extend(saves);
+                (migrants, turns) = (migrants + more_migrants, turns + more_turns);
+            }
+        }
+        islands.sort_unstable_by_key(|(number, _)| *number);
+        Ok((islands.into_par_iter().map(|(_, text)| read(&text)).collect::<Result<_, _>>()?, migrants, turns))
+    }
+}
