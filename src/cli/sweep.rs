@@ -21,7 +21,7 @@ use crate::{
 
 #[derive(Args)]
 pub struct SweepCommand {
-    /// A plan, as a .ron file.
+    /// A plan, as a .ron file, or the name of a lesson, such as lessons/drift.
     plan: PathBuf,
     /// The folder for the results. A sweep that was stopped carries on in it.
     #[arg(long, value_name = "DIR")]

@@ -2,4 +2,5 @@
 
 #[cfg(feature = "hosts")]
 pub mod hosts;
+pub mod lessons;
 pub mod sweep;

@@ -54,9 +54,12 @@ impl fmt::Display for FileError {
     }
 }
 
+/// The scenes for a class, each of which has a plan of the same name.
+pub const LESSONS: &[Preset] = crate::presets!("lessons": "drift", "selection", "cycles", "kin", "islands");
+
 /// Every built-in scene.
 pub fn presets() -> impl Iterator<Item = &'static Preset> {
-    worlds::with_universes().flat_map(|kind| kind.about().presets)
+    worlds::with_universes().flat_map(|kind| kind.about().presets).chain(LESSONS)
 }
 
 /// Every reader of another program's files, with the kind of world that it gives.

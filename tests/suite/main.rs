@@ -12,6 +12,7 @@ mod history;
 #[cfg(feature = "hosts")]
 mod hosts;
 mod islands;
+mod lessons;
 mod live;
 mod meadow;
 mod properties;

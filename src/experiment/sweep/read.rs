@@ -11,9 +11,10 @@ use serde::{
 use super::{Factor, Plan, Stop};
 use crate::{
     ensure,
+    experiment::lessons,
     fault::{Fault, Place, describe_ron_error, excerpt, suggestion},
     params::{ParamValue, Parameters},
-    scene::{Fields, FileError, files},
+    scene::{Fields, FileError, LESSONS, files},
     sim::{
         Scene, Simulation, grouped,
         limits::{MAX_COUNT, MAX_RUNS, MAX_VALUES},
@@ -28,13 +29,21 @@ const USUAL_SAMPLES: u64 = 100;
 type Pairs<'t> = Vec<(&'t str, &'t str)>;
 
 impl Plan {
-    /// Reads a plan's file. A scene file that it names is looked for beside it.
+    /// Reads a lesson's plan by name, or a plan's file. A scene file that it names is looked for beside it.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let beside = |name: &str| match path.with_file_name(name) {
             file if file.is_file() || file.extension().is_some() => Scene::open(file),
             _ => Scene::open(name),
         };
-        Self::from_ron(&files::read_text(path)?, beside).map_err(|fault| FileError::at(path, fault))
+        let text = match lessons::plan_text(&path.to_string_lossy()) {
+            Some(text) => text.to_owned(),
+            None if path.extension().is_none() && !path.exists() => {
+                let hint = suggestion(&path.to_string_lossy(), LESSONS.iter().map(|lesson| lesson.name));
+                return Err(FileError::new(path, format!("no such file or lesson{hint}")));
+            }
+            None => files::read_text(path)?,
+        };
+        Self::from_ron(&text, beside).map_err(|fault| FileError::at(path, fault))
     }
 
     /// Reads the text of a plan. `open` is given what the plan has as its `scene`.

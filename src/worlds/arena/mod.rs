@@ -15,6 +15,7 @@ mod deaths;
 mod drawing;
 mod editor;
 mod firing;
+mod founders;
 mod genome;
 mod grid;
 mod handling;

@@ -8,7 +8,7 @@ use super::{
     challenges::Challenge,
     changes::Change,
     firing::Firing,
-    genome::MAX_GENES,
+    genome::{Genome, MAX_GENES},
     grid::Size,
     sensors::Sensor,
     similarity::Similarity,
@@ -87,6 +87,12 @@ parameters! {
             /// How far a newborn may be from a species' founder and still belong to it.
             species_distance: f32 = 0.5, range(0, 2);
         }
+        "Founders" {
+            /// The genomes of the first generation, as a save writes them. With none, it is random.
+            founders: Vec<Genome> = Vec::new(), restart();
+            /// The share of the first generation that has the first founder's genome, whose first gene is the marker.
+            marker_start: f32 = 0.5, range(0, 1), restart();
+        }
         "Brain" {
             /// The sensors that a gene can name.
             sensors: Vec<Sensor> = Sensor::SIMPLE.into();
@@ -147,6 +153,8 @@ impl Params {
             let cause = format!("a random genome cannot have at least {min_genes} genes and at most {max_genes}");
             return refuse(&["min_genes", "max_genes"], cause);
         }
+        self.founders.iter().try_for_each(Genome::check).or_else(|cause| refuse(&["founders"], cause))?;
+        let max_genes = self.founders.iter().map(|genome| genome.0.len() as u16).fold(max_genes, u16::max);
         if u64::from(population) * u64::from(max_genes) > MAX_GENES_IN_ALL {
             let (population, limit) = (grouped(population), grouped(MAX_GENES_IN_ALL));
             let cause = format!("{population} creatures of {max_genes} genes are past the limit of {limit} genes");

@@ -12,6 +12,7 @@ use super::{
     births::{self, Newborn},
     breeding,
     creature::{self, Table},
+    founders,
     genome::Genome,
     grid::{Grid, Site},
     params::Params,
@@ -122,7 +123,8 @@ fn conceive(world: &World, parents: Vec<usize>) -> Vec<Newborn> {
     let child = |(number, site)| {
         let dice = &mut dealer.numbered(number as u64);
         if parents.is_empty() {
-            return Newborn { genome: Genome::random(rules, dice), parent: None, site };
+            let genome = founders::genome(rules, number).unwrap_or_else(|| Genome::random(rules, dice));
+            return Newborn { genome, parent: None, site };
         }
         let (genome, model) = breeding::breed(&genomes, rules, dice);
         Newborn { genome, parent: Some(table.records[parents[model]].species), site }

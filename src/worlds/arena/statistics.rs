@@ -7,6 +7,7 @@ use strum::EnumMessage;
 use super::{
     challenges::Challenge,
     changes::Change,
+    founders,
     genome::Genome,
     params::Params,
     rounds::Round,
@@ -62,6 +63,7 @@ pub fn metrics(world: &World) -> Vec<Metric> {
         Metric::count("deaths_radiation", ledger.deaths_radiation),
         Metric::count("deaths_unfit", ledger.deaths_unfit),
         Metric::count("deaths_old", ledger.deaths_old),
+        Metric::real("marker_share", founders::marker_share(world).unwrap_or(0.0)),
     ]
 }
 
@@ -85,6 +87,9 @@ pub fn figures(world: &World) -> Vec<Fact> {
         Fact::new("Last survivors", survivors),
         Fact::new("Diversity", format!("{:.2}", round.diversity)),
     ];
+    figures.extend(
+        founders::marker_share(world).map(|share| Fact::new("With the marker", format!("{:.0}%", 100.0 * share))),
+    );
     let changes = world.resource::<Params>().changes.iter().filter(|change| u64::from(change.0) <= round.playing());
     if let Some(Change(generation, name, value)) = changes.max_by_key(|change| change.0) {
         figures.push(Fact::new(format!("Since generation {generation}"), format!("{name} is {value}")));
