@@ -1,6 +1,7 @@
 //! Measures how fast Biotope is, alone and beside other programs. See `docs/performance.md`.
 
 mod rewinding;
+mod islands;
 mod ticks;
 
 use std::path::PathBuf;
@@ -38,6 +39,7 @@ fn main() -> Outcome {
     let options = Options::parse();
     rayon::ThreadPoolBuilder::new().num_threads(options.threads).build_global()?;
     ticks::measure(&options)?;
+    islands::measure(&options)?;
     rewinding::measure(&options)
 }
 

@@ -1,0 +1,39 @@
+//! The cost of migration between the islands of a universe.
+
+use std::time::Instant;
+
+use biotope::{Scene, Simulation, worlds};
+
+use crate::{Options, Outcome, median};
+
+const WARMUP: u64 = 3050;
+const TICKS: u64 = 200;
+
+pub fn measure(options: &Options) -> Outcome {
+    println!("{:<32}{:>12}{:>16}{:>12}{:>16}", "Migration", "organisms", "µs a migrant", "bytes", "of a period");
+    let presets = worlds::UNIVERSES.iter().flat_map(|kind| kind.about().presets);
+    for preset in presets.filter(|preset| preset.name.contains(&options.filter)) {
+        let mut warm = Simulation::new(Scene::open(preset.name)?);
+        warm.run(WARMUP)?;
+        let (scene, parts) = (warm.snapshot(), warm.kind().parts().ok_or("it is no universe")?);
+        let (routes, mut costs, mut shares, mut size) = (parts.routes(&scene), Vec::new(), Vec::new(), 0.0);
+        for _ in 0..options.repeats.get() {
+            let mut islands: Vec<_> = parts.split(&scene).into_iter().map(Simulation::new).collect();
+            let started = Instant::now();
+            islands.iter_mut().try_for_each(|island| island.run(TICKS))?;
+            let period = started.elapsed().as_secs_f64() * f64::from(routes.migration_period) / TICKS as f64;
+            let started = Instant::now();
+            let leave = |(number, island)| parts.emigrate(island, number, &routes);
+            let parcels: Vec<_> = islands.iter_mut().enumerate().flat_map(leave).collect();
+            islands.iter_mut().enumerate().try_for_each(|(number, island)| parts.immigrate(island, number, &parcels))?;
+            let seconds = started.elapsed().as_secs_f64();
+            let migrants = parcels.iter().map(|parcel| parcel.migrants as f64).sum::<f64>();
+            size = parcels.iter().map(|parcel| parcel.bytes.len() as f64).sum::<f64>() / migrants;
+            costs.push(1e6 * seconds / migrants);
+            shares.push(100.0 * seconds / period);
+        }
+        let (cost, share) = (median(costs), median(shares));
+        println!("{:<32}{:>12}{cost:>16.1}{size:>12.0}{share:>15.2}%", preset.name, warm.population());
+    }
+    Ok(())
+}
