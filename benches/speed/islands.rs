@@ -25,7 +25,10 @@ pub fn measure(options: &Options) -> Outcome {
             let started = Instant::now();
             let leave = |(number, island)| parts.emigrate(island, number, &routes);
             let parcels: Vec<_> = islands.iter_mut().enumerate().flat_map(leave).collect();
-            islands.iter_mut().enumerate().try_for_each(|(number, island)| parts.immigrate(island, number, &parcels))?;
+            islands
+                .iter_mut()
+                .enumerate()
+                .try_for_each(|(number, island)| parts.immigrate(island, number, &parcels))?;
             let seconds = started.elapsed().as_secs_f64();
             let migrants = parcels.iter().map(|parcel| parcel.migrants as f64).sum::<f64>();
             size = parcels.iter().map(|parcel| parcel.bytes.len() as f64).sum::<f64>() / migrants;

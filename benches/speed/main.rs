@@ -1,7 +1,7 @@
 //! Measures how fast Biotope is, alone and beside other programs. See `docs/performance.md`.
 
-mod rewinding;
 mod islands;
+mod rewinding;
 mod ticks;
 
 use std::path::PathBuf;

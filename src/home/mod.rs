@@ -44,6 +44,11 @@ impl Home {
         Autosaves::within(self.data.join("autosaves"))
     }
 
+    /// Where the window puts the folder of each sweep.
+    pub fn sweeps(&self) -> PathBuf {
+        self.data.join("sweeps")
+    }
+
     /// Where the gallery keeps its pictures.
     pub fn thumbnails(&self) -> PathBuf {
         self.data.join("thumbnails")

@@ -188,7 +188,7 @@ impl Runner {
     }
 
     /// Replaces the run, and says so, unless the old one would be lost unawares.
-    pub(super) fn start(&mut self, scene: Scene) -> bool {
+    pub fn start(&mut self, scene: Scene) -> bool {
         let may_leave = self.leave_run();
         if may_leave {
             self.end_film();

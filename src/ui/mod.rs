@@ -23,6 +23,7 @@ mod performance;
 mod run_controls;
 mod sheet;
 mod sidebar;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -91,6 +92,7 @@ struct Interface {
     editor: editor::Editor,
     library: library::Library,
     gallery: gallery::Gallery,
+    sweep: sweep::SweepWindow,
     welcome: welcome::Welcome,
 }
 
@@ -124,6 +126,7 @@ impl Interface {
             editor: default(),
             library: library::Library::new(home.clone()),
             gallery: gallery::Gallery::new(home.clone()),
+            sweep: default(),
             welcome: welcome::Welcome::new(&home),
             home,
         }
@@ -152,6 +155,7 @@ impl Interface {
             inspector::show(ui, watcher, &mut self.editor, library);
         }
         viewport.show(ui, watcher, !menu_was_open && !files.is_open());
+        self.sweep.show(ui.ctx(), watcher, &self.home);
         self.welcome.show(ui.ctx(), watcher, &mut memory.settings.hint);
         self.gallery.show(ui.ctx(), watcher, &memory.settings.recent_files);
         notices::show(ui.ctx(), watcher);
@@ -218,7 +222,9 @@ fn set_frame_rate(interface: Res<Interface>, mut settings: ResMut<WinitSettings>
     let mode = match interface.watcher.frame_interval() {
         Duration::ZERO => UpdateMode::Continuous,
         _ if interface.shown.performance => UpdateMode::Continuous,
-        wait if interface.gallery.is_busy() => UpdateMode::reactive_low_power(wait.min(Duration::from_millis(200))),
+        wait if interface.gallery.is_busy() || interface.sweep.is_busy() => {
+            UpdateMode::reactive_low_power(wait.min(Duration::from_millis(200)))
+        }
         wait => UpdateMode::reactive_low_power(wait),
     };
     *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };

@@ -14,8 +14,14 @@ pub struct Parameters {
 }
 
 impl Parameters {
-    pub fn show(&mut self, ui: &mut egui::Ui, watcher: &mut Watcher) {
-        ui.add(egui::TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY));
+    pub fn show(&mut self, ui: &mut egui::Ui, watcher: &mut Watcher, sweep_shown: &mut bool) {
+        ui.horizontal(|ui| {
+            theme::at_right(ui, |ui| {
+                let sweep = ui.add(egui::Button::new("Sweep…").selected(*sweep_shown));
+                *sweep_shown ^= sweep.on_hover_text("Compare values of parameters over many runs").clicked();
+                ui.add(egui::TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY));
+            });
+        });
         if !watcher.on_restart.is_empty() || watcher.next_seed != watcher.setup.seed {
             ui.horizontal(|ui| {
                 ui.label(RichText::new("Some changes need a restart.").color(theme::WARNING));

@@ -26,7 +26,7 @@ pub struct Sidebar {
 }
 
 pub fn show(ui: &mut egui::Ui, interface: &mut Interface) {
-    let Interface { sidebar, watcher, files, shown, gallery, library, viewport, .. } = interface;
+    let Interface { sidebar, watcher, files, shown, gallery, library, viewport, sweep, .. } = interface;
     if std::mem::take(&mut library.has_news) {
         sidebar.tab = Tab::Library;
     }
@@ -55,7 +55,7 @@ pub fn show(ui: &mut egui::Ui, interface: &mut Interface) {
         let just_opened = sidebar.last_tab.replace(sidebar.tab) != Some(sidebar.tab);
         match sidebar.tab {
             Tab::Watch => egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| show_watch(ui, watcher)).inner,
-            Tab::Parameters => sidebar.parameters.show(ui, watcher),
+            Tab::Parameters => sidebar.parameters.show(ui, watcher, &mut sweep.open),
             Tab::Library => library.show(ui, watcher, viewport, just_opened),
         }
     });

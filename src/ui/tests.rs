@@ -343,3 +343,25 @@ fn an_organism_leads_to_its_species_and_every_tab_of_the_history_leaves_the_run_
     }
     assert_eq!(window.world().state_hash(), before);
 }
+
+#[test]
+fn a_sweep_is_set_up_from_the_scene_and_any_of_its_runs_opens() {
+    let mut window = Window::open("reservoir/classic", 0);
+    for label in ["Parameters", "Sweep…", "Add a parameter…"] {
+        window.click(label);
+    }
+    window.send(egui::Event::Text("max en".into()));
+    window.click("Max energy");
+    window.click("Start the sweep");
+    while window.harness.state().sweep.is_busy() {
+        window.settle();
+    }
+    window.settle();
+    let folder = window.home.path().join("sweeps").read_dir().unwrap().next().unwrap().unwrap().path();
+    assert_eq!(std::fs::read_to_string(folder.join("results.csv")).unwrap().lines().count(), 1 + 3 * 8);
+    assert!(window.shows("max_energy = 200, seed 1"));
+    window.harness.get_all_by_label("Replay").nth(1).unwrap().click();
+    window.settle();
+    let run = window.world().setup();
+    assert!(run.seed == 1 && run.params().values().contains(&"200".to_owned()));
+}

@@ -3,6 +3,7 @@
 //! Each run leaves one file in the sweep's folder, and all else is gathered from those. That is
 //! why threads, interruptions and clusters make no difference to the results.
 
+mod background;
 mod figure;
 mod folder;
 mod plan;
@@ -14,6 +15,8 @@ mod summary;
 mod tables;
 mod workers;
 
+pub use background::{Background, Progress};
+pub use figure::figures;
 pub use folder::Sweep;
 pub use plan::{Factor, Plan, Run, Stop};
 pub use record::{Ending, Outcome, Sample};
