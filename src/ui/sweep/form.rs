@@ -119,7 +119,7 @@ impl Form {
 /// Gives whether the user keeps it.
 fn show_factor(ui: &mut egui::Ui, param: &Param, values: &mut String) -> bool {
     let row = ui.horizontal(|ui| {
-        ui.add_sized([150.0, 20.0], egui::Label::new(theme::in_words(param.name)).truncate()).on_hover_text(param.help);
+        ui.label(theme::in_words(param.name)).on_hover_text(param.help);
         theme::at_right(ui, |ui| {
             let removed = ui.button("Remove").clicked();
             ui.add(egui::TextEdit::singleline(values).id_salt(param.name).desired_width(f32::INFINITY));
