@@ -7,7 +7,7 @@ use std::{
     rc::Rc,
     sync::mpsc::{self, Sender},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use serde::{Serialize, de::DeserializeOwned};
@@ -143,7 +143,9 @@ impl<T: Message> Link<T> {
         let local = ProcessBuilder::new_typed_vector(1, hooks.refill.clone(), None);
         let (mut builders, threads) =
             initialize_networking_from_sockets(local, sockets, *index, 1, hooks).map_err(failed)?;
-        let mut worker = Worker::new(WorkerConfig::default(), Allocator::Tcp(builders.remove(0).build()), None);
+        // With no clock a worker never sleeps, and would take a core while it waits for the others.
+        let clock = Some(Instant::now());
+        let mut worker = Worker::new(WorkerConfig::default(), Allocator::Tcp(builders.remove(0).build()), clock);
 
         let (mut input, inbox) =
             (InputHandleVec::<u64, Envelope<T>>::new(), Rc::new(RefCell::new(Vec::<Envelope<T>>::new())));
