@@ -80,7 +80,7 @@ fn a_favoured_gene_spreads_along_a_logistic_curve() {
         arena.run(32).unwrap();
         [4, 8, 12, 16].map(|_| after(&mut arena, 4 * 32, "marker_share"))
     };
-    let runs: Vec<_> = (0..12).map(run).collect();
+    let runs: Vec<_> = (0..24).map(run).collect();
     for (index, generation) in [4, 8, 12, 16].into_iter().enumerate() {
         let odds = 0.05 / 0.95 * advantage.powi(generation);
         expect(&format!("share in generation {generation}"), runs.iter().map(|run| run[index]), odds / (1.0 + odds));

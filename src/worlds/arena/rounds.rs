@@ -129,7 +129,12 @@ fn conceive(world: &World, parents: Vec<usize>) -> Vec<Newborn> {
         let (genome, model) = breeding::breed(&genomes, rules, dice);
         Newborn { genome, parent: Some(table.records[parents[model]].species), site }
     };
-    sites.into_par_iter().enumerate().map(child).collect()
+    let mut newborns: Vec<_> = sites.into_par_iter().enumerate().map(child).collect();
+    if parents.is_empty() && !rules.founders.is_empty() {
+        // Diversity is sampled from creatures that follow each other, so these must not come sorted by genome.
+        newborns.shuffle(&mut dealer.numbered(u64::MAX));
+    }
+    newborns
 }
 
 /// So many different free sites at random, or all of them if painted walls leave fewer.
