@@ -1,8 +1,6 @@
 //! A moment of a run, held in few bytes of memory.
 
-use std::io::{self, BufWriter};
-
-use super::{SavedState, Scene, Simulation};
+use super::{Scene, Simulation};
 use crate::fault::Fault;
 
 /// The state of a run, packed, and the scene that it belongs to.
@@ -42,16 +40,12 @@ impl Packed {
     }
 }
 
-fn pack(state: &dyn SavedState) -> io::Result<Vec<u8>> {
-    const QUICKEST: i32 = 1;
-    let out = postcard::to_io(state, BufWriter::new(zstd::Encoder::new(Vec::new(), QUICKEST)?));
-    out.map_err(io::Error::other)?.into_inner().map_err(io::IntoInnerError::into_error)?.finish()
-}
-
 impl Simulation {
     /// This moment, to come back to.
     pub fn pack(&self) -> Packed {
-        let state = pack(&*self.kind.save(&self.world)).expect("saved state is plain data");
+        const QUICKEST: i32 = 1;
+        let bytes = postcard::to_stdvec(&self.kind.save(&self.world)).expect("saved state is plain data");
+        let state = zstd::bulk::compress(&bytes, QUICKEST).expect("any bytes can be packed");
         Packed { setup: self.setup(), state: state.into() }
     }
 }

@@ -23,7 +23,9 @@ impl From<Tape> for String {
             Some(&letter) => Some(char::from(letter)),
             None => char::from_u32(HIGH_GENE_OFFSET + u32::from(gene)),
         };
-        tape.0.iter().filter_map(letter).collect()
+        let mut text = Self::with_capacity(tape.0.len());
+        text.extend(tape.0.iter().filter_map(letter));
+        text
     }
 }
 
@@ -40,7 +42,11 @@ impl TryFrom<String> for Tape {
             '\u{140}'..='\u{1FF}' => Ok((u32::from(letter) - HIGH_GENE_OFFSET) as u8),
             _ => Err(format!("{letter:?} in a genome stands for no gene")),
         };
-        text.chars().map(gene).collect::<Result<_, _>>().map(Self)
+        let mut genes = Vec::with_capacity(text.len());
+        for letter in text.chars() {
+            genes.push(gene(letter)?);
+        }
+        Ok(Self(genes.into()))
     }
 }
 
