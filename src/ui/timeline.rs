@@ -165,7 +165,7 @@ impl Track {
         };
         let words = painter.layout_no_wrap(words, FontId::proportional(11.0), theme::MUTED);
         let frame = anchor.anchor_size(corner, words.size());
-        painter.rect_filled(frame.expand2(egui::vec2(3.0, 0.0)), 3.0, theme::WELL.gamma_multiply(0.8));
+        painter.rect_filled(frame.expand2(egui::vec2(3.0, 0.0)), 3.0, theme::WELL);
         painter.galley(frame.min, words, theme::MUTED);
     }
 }

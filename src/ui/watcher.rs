@@ -60,6 +60,8 @@ pub struct Watcher {
     /// The last look asked for, unless the world has been changed since.
     last_look: Option<Look>,
     awaiting_sight: bool,
+    /// Whether the last news came after every request until then was carried out.
+    has_heard_all: bool,
     /// Whether a button or key has gone down since the last edit, so that the next is undone apart from it.
     starts_gesture: bool,
     last_change: Instant,
@@ -95,6 +97,7 @@ impl Watcher {
             next_seed: setup.seed,
             last_look: None,
             awaiting_sight: false,
+            has_heard_all: true,
             last_change: Instant::now(),
             setup,
         }
@@ -107,6 +110,7 @@ impl Watcher {
     /// Takes in the news, and gives any new canvas.
     pub fn receive(&mut self) -> Option<Canvas> {
         let settled = self.live.is_settled();
+        self.has_heard_all = settled;
         let news = self.live.news();
         let started = news.started.map(|setup| self.begin(setup)).is_some();
         if let Some(mut status) = news.status {
@@ -157,6 +161,7 @@ impl Watcher {
     /// Has the runner do something, after which the world may look different.
     pub fn ask(&mut self, request: impl FnOnce(&mut Runner) + Send + 'static) {
         self.live.ask(request);
+        self.has_heard_all = false;
         (self.last_look, self.last_change) = (None, Instant::now());
     }
 
@@ -219,9 +224,9 @@ impl Watcher {
         self.ask(move |runner| runner.select(&lens, at));
     }
 
-    /// Whether the runner has yet to finish what it was asked.
+    /// Whether the runner has yet to finish what it was asked, or the window to hear of it.
     pub fn is_busy(&self) -> bool {
-        !self.live.is_settled() || self.status.timeline.progress.is_some()
+        !self.has_heard_all || !self.live.is_settled() || self.status.timeline.progress.is_some()
     }
 
     pub fn start_gesture(&mut self) {
