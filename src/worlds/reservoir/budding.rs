@@ -3,7 +3,7 @@
 use super::{
     cell::{Body, Slot},
     genome,
-    grid::{Occupant, Site},
+    grid::{Direction, Occupant, Site},
     pond::Pond,
     tape::Tape,
 };
@@ -12,12 +12,12 @@ use crate::sim::{Chance, Purpose};
 const BUDDING: Purpose = Purpose::named("budding");
 
 impl Pond<'_> {
-    #[inline(always)]
-    pub fn bud(&mut self, mother: Slot) {
+    #[inline(never)]
+    pub fn bud(&mut self, mother: Slot, aim: Direction) {
         if self.body(mother).energy < 2 * self.params.min_child_energy {
             return;
         }
-        match self.room_for_child(mother) {
+        match self.room_for_child(self.bodies[mother.index()].site, aim) {
             Some(site) => self.give_birth(mother, site),
             None if self.params.crowding_kills => {
                 self.ledger.deaths_crowded += 1;
@@ -28,8 +28,7 @@ impl Pond<'_> {
     }
 
     #[inline]
-    fn room_for_child(&self, mother: Slot) -> Option<Site> {
-        let (from, aim) = (self.bodies[mother.index()].site, self.aim(mother));
+    fn room_for_child(&self, from: Site, aim: Direction) -> Option<Site> {
         let tries = if self.params.bud_anywhere { 8 } else { 1 };
         let mut sites = (0..tries).map(|eighths| self.grid.beside(from, aim.turned(eighths)));
         sites.find(|&site| self.grid.at(site) == Occupant::Nothing)

@@ -2,14 +2,12 @@
 
 use super::{
     cell::{Phase, Slot},
-    grid::Occupant,
     pond::Pond,
 };
 
 impl Pond<'_> {
-    #[inline(always)]
-    pub fn eat(&mut self, slot: Slot) {
-        let (_, Occupant::Thing(food)) = self.target(slot) else { return };
+    #[inline(never)]
+    pub fn eat(&mut self, slot: Slot, food: Slot) {
         // In water one site wide, a cell is its own neighbour.
         if food == slot {
             return;

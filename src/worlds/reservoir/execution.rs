@@ -1,107 +1,182 @@
 //! Running a genome: commands, one after another, until one ends the turn.
+//!
+//! Only the last command of a turn changes anything outside the cell. So a [`Head`] first reads
+//! its way there with the pond unchanged, which keeps its state in registers, and then the pond
+//! does that one [`Deed`].
+
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use bevy::prelude::*;
 
 use super::{
-    cell::Slot,
-    genome::Command,
+    cell::{Body, Slot},
+    genome::{self, Command, Window},
     grid::{Direction, Occupant, Site},
     params::Params,
     pond::Pond,
+    senses::Thresholds,
 };
 
-/// What each gene value means under the present switches.
+/// What each gene value means under the present parameters.
 #[derive(Resource)]
 pub struct Interpreter {
-    /// For a gene that only moves the counter, how far; for one that acts, 0.
-    skips: [u8; 256],
+    /// The command of each gene below the jumps; nothing where it only advances the counter.
+    commands: [Option<Command>; Command::Jump as usize],
+    pub thresholds: Thresholds,
 }
 
 impl Interpreter {
     pub fn new(params: &Params) -> Self {
-        let skip = |gene| match Command::of(gene) {
-            Command::Jump => gene,
-            command => u8::from(!command.acts(params)),
-        };
-        Self { skips: std::array::from_fn(|gene| skip(gene as u8)) }
+        let commands =
+            std::array::from_fn(|gene| Command::from_repr(gene as u8).filter(|command| command.acts(params)));
+        Self { commands, thresholds: Thresholds::new(params) }
     }
 }
 
-/// What follows a command, and how far the counter moves first.
-pub enum Next {
-    Continue(u8),
-    EndTurn(u8),
+/// What a cell does with its turn.
+#[repr(u32)]
+pub enum Deed {
+    Nothing,
+    Photosynthesise,
+    UseMinerals,
+    Mutate,
+    Move(Site),
+    Eat(Slot),
+    Bud(Direction),
+    /// With the gene that says how much.
+    Share(Slot, u8),
+}
+
+/// Reads one cell's tape.
+pub struct Head<'p> {
+    pub pond: &'p Pond<'p>,
+    pub body: &'p Body,
+    counter: u8,
+    facing: Direction,
+    tape: &'p Window,
+    length: usize,
 }
 
 impl Pond<'_> {
     #[inline(always)]
     pub fn execute_genome(&mut self, slot: Slot) {
-        let mut budget = self.params.commands_per_turn;
-        while let Some(command) = self.next_command(slot, &mut budget) {
-            let next = self.execute(slot, command);
-            let (Next::Continue(steps) | Next::EndTurn(steps)) = next;
-            let body = &mut self.bodies[slot.index()];
-            body.counter = self.genes.after(body.counter, steps);
-            if matches!(next, Next::EndTurn(_)) {
-                break;
-            }
+        let mut head = self.head(slot);
+        let deed = head.read();
+        let Head { counter, facing, .. } = head;
+        let body = self.body(slot);
+        (body.counter, body.facing) = (counter, facing);
+        match deed {
+            Deed::Nothing => {}
+            Deed::Photosynthesise => self.photosynthesise(slot),
+            Deed::UseMinerals => self.use_minerals(slot),
+            Deed::Mutate => self.mutate_on_purpose(slot),
+            Deed::Move(site) => self.relocate(slot, site),
+            Deed::Eat(food) => self.eat(slot, food),
+            Deed::Bud(aim) => self.bud(slot, aim),
+            Deed::Share(other, gene) => self.share(slot, other, gene),
         }
     }
 
-    /// Follows jumps to the next command that acts, if the turn's budget reaches it.
     #[inline(always)]
-    fn next_command(&mut self, slot: Slot, budget: &mut u16) -> Option<Command> {
-        let body = &mut self.bodies[slot.index()];
-        while *budget > 0 {
-            *budget -= 1;
-            let gene = self.genes.gene(body.genome, body.counter);
-            match self.interpreter.skips[usize::from(gene)] {
-                0 => return Some(Command::of(gene)),
-                steps => body.counter = self.genes.after(body.counter, steps),
+    pub fn head(&self, slot: Slot) -> Head<'_> {
+        let body = &self.bodies[slot.index()];
+        Head {
+            pond: self,
+            body,
+            counter: body.counter,
+            facing: body.facing,
+            tape: self.genes.window(body.genome),
+            length: self.genes.length(),
+        }
+    }
+}
+
+impl Head<'_> {
+    #[inline(always)]
+    fn read(&mut self) -> Deed {
+        for _ in 0..self.pond.params.commands_per_turn {
+            let gene = self.tape[usize::from(self.counter)];
+            match self.pond.interpreter.commands.get(usize::from(gene)) {
+                None => self.jump(gene),
+                Some(None) => self.jump(1),
+                Some(&Some(command)) => {
+                    if let Break(deed) = self.execute(command) {
+                        return deed;
+                    }
+                }
             }
         }
-        None
+        Deed::Nothing
     }
 
     #[inline(always)]
-    fn execute(&mut self, slot: Slot, command: Command) -> Next {
-        match command {
-            Command::Idle | Command::Jump => {}
-            Command::Photosynthesise => self.photosynthesise(slot),
-            Command::UseMinerals => self.use_minerals(slot),
-            Command::Eat => self.eat(slot),
-            Command::Bud => self.bud(slot),
-            Command::Mutate => self.mutate_on_purpose(slot),
-            Command::Share => self.share(slot),
-            Command::Turn => return self.turn(slot),
-            Command::Move => return self.swim(slot),
-            Command::Touch => return self.touch(slot),
-            Command::CompareEnergy => return self.compare_energy(slot),
-            Command::CompareDepth => return self.compare_depth(slot),
-            Command::CompareLight => return self.compare_light(slot),
-            Command::CompareMinerals => return self.compare_minerals(slot),
-            Command::CompareStore => return self.compare_store(slot),
-        }
-        Next::EndTurn(1)
+    fn execute(&mut self, command: Command) -> ControlFlow<Deed> {
+        let steps = match command {
+            Command::Idle | Command::Jump => return self.end(1, Deed::Nothing),
+            Command::Photosynthesise => return self.end(1, Deed::Photosynthesise),
+            Command::UseMinerals => return self.end(1, Deed::UseMinerals),
+            Command::Mutate => return self.end(1, Deed::Mutate),
+            Command::Bud => return self.end(1, Deed::Bud(self.aim())),
+            Command::Eat => return self.end(1, self.neighbour().map_or(Deed::Nothing, Deed::Eat)),
+            Command::Share => {
+                return self
+                    .end(1, self.neighbour().map_or(Deed::Nothing, |other| Deed::Share(other, self.argument(2))));
+            }
+            Command::Move => {
+                let (steps, deed) = self.swim();
+                return self.end(steps, deed);
+            }
+            Command::Turn => {
+                self.facing = self.aim();
+                1
+            }
+            Command::Touch => match self.touch() {
+                Some(steps) => steps,
+                // Against a wall the counter stays, so the rest of the turn would only touch it again.
+                None => return Break(Deed::Nothing),
+            },
+            Command::CompareEnergy => self.compare_energy(),
+            Command::CompareDepth => self.compare_depth(),
+            Command::CompareLight => self.compare_light(),
+            Command::CompareMinerals => self.compare_minerals(),
+            Command::CompareStore => self.compare_store(),
+        };
+        self.jump(steps);
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn end(&mut self, steps: u8, deed: Deed) -> ControlFlow<Deed> {
+        self.jump(steps);
+        Break(deed)
+    }
+
+    #[inline(always)]
+    fn jump(&mut self, steps: u8) {
+        self.counter = genome::place_after(self.counter, steps, self.length);
     }
 
     /// The `nth` gene after the counter.
     #[inline(always)]
-    pub fn argument(&self, slot: Slot, nth: u8) -> u8 {
-        let body = &self.bodies[slot.index()];
-        self.genes.gene(body.genome, self.genes.after(body.counter, nth))
+    pub fn argument(&self, nth: u8) -> u8 {
+        self.tape[usize::from(genome::place_after(self.counter, nth, self.length))]
     }
 
     /// The cell's facing, turned by the first argument.
     #[inline(always)]
-    pub fn aim(&self, slot: Slot) -> Direction {
-        self.bodies[slot.index()].facing.turned(self.argument(slot, 1))
+    pub fn aim(&self) -> Direction {
+        self.facing.turned(self.argument(1))
     }
 
     /// The site that the cell aims at, and what is there.
     #[inline(always)]
-    pub fn target(&self, slot: Slot) -> (Site, Occupant) {
-        let site = self.grid.beside(self.bodies[slot.index()].site, self.aim(slot));
-        (site, self.grid.at(site))
+    pub fn target(&self) -> (Site, Occupant) {
+        let site = self.pond.grid.beside(self.body.site, self.aim());
+        (site, self.pond.grid.at(site))
+    }
+
+    #[inline(always)]
+    fn neighbour(&self) -> Option<Slot> {
+        if let (_, Occupant::Thing(other)) = self.target() { Some(other) } else { None }
     }
 }

@@ -62,6 +62,9 @@ impl Command {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Genome(u32);
 
+/// A tape and whatever follows it: any `u8` indexes it with no check of bounds.
+pub type Window = [u8; 256];
+
 /// Every living cell's genes. A tape is shared until one of its holders mutates.
 #[derive(Resource)]
 pub struct GenePool {
@@ -73,7 +76,7 @@ pub struct GenePool {
 
 impl GenePool {
     pub fn new(length: u16) -> Self {
-        Self { length: length.into(), genes: Vec::new(), holders: Vec::new(), unused: Vec::new() }
+        Self { length: length.into(), genes: vec![0; size_of::<Window>()], holders: Vec::new(), unused: Vec::new() }
     }
 
     pub fn length(&self) -> usize {
@@ -91,16 +94,9 @@ impl GenePool {
         &self.genes[self.span(genome)]
     }
 
-    /// The place on a tape that is `steps` (less than its length) after `place`.
-    #[inline]
-    pub fn after(&self, place: u8, steps: u8) -> u8 {
-        let ahead = usize::from(place) + usize::from(steps);
-        ahead.min(ahead.wrapping_sub(self.length)) as u8
-    }
-
-    #[inline]
-    pub fn gene(&self, genome: Genome, place: u8) -> u8 {
-        self.genes[genome.0 as usize * self.length + usize::from(place)]
+    #[inline(always)]
+    pub fn window(&self, genome: Genome) -> &Window {
+        self.genes[self.span(genome).start..].first_chunk().expect("the genes end with a window's worth of padding")
     }
 
     /// Room for a tape, with one holder.
@@ -147,7 +143,7 @@ impl GenePool {
     }
 
     /// The number of genes in which two genomes differ.
-    #[inline]
+    #[inline(always)]
     pub fn distance(&self, first: Genome, second: Genome) -> u16 {
         if first == second { 0 } else { distance(self.tape(first), self.tape(second)) }
     }
@@ -157,13 +153,27 @@ impl GenePool {
     }
 }
 
-/// The number of genes in which two tapes differ.
+/// The number of genes in which two tapes, of a length that is a multiple of 8, differ.
 #[inline]
 pub fn distance(first: &[u8], second: &[u8]) -> u16 {
-    let ((first_blocks, first_rest), (second_blocks, second_rest)) =
-        (first.as_chunks::<32>(), second.as_chunks::<32>());
-    let differing = |a: &[u8], b: &[u8]| u16::from(a.iter().zip(b).map(|(a, b)| u8::from(a != b)).sum::<u8>());
-    // Blocks of a fixed size, whose count fits a byte, compile to a few vector instructions.
-    first_blocks.iter().zip(second_blocks).map(|(a, b)| differing(a, b)).sum::<u16>()
-        + differing(first_rest, second_rest)
+    const LOW_BITS: u64 = u64::from_ne_bytes([0x7F; 8]);
+    const ONES: u64 = u64::from_ne_bytes([1; 8]);
+    // Eight genes at a time: each byte of the sum counts the differences in its lane.
+    let words = first.as_chunks().0.iter().zip(second.as_chunks().0);
+    let changes = words.map(|(&first, &second)| u64::from_ne_bytes(first) ^ u64::from_ne_bytes(second));
+    let lanes: u64 = changes.map(|change| (((change & LOW_BITS) + LOW_BITS) | change) >> 7 & ONES).sum();
+    lanes.to_ne_bytes().into_iter().map(u16::from).sum()
+}
+
+/// The place on a looped tape that is `steps` (less than its length) after `place`.
+#[inline(always)]
+pub fn place_after(place: u8, steps: u8, length: usize) -> u8 {
+    let ahead = usize::from(place) + usize::from(steps);
+    ahead.min(ahead.wrapping_sub(length)) as u8
+}
+
+/// The part of `whole` that a gene stands for: from none of it to nearly all.
+#[inline]
+pub fn fraction(params: &Params, whole: f32, gene: u8) -> i32 {
+    (whole * f32::from(gene) / f32::from(params.genome_length)) as i32
 }

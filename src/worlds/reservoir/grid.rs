@@ -34,7 +34,8 @@ impl Direction {
 
     #[inline]
     pub fn step(self) -> (i16, i16) {
-        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][usize::from(self.0 % 8)]
+        static STEPS: [(i16, i16); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        STEPS[usize::from(self.0 % 8)]
     }
 }
 
@@ -81,11 +82,11 @@ impl Grid {
     #[inline]
     pub fn beside(&self, Site(column, row): Site, direction: Direction) -> Site {
         let (right, down) = direction.step();
-        let column = match column + right {
-            -1 => self.columns - 1,
-            column if column == self.columns => 0,
-            column => column,
-        };
+        let mut column = column + right;
+        if column as u16 >= self.columns as u16 {
+            std::hint::cold_path();
+            column -= right * self.columns;
+        }
         Site(column, row + down)
     }
 
@@ -97,19 +98,21 @@ impl Grid {
     #[inline]
     pub fn at(&self, site: Site) -> Occupant {
         match self.sites[self.index(site)] {
+            slot if slot < WALL => Occupant::Thing(Slot(slot)),
             NOTHING => Occupant::Nothing,
-            WALL => Occupant::Wall,
-            slot => Occupant::Thing(Slot(slot)),
+            _ => Occupant::Wall,
         }
     }
 
     /// How many of the eight sites around one hold a thing.
     #[inline]
     pub fn crowding(&self, site: Site) -> u8 {
-        let [left, right] = [6, 2].map(|eighths| self.beside(site, Direction(eighths)).0);
-        let taken = |column, row| u8::from(self.sites[self.index(Site(column, row))] < WALL);
-        let row = |row| taken(left, row) + taken(site.0, row) + taken(right, row);
-        row(site.1 - 1) + row(site.1) + row(site.1 + 1) - taken(site.0, site.1)
+        let (width, column) = (self.columns as usize, site.0 as usize);
+        let (left, right) = (self.beside(site, Direction(6)).0 as usize, self.beside(site, Direction(2)).0 as usize);
+        let rows = &self.sites[site.1 as usize * width..][..3 * width];
+        let taken = |index: usize| u8::from(rows[index] < WALL);
+        let in_column = |column| taken(column) + taken(column + width) + taken(column + 2 * width);
+        in_column(left) + in_column(right) + taken(column) + taken(column + 2 * width)
     }
 
     #[inline]

@@ -1,30 +1,25 @@
-//! Turning and swimming.
+//! Swimming.
 
 use super::{
     cell::Slot,
-    execution::Next,
+    execution::{Deed, Head},
     grid::{Occupant, Site},
     pond::Pond,
 };
 
-impl Pond<'_> {
+impl Head<'_> {
+    /// How far the counter moves, and the step if there is room. A blocked cell branches as on a touch.
     #[inline(always)]
-    pub fn turn(&mut self, slot: Slot) -> Next {
-        self.body(slot).facing = self.aim(slot);
-        Next::Continue(1)
-    }
-
-    /// Steps to the aimed site or, if that is taken, branches as a touch would.
-    #[inline(always)]
-    pub fn swim(&mut self, slot: Slot) -> Next {
-        match self.target(slot) {
-            (site, Occupant::Nothing) => self.relocate(slot, site),
-            (_, Occupant::Thing(other)) => return Next::EndTurn(self.branch_on(slot, other)),
-            (_, Occupant::Wall) => {}
+    pub fn swim(&self) -> (u8, Deed) {
+        match self.target() {
+            (site, Occupant::Nothing) => (1, Deed::Move(site)),
+            (_, Occupant::Thing(other)) => (self.branch_on(other), Deed::Nothing),
+            (_, Occupant::Wall) => (1, Deed::Nothing),
         }
-        Next::EndTurn(1)
     }
+}
 
+impl Pond<'_> {
     #[inline(always)]
     pub fn relocate(&mut self, slot: Slot, to: Site) {
         let from = std::mem::replace(&mut self.body(slot).site, to);

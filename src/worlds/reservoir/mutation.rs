@@ -22,6 +22,7 @@ impl RandomMutation {
 }
 
 impl Pond<'_> {
+    #[inline(never)]
     pub fn mutate(&mut self, slot: Slot, dice: &mut Dice) {
         let length = self.params.genome_length;
         let (place, gene) = (dice.random_range(0..length), dice.random_range(0..length));
@@ -38,6 +39,7 @@ impl Pond<'_> {
         }
     }
 
+    #[inline(never)]
     pub fn mutate_on_purpose(&mut self, slot: Slot) {
         self.mutate(slot, &mut self.clock.dealer(ON_PURPOSE).dice(self.ids[slot.index()]));
     }

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     calendar::Date,
     cell::Slot,
+    grid::Site,
     params::{Params, Sun},
     pond::Pond,
 };
@@ -57,6 +58,11 @@ impl Sunlight {
         }
     }
 
+    #[inline(always)]
+    fn at(&self, column: f32, row: f32) -> f32 {
+        self.strength * self.brightness(column, row)
+    }
+
     /// The share of the full strength at a column and row, 0 to 1.
     #[inline(always)]
     pub fn brightness(&self, column: f32, row: f32) -> f32 {
@@ -74,16 +80,36 @@ impl Sunlight {
     }
 }
 
-pub fn move_sun(mut sunlight: ResMut<Sunlight>, params: Res<Params>, clock: Res<Clock>) {
+/// The light on each row, where that is all that it depends on: with no night and no shade.
+#[derive(Resource, Default)]
+pub struct SteadyLight {
+    by_row: Vec<i32>,
+    strength: f32,
+}
+
+pub fn move_sun(
+    mut sunlight: ResMut<Sunlight>,
+    mut steady: ResMut<SteadyLight>,
+    params: Res<Params>,
+    clock: Res<Clock>,
+) {
     *sunlight = Sunlight::new(&params, clock.tick);
+    if !params.daytime && params.shading == 0.0 && steady.strength != sunlight.strength {
+        let by_row = (0..params.rows).map(|row| sunlight.at(0.0, row.into()) as i32).collect();
+        *steady = SteadyLight { by_row, strength: sunlight.strength };
+    }
 }
 
 impl Pond<'_> {
     /// The energy in the light that reaches a cell.
     #[inline(always)]
-    pub fn light_on(&self, slot: Slot) -> i32 {
-        let site = self.bodies[slot.index()].site;
-        let light = self.sunlight.strength * self.sunlight.brightness(site.0.into(), site.1.into());
+    pub fn light_on(&self, site: Site) -> i32 {
+        self.steady_light.by_row.get(site.1 as usize).copied().unwrap_or_else(|| self.changing_light_on(site))
+    }
+
+    #[inline(never)]
+    fn changing_light_on(&self, site: Site) -> i32 {
+        let light = self.sunlight.at(site.0.into(), site.1.into());
         if self.params.shading > 0.0 {
             (light * (1.0 - self.params.shading * f32::from(self.grid.crowding(site)) / 8.0)) as i32
         } else {
@@ -93,7 +119,7 @@ impl Pond<'_> {
 
     #[inline(always)]
     pub fn photosynthesise(&mut self, slot: Slot) {
-        let gain = self.light_on(slot);
+        let gain = self.light_on(self.bodies[slot.index()].site);
         self.body(slot).energy += gain;
         let diet = &mut self.diets[slot.index()];
         diet.light = diet.light.saturating_add((gain > 0).into());

@@ -12,7 +12,7 @@ use super::{
     grid::Grid,
     minerals::Springs,
     params::Params,
-    photosynthesis::Sunlight,
+    photosynthesis::{SteadyLight, Sunlight},
     statistics::{Census, Ledger},
     tape::Tape,
     turns::{self, Roster},
@@ -29,6 +29,7 @@ pub struct Pond<'a> {
     pub params: &'a Params,
     pub interpreter: &'a Interpreter,
     pub sunlight: &'a Sunlight,
+    pub steady_light: &'a SteadyLight,
     pub springs: &'a Springs,
     pub grid: &'a mut Grid,
     pub genes: &'a mut GenePool,
@@ -48,6 +49,7 @@ pub struct PondAccess<'w, 's> {
     params: Res<'w, Params>,
     interpreter: Res<'w, Interpreter>,
     sunlight: Res<'w, Sunlight>,
+    steady_light: Res<'w, SteadyLight>,
     springs: Res<'w, Springs>,
     grid: ResMut<'w, Grid>,
     genes: ResMut<'w, GenePool>,
@@ -73,6 +75,7 @@ impl PondAccess<'_, '_> {
             params: &self.params,
             interpreter: &self.interpreter,
             sunlight: &self.sunlight,
+            steady_light: &self.steady_light,
             springs: &self.springs,
             grid: &mut self.grid,
             genes: &mut self.genes,
@@ -125,6 +128,7 @@ pub fn retune(world: &mut World) {
     let (params, clock) = (world.resource::<Params>().clone(), *world.resource::<Clock>());
     world.insert_resource(Interpreter::new(&params));
     world.insert_resource(Sunlight::new(&params, clock.tick));
+    world.insert_resource(SteadyLight::default());
     world.insert_resource(Springs::new(&params));
     turns::call_roll(world);
 }

@@ -1,11 +1,13 @@
 //! Commands that branch: touching a neighbour, and comparing a value with a gene.
+//! Each gives how far the counter jumps.
 
 use super::{
     cell::{Phase, Slot},
-    execution::Next,
+    execution::Head,
+    genome,
     grid::Occupant,
     minerals,
-    pond::Pond,
+    params::Params,
 };
 
 /// The arguments of a touch that say how far to jump for each thing felt.
@@ -18,65 +20,81 @@ const IF_STRANGER: u8 = 5;
 const IF_BELOW: u8 = 2;
 const IF_NOT_BELOW: u8 = 3;
 
-impl Pond<'_> {
+type ByGene = [i32; 256];
+
+/// What each gene stands for in each comparison.
+pub struct Thresholds {
+    energy: ByGene,
+    depth: ByGene,
+    light: ByGene,
+    minerals: ByGene,
+    store: ByGene,
+}
+
+impl Thresholds {
+    pub fn new(params: &Params) -> Self {
+        let parts_of = |full| std::array::from_fn(|gene| genome::fraction(params, full, gene as u8));
+        Self {
+            energy: parts_of(params.max_energy as f32),
+            depth: parts_of(params.rows.into()),
+            light: parts_of(params.surface_light as f32),
+            minerals: parts_of(params.floor_minerals.into()),
+            store: parts_of(minerals::worth(params, params.max_minerals)),
+        }
+    }
+}
+
+impl Head<'_> {
+    /// Nothing, if the aim is beyond the surface or the floor.
     #[inline(always)]
-    pub fn touch(&mut self, slot: Slot) -> Next {
-        match self.target(slot).1 {
-            Occupant::Nothing => Next::Continue(self.argument(slot, IF_EMPTY)),
-            Occupant::Thing(other) => Next::Continue(self.branch_on(slot, other)),
-            // The counter stays, so the rest of the turn would only touch the wall again.
-            Occupant::Wall => Next::EndTurn(0),
+    pub fn touch(&self) -> Option<u8> {
+        match self.target().1 {
+            Occupant::Nothing => Some(self.argument(IF_EMPTY)),
+            Occupant::Thing(other) => Some(self.branch_on(other)),
+            Occupant::Wall => None,
         }
     }
 
-    /// How far a cell jumps on feeling `other`.
-    #[inline]
-    pub fn branch_on(&self, slot: Slot, other: Slot) -> u8 {
-        let (own, other) = (&self.bodies[slot.index()], &self.bodies[other.index()]);
-        let branch = match other.phase {
-            Phase::Living if self.genes.distance(own.genome, other.genome) <= self.params.kin_distance => IF_KIN,
+    #[inline(always)]
+    pub fn branch_on(&self, other: Slot) -> u8 {
+        let (other, pond) = (&self.pond.bodies[other.index()], self.pond);
+        self.argument(match other.phase {
+            Phase::Living if pond.genes.distance(self.body.genome, other.genome) <= pond.params.kin_distance => IF_KIN,
             Phase::Living => IF_STRANGER,
             _ => IF_ORGANIC,
-        };
-        self.argument(slot, branch)
+        })
     }
 
     #[inline(always)]
-    pub fn compare_energy(&self, slot: Slot) -> Next {
-        self.compare(slot, self.bodies[slot.index()].energy, self.params.max_energy as f32)
+    pub fn compare_energy(&self) -> u8 {
+        self.compare(self.body.energy, &self.pond.interpreter.thresholds.energy)
     }
 
     #[inline(always)]
-    pub fn compare_depth(&self, slot: Slot) -> Next {
-        self.compare(slot, self.bodies[slot.index()].site.1.into(), self.params.rows.into())
+    pub fn compare_depth(&self) -> u8 {
+        self.compare(self.body.site.1.into(), &self.pond.interpreter.thresholds.depth)
     }
 
     #[inline(always)]
-    pub fn compare_light(&self, slot: Slot) -> Next {
-        self.compare(slot, self.light_on(slot), self.params.surface_light as f32)
+    pub fn compare_light(&self) -> u8 {
+        self.compare(self.pond.light_on(self.body.site), &self.pond.interpreter.thresholds.light)
     }
 
     #[inline(always)]
-    pub fn compare_minerals(&self, slot: Slot) -> Next {
-        let here = self.springs.at(self.bodies[slot.index()].site);
-        self.compare(slot, here.into(), self.params.floor_minerals.into())
+    pub fn compare_minerals(&self) -> u8 {
+        self.compare(self.pond.springs.at(self.body.site).into(), &self.pond.interpreter.thresholds.minerals)
     }
 
     #[inline(always)]
-    pub fn compare_store(&self, slot: Slot) -> Next {
-        let stored = minerals::worth(self.params, self.bodies[slot.index()].minerals);
-        self.compare(slot, stored as i32, minerals::worth(self.params, self.params.max_minerals))
+    pub fn compare_store(&self) -> u8 {
+        self.compare(
+            minerals::worth(self.pond.params, self.body.minerals) as i32,
+            &self.pond.interpreter.thresholds.store,
+        )
     }
 
     #[inline(always)]
-    fn compare(&self, slot: Slot, value: i32, full: f32) -> Next {
-        let threshold = self.fraction(full, self.argument(slot, 1));
-        Next::Continue(self.argument(slot, if value < threshold { IF_BELOW } else { IF_NOT_BELOW }))
-    }
-
-    /// The part of `whole` that a gene stands for: from none of it to nearly all.
-    #[inline(always)]
-    pub fn fraction(&self, whole: f32, gene: u8) -> i32 {
-        (whole * f32::from(gene) / f32::from(self.params.genome_length)) as i32
+    fn compare(&self, value: i32, thresholds: &ByGene) -> u8 {
+        self.argument(if value < thresholds[usize::from(self.argument(1))] { IF_BELOW } else { IF_NOT_BELOW })
     }
 }

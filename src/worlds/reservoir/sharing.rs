@@ -2,16 +2,15 @@
 
 use super::{
     cell::{Phase, Slot, Transfer},
-    grid::Occupant,
+    genome,
     pond::Pond,
 };
 
 impl Pond<'_> {
-    #[inline(always)]
-    pub fn share(&mut self, slot: Slot) {
-        let (_, Occupant::Thing(other)) = self.target(slot) else { return };
+    #[inline(never)]
+    pub fn share(&mut self, slot: Slot, other: Slot, gene: u8) {
         if self.body(other).phase == Phase::Living {
-            let gift = self.fraction(self.bodies[slot.index()].energy as f32, self.argument(slot, 2));
+            let gift = genome::fraction(self.params, self.body(slot).energy as f32, gene);
             self.transfer(slot, gift, Transfer::Gave);
             self.transfer(other, -gift, Transfer::Took);
         }

@@ -11,6 +11,8 @@ use super::{
     upkeep::Vigour,
 };
 
+const LOOKAHEAD: usize = 8;
+
 /// Who takes turns, and which entities are free for reuse.
 #[derive(Resource, Default)]
 pub struct Roster {
@@ -82,6 +84,7 @@ pub fn take_turns(world: &mut World, access: &mut SystemState<PondAccess<'static
 
 impl Pond<'_> {
     /// Goes on until the round is over (`true`) or there is no entity left for a child (`false`).
+    #[inline(never)]
     fn take_turns(&mut self, round: &mut Round) -> bool {
         let mutation = RandomMutation::new(self.params, self.clock);
         let decay = sinking::decay(self.params, self.clock.tick);
@@ -90,6 +93,8 @@ impl Pond<'_> {
         while waiting > 0 && !self.roster.vacant.is_empty() {
             waiting -= 1;
             let slot = called[waiting];
+            // Reading a later body now brings it into the cache by the time of its turn.
+            std::hint::black_box(self.body(called[waiting.saturating_sub(LOOKAHEAD)]).energy);
             match self.body(slot).phase {
                 Phase::Living => {
                     turns += 1;
@@ -117,7 +122,7 @@ impl Pond<'_> {
     fn live(&mut self, slot: Slot, mutation: RandomMutation) {
         match self.pay_upkeep(slot) {
             Vigour::Starved => self.starve(slot),
-            Vigour::Full if self.params.forced_budding => self.bud(slot),
+            Vigour::Full if self.params.forced_budding => self.bud(slot, self.head(slot).aim()),
             Vigour::Full | Vigour::Active => {
                 self.absorb_minerals(slot);
                 self.mutate_at_random(slot, mutation);

@@ -36,6 +36,7 @@ impl Pond<'_> {
         self.ledger.spent += turns as i64 * i64::from(UPKEEP);
     }
 
+    #[inline(never)]
     pub fn starve(&mut self, slot: Slot) {
         self.ledger.deaths_starved += 1;
         if self.params.starved_leave_organic { self.kill(slot) } else { self.remove(slot) }
