@@ -15,10 +15,10 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::{
-    scene::{self, Creature, FileError},
+    scene::{self, Creature, FileError, Form},
     sim::{Scene, limits::MAX_THREADS},
 };
 
@@ -67,6 +67,11 @@ enum Command {
     /// Run some islands of a universe for the host that was started with `run --hosts`.
     #[cfg(feature = "hosts")]
     Join(hosts::Join),
+    /// Print a script that makes a shell complete Biotope's commands and options.
+    Completions {
+        /// The shell.
+        shell: clap_complete::Shell,
+    },
 }
 
 /// A scene, and changes to it.
@@ -130,7 +135,8 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command {
         None => open_window(cli),
         Some(Command::Presets) => list_presets(),
-        Some(Command::New(source)) => source.open().and_then(|scene| print(|out| scene.write_commented(out))),
+        Some(Command::New(source)) => source.open().and_then(|scene| print(|out| scene.write(Form::Commented, out))),
+        Some(Command::Completions { shell }) => print_completions(shell),
         Some(Command::Check(request)) => check(&request),
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Export(export)) => export.execute(),
@@ -179,6 +185,12 @@ fn list_presets() -> Outcome {
         print(|out| writeln!(out, "{:width$}  {description}", preset.name))?;
     }
     Ok(())
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "biotope", &mut script);
+    print(|out| out.write_all(&script))
 }
 
 fn check(Check { source, creature }: &Check) -> Outcome {

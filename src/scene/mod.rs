@@ -2,6 +2,7 @@
 
 mod creature;
 pub mod files;
+mod packed;
 mod read;
 mod write;
 
@@ -9,6 +10,7 @@ use std::{fmt, path::Path};
 
 pub use creature::Creature;
 pub(crate) use read::Fields;
+pub use write::Form;
 
 use crate::{
     fault::{Fault, Place, suggestion},
@@ -100,12 +102,12 @@ impl Scene {
     /// Writes the scene, packed if the name ends in `.zst`. A failure leaves any old file whole.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
         check_save_name(path)?;
-        files::write_text(path, |out| write::scene(self, write::Comments::Without, out))
+        files::write_text(path, |out| self.write(Form::Plain, out))
     }
 
-    /// Writes the scene with a comment on each parameter, to be edited by hand.
-    pub fn write_commented(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
-        write::scene(self, write::Comments::With, out)
+    /// Writes the text of a scene file.
+    pub fn write(&self, form: Form, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        write::scene(self, form, out)
     }
 }
 

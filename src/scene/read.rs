@@ -8,7 +8,7 @@ use serde::{
     de::{DeserializeSeed, Error, IgnoredAny, MapAccess, Visitor},
 };
 
-use super::FORMAT;
+use super::{FORMAT, packed};
 use crate::{
     fault::{Fault, Place, describe_ron_error, excerpt, suggestion},
     history::History,
@@ -17,7 +17,8 @@ use crate::{
     worlds,
 };
 
-const KEYS: &[&str] = &["format", "world", "title", "description", "seed", "params", "events", "state", "history"];
+const KEYS: &[&str] =
+    &["format", "world", "title", "description", "seed", "params", "events", "state", "packed_state", "history"];
 
 pub fn scene(text: &str) -> Result<Scene, Fault> {
     let mut reader = Reader::new(text);
@@ -31,6 +32,7 @@ pub fn scene(text: &str) -> Result<Scene, Fault> {
         reader.read()?;
     }
     let params = reader.params(kind)?;
+    reader.unpack(kind)?;
     let mut scene = Scene::new(kind, params, reader.state.take()).map_err(|fault| reader.locate(fault))?;
     if let Some((key, events)) = reader.events.take() {
         scene.set_events(events).map_err(|cause| reader.fault_at(key, cause))?;
@@ -56,6 +58,8 @@ struct Reader<'t> {
     events: Option<(&'t str, Vec<(Tick, Event)>)>,
     state: Option<Box<dyn SavedState>>,
     history: Option<(&'t str, History)>,
+    /// The key and the lines of a packed state.
+    packed: Option<(&'t str, Vec<&'t str>)>,
     /// Whether the state came before the world's name, without which it cannot be read.
     state_skipped: bool,
 }
@@ -110,6 +114,15 @@ impl<'t> Reader<'t> {
         Ok(Some(history))
     }
 
+    fn unpack(&mut self, kind: Kind) -> Result<(), Fault> {
+        let Some((key, lines)) = &self.packed else { return Ok(()) };
+        if self.state.is_some() {
+            return Err(self.fault_at(key, "a scene has a `state` or a `packed_state`, and not both".into()));
+        }
+        self.state = Some(packed::read(kind, lines).map_err(|cause| self.fault_at(key, cause))?);
+        Ok(())
+    }
+
     /// Turns the parameter or entity that a fault names into a place in the text.
     fn locate(&self, fault: Fault) -> Fault {
         let mut keys = self.keys.iter().copied();
@@ -120,7 +133,7 @@ impl<'t> Reader<'t> {
             Place::Item(list, index) => item_text(self.text, list, index),
             Place::Whole | Place::Text(..) => None,
         };
-        match part.or_else(|| keys.find(|key| key.eq_ignore_ascii_case("state"))) {
+        match part.or_else(|| keys.find(|key| key.to_ascii_lowercase().ends_with("state"))) {
             Some(part) => self.fault_at(part, fault.cause),
             None => fault,
         }
@@ -147,6 +160,7 @@ impl<'t> Reader<'t> {
             "params" => self.settings = map.next_value_seed(Fields)?,
             "events" => self.events = Some((key, map.next_value()?)),
             "history" => self.history = Some((key, map.next_value()?)),
+            "packed_state" => self.packed = Some((key, map.next_value()?)),
             "state" => match self.kind {
                 Some(kind) => self.state = Some(map.next_value_seed(StateOf(kind))?),
                 None => self.state_skipped = map.next_value::<IgnoredAny>().map(|_| true)?,

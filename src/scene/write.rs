@@ -5,17 +5,21 @@ use std::io::{self, Write};
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use super::FORMAT;
+use super::{FORMAT, packed};
 use crate::sim::Scene;
 
-/// Whether each parameter gets its help and range above it.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Comments {
-    With,
-    Without,
+/// How a scene is written. All forms read back as the same scene.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    /// To edit: each parameter has its help above it, and each entity is in words.
+    Commented,
+    /// To keep: a state is in words, unless it is large.
+    Plain,
+    /// With the state packed, whatever its size.
+    Packed,
 }
 
-pub fn scene(scene: &Scene, comments: Comments, out: &mut dyn Write) -> io::Result<()> {
+pub fn scene(scene: &Scene, form: Form, out: &mut dyn Write) -> io::Result<()> {
     let quoted = |text: &str| ron::to_string(text).map_err(io::Error::other);
     writeln!(out, "(")?;
     writeln!(out, "    format: {FORMAT},")?;
@@ -26,7 +30,7 @@ pub fn scene(scene: &Scene, comments: Comments, out: &mut dyn Write) -> io::Resu
     writeln!(out, "    params: (")?;
     let mut group = "";
     for (param, value) in scene.params().table().iter().zip(scene.params().values()) {
-        if comments == Comments::With {
+        if form == Form::Commented {
             if param.group != group {
                 let gap = if group.is_empty() { "" } else { "\n" };
                 group = param.group;
@@ -38,12 +42,15 @@ pub fn scene(scene: &Scene, comments: Comments, out: &mut dyn Write) -> io::Resu
         writeln!(out, "        {}: {value},", param.name)?;
     }
     writeln!(out, "    ),")?;
-    if comments == Comments::With {
+    if form == Form::Commented {
         writeln!(out, "    // Each event comes at the end of its tick, as in [(500, Meteor), (900, GammaFlash)].")?;
     }
     writeln!(out, "    events: {},", ron::to_string(scene.events()).map_err(io::Error::other)?)?;
     if let Some(state) = scene.state() {
-        write_part("state", state, out)?;
+        match (form != Form::Commented).then(|| packed::pack(state)).transpose()? {
+            Some(bytes) if form == Form::Packed || bytes.len() > packed::LARGE => packed::write(&bytes, out)?,
+            _ => write_part("state", state, out)?,
+        }
     }
     if let Some(history) = &scene.history {
         write_part("history", history, out)?;

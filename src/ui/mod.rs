@@ -23,6 +23,7 @@ mod performance;
 mod run_controls;
 mod sheet;
 mod sidebar;
+mod startup;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -55,6 +56,7 @@ use watcher::Watcher;
 
 /// Opens the window on a scene, and returns when it is closed.
 pub fn open(scene: Scene) -> Result<(), String> {
+    startup::explain_failures();
     let interface = Interface::new(scene, Home::of_user());
     let window = Window { title: "Biotope".into(), resolution: interface.memory.settings.window.into(), ..default() };
     let plugins = DefaultPlugins
@@ -69,7 +71,7 @@ pub fn open(scene: Scene) -> Result<(), String> {
     let exit = App::new()
         .add_plugins((plugins, EguiPlugin::default(), render::plugin, modifiers::plugin, performance::plugin))
         .insert_resource(interface)
-        .add_systems(Startup, (spawn_camera, memory::quit_on_interrupt))
+        .add_systems(Startup, (spawn_camera, startup::note_opened, memory::quit_on_interrupt))
         .add_systems(EguiPrimaryContextPass, show_interface)
         .add_systems(Update, (receive_news, history::take_picture, bevy::app::TerminalCtrlCHandlerPlugin::exit_on_flag))
         .add_systems(Last, (name_window, note_window_size, set_frame_rate))

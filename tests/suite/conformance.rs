@@ -4,12 +4,13 @@ use std::ops::ControlFlow;
 
 use bevy::math::{Rect, Vec2};
 use biotope::{
-    Edit, Scene, Simulation, picture, scene,
+    Edit, Scene, Simulation, picture,
+    scene::{self, Form},
     sim::{Kind, Lens, Tick},
     worlds,
 };
 
-use crate::support::{expect_file, reloaded, start};
+use crate::support::{expect_file, reloaded, start, written};
 
 pub fn kinds() -> impl Iterator<Item = Kind> {
     kinds_and_universes().filter(|kind| kind.parts().is_none())
@@ -70,6 +71,8 @@ fn saving_loading_and_running_on_equals_running_on() {
     expect_golden(|mut simulation, half| {
         simulation.run(half).unwrap();
         let mut resumed = reloaded(&simulation);
+        let unpacked = Scene::from_ron(&written(&simulation.snapshot(), Form::Packed)).unwrap();
+        assert_eq!(Simulation::new(unpacked).state_hash(), simulation.state_hash());
         assert_eq!(resumed.state_hash(), simulation.state_hash());
         assert_eq!(resumed.metrics(), simulation.metrics());
         resumed.run(half).unwrap();

@@ -5,6 +5,7 @@ mod cellarium;
 mod command_line;
 mod conformance;
 mod creatures;
+mod damage;
 mod database;
 mod films;
 mod handling;

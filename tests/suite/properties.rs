@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// `PROPTEST_CASES` asks for more cases than `cases`.
-fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
+pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
     let cases = if std::env::var_os("PROPTEST_CASES").is_some() { Config::default().cases } else { cases };
     let config = Config {
         cases,
@@ -101,7 +101,7 @@ impl Wish {
 }
 
 /// Runs some ticks, but fewer if the settings make the population explode.
-fn run_briefly(simulation: &mut Simulation, ticks: u64) {
+pub fn run_briefly(simulation: &mut Simulation, ticks: u64) {
     for _ in 0..ticks {
         if simulation.population() < 20_000 {
             simulation.run(1).unwrap();

@@ -5,7 +5,7 @@ use std::{
     process::{Command, Output},
 };
 
-use biotope::{Scene, Simulation};
+use biotope::{Scene, Simulation, scene::Form};
 
 pub fn start(source: impl AsRef<Path>, changes: &[(&str, &str)]) -> Simulation {
     let mut scene = Scene::open(source).unwrap();
@@ -14,8 +14,12 @@ pub fn start(source: impl AsRef<Path>, changes: &[(&str, &str)]) -> Simulation {
 }
 
 pub fn text_of(scene: &Scene) -> String {
+    written(scene, Form::Commented)
+}
+
+pub fn written(scene: &Scene, form: Form) -> String {
     let mut text = Vec::new();
-    scene.write_commented(&mut text).unwrap();
+    scene.write(form, &mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 

@@ -57,7 +57,7 @@ pub fn host_of(island: usize, hosts: usize) -> usize {
 
 pub fn text_of(scene: &Scene) -> Result<String, String> {
     let mut text = Vec::new();
-    scene.write_commented(&mut text).map_err(|error| error.to_string())?;
+    scene.write(Form::Commented, &mut text).map_err(|error| error.to_string())?;
     String::from_utf8(text).map_err(|error| error.to_string())
 }
 

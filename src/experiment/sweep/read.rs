@@ -14,7 +14,7 @@ use crate::{
     experiment::lessons,
     fault::{Fault, Place, describe_ron_error, excerpt, suggestion},
     params::{ParamValue, Parameters},
-    scene::{Fields, FileError, LESSONS, files},
+    scene::{Fields, FileError, Form, LESSONS, files},
     sim::{
         Scene, Simulation, grouped,
         limits::{MAX_COUNT, MAX_RUNS, MAX_VALUES},
@@ -56,7 +56,7 @@ impl Plan {
         let fixed = reader.fix_settings(&mut scene)?;
         let factors = reader.factors(scene.params(), &fixed, replicates)?;
         let mut written = Vec::new();
-        scene.write_commented(&mut written).map_err(|error| error.to_string())?;
+        scene.write(Form::Commented, &mut written).map_err(|error| error.to_string())?;
         let mut plan = Self {
             title: reader.get("title", parse)?.unwrap_or_else(|| scene.title.clone()),
             description: reader.get("description", parse)?.unwrap_or_default(),

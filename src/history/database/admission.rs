@@ -34,7 +34,7 @@ pub fn params_text(simulation: &Simulation) -> String {
 
 fn make_tables(connection: &mut Connection, simulation: &Simulation) -> Result<(), Trouble> {
     let (setup, mut scene) = (simulation.setup(), Vec::new());
-    setup.write_commented(&mut scene).map_err(|error| error.to_string())?;
+    setup.write(Form::Commented, &mut scene).map_err(|error| error.to_string())?;
     let column = |metric: &crate::sim::Metric| {
         format!(", \"{}\" {}", metric.name, if matches!(metric.value, Number::Count(_)) { "INTEGER" } else { "REAL" })
     };
