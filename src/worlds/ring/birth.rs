@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::{
     brain::Brain,
     deeds::{Agendas, Litter},
-    energy::Energy,
+    energy::{Energy, Tariff},
     genome::Genome,
     habitat::{Access, Habitat},
     mutation,
@@ -20,8 +20,7 @@ const BIRTH: Purpose = Purpose::named("birth");
 
 pub fn give_birth(mut access: Access, agendas: Res<Agendas>) {
     access.with(|habitat| {
-        let able = |&(row, litter): &(usize, Litter)| habitat.can_afford(row, share(&habitat.bodies[row], litter));
-        let mut litters: Vec<_> = agendas.each(|agenda| &agenda.litters).filter(able).collect();
+        let mut litters: Vec<_> = agendas.each(|agenda| &agenda.litters).collect();
         // Children get their ids in an order that storage does not decide.
         litters.sort_by_cached_key(|&(row, _)| habitat.ids[row]);
         for litters in litters.chunk_by(|a, b| a.0 == b.0) {
@@ -34,20 +33,20 @@ pub fn give_birth(mut access: Access, agendas: Res<Agendas>) {
     });
 }
 
-fn share(parent: &Body, litter: Litter) -> Energy {
+#[inline]
+pub fn share(parent: &Body, litter: Litter) -> Energy {
     parent.energy * Energy::from(litter.sixteenths) / 16
 }
 
-impl Habitat<'_> {
-    /// Whether an animal can pay for a child of its own size that starts with this energy.
-    #[inline]
-    fn can_afford(&self, parent: usize, energy: Energy) -> bool {
-        let body = &self.bodies[parent];
-        energy > 0 && body.energy >= energy + self.tariff.flesh * body.look.bulk()
-    }
+/// Whether an animal can pay for a child of its own size that starts with this energy.
+#[inline]
+pub fn can_afford(tariff: &Tariff, parent: &Body, energy: Energy) -> bool {
+    energy > 0 && parent.energy >= energy + tariff.flesh * parent.look.bulk()
+}
 
+impl Habitat<'_> {
     fn bear(&mut self, parent: usize, energy: Energy, dice: &mut Dice) {
-        if !self.can_afford(parent, energy) {
+        if !can_afford(self.tariff, &self.bodies[parent], energy) {
             return;
         }
         let mutant = dice.happens(Chance::of(self.params.mutation)).then(|| {

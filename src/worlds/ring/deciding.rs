@@ -7,7 +7,8 @@ use rand::Rng;
 use rayon::prelude::*;
 
 use super::{
-    deeds::{Agenda, Agendas, Deed},
+    birth,
+    deeds::{Agenda, Agendas, BATCH, Deed},
     energy::Tariff,
     genome::Trigger,
     habitat::Access,
@@ -18,9 +19,6 @@ use super::{
     things::{Body, Mind, Row, Thing, Things},
 };
 use crate::sim::{Dealer, Purpose, Turns};
-
-/// Animals that one thread takes at a time. Rows are kept in the order of positions, so they are neighbours.
-const BATCH: usize = 512;
 
 const AIMING: Purpose = Purpose::named("aiming");
 
@@ -133,7 +131,10 @@ impl<'a> Viewer<'a> {
             Deed::Bite(food) => agenda.bites.push((self.row, food)),
             Deed::Show(shape) => agenda.shows.push((self.row, shape)),
             Deed::Learn(lesson) => agenda.lessons.push((self.row, lesson)),
-            Deed::Bear(litter) => agenda.litters.push((self.row, litter)),
+            Deed::Bear(litter) if birth::can_afford(self.around.tariff, self.body, birth::share(self.body, litter)) => {
+                agenda.litters.push((self.row, litter));
+            }
+            Deed::Bear(_) => {}
             Deed::Attack(victim) => {
                 agenda.attacks.push((self.row, victim));
                 agenda.attacks_on_kin += self.tally_kin(victim);

@@ -3,8 +3,20 @@
 //! Deeds of one kind all happen at the same moment, so their order favours no position and no age.
 
 use bevy::prelude::*;
+use rayon::prelude::*;
 
 use super::{statistics::KinTally, things::Row};
+
+/// Animals that one thread takes at a time. Rows are kept in the order of positions, so they are neighbours.
+pub const BATCH: usize = 512;
+
+/// The fewest batches of a light rule that repay waking another thread.
+const LEAST_SHARE: usize = 16;
+
+/// A column in batches, each with its first row, for a light rule to work on in parallel.
+pub fn batches<T: Send>(column: &mut [T]) -> impl IndexedParallelIterator<Item = (usize, &mut [T])> {
+    column.par_chunks_mut(BATCH).with_min_len(LEAST_SHARE).enumerate().map(|(number, rows)| (number * BATCH, rows))
+}
 
 /// A change to the world: of location, of energy, of an affinity or of the shape shown, or a birth.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +77,23 @@ impl Agenda {
 pub struct Agendas(Vec<Agenda>);
 
 impl Agendas {
+    /// Carries out the deeds of a kind that changes only its doer, in parallel. `act` also gets a
+    /// tally, and each batch's tally is given back.
+    #[inline]
+    pub fn on_doers<T: Send, D: Copy, Tally: Default + Send>(
+        &self,
+        column: &mut [T],
+        kind: impl Fn(&Agenda) -> &[(Row, D)] + Sync,
+        act: impl Fn(&mut T, D, &mut Tally) + Sync,
+    ) -> Vec<Tally> {
+        let act_on_batch = |((first, rows), agenda): ((usize, &mut [T]), &Agenda)| {
+            let mut tally = Tally::default();
+            kind(agenda).iter().for_each(|&(row, deed)| act(&mut rows[row as usize - first], deed, &mut tally));
+            tally
+        };
+        batches(column).zip(&self.0).map(act_on_batch).collect()
+    }
+
     /// Every deed of one kind, with the row of its doer.
     #[inline]
     pub fn each<T: Copy + 'static>(&self, kind: impl Fn(&Agenda) -> &[(Row, T)]) -> impl Iterator<Item = (usize, T)> {

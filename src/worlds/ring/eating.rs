@@ -6,7 +6,7 @@ use super::{
     deeds::Agendas,
     energy::{Energy, Tariff, UNIT},
     habitat::Access,
-    things::{Body, Food},
+    things::{Body, Food, Row},
 };
 
 #[inline]
@@ -23,15 +23,15 @@ pub fn eat(mut access: Access, agendas: Res<Agendas>) {
             let food = &mut foods[food as usize];
             food.claimed += bite(tariff, &bodies[eater], food);
         });
-        let mut eaten = [[0; 2]; 2];
-        bites().for_each(|(eater, food)| {
-            let (body, food) = (&mut bodies[eater], &foods[food as usize]);
+        let feed = |body: &mut Body, food: Row, eaten: &mut [[Energy; 2]; 2]| {
+            let food = &foods[food as usize];
             let meal = bite(tariff, body, food) * food.energy.min(food.claimed) / food.claimed.max(1);
             let source = usize::from(!food.is_plant());
             body.energy += meal;
             body.eaten[source] = body.eaten[source].saturating_add(meal as u32);
             eaten[usize::from(body.look.eats_meat())][source] += meal;
-        });
+        };
+        let eaten = agendas.on_doers(bodies, |agenda| &agenda.bites, feed);
         let mut taken = 0;
         bites().for_each(|(_, food)| {
             let food = &mut foods[food as usize];
@@ -39,11 +39,14 @@ pub fn eat(mut access: Access, agendas: Res<Agendas>) {
             food.energy -= gone;
             taken += gone;
         });
-        for (total, meals) in habitat.ledger.eaten.as_flattened_mut().iter_mut().zip(eaten.as_flattened()) {
-            *total += meals;
+        for batch in eaten {
+            for (total, meals) in habitat.ledger.eaten.as_flattened_mut().iter_mut().zip(batch.as_flattened()) {
+                *total += meals;
+                taken -= meals;
+            }
         }
         // Shares are rounded down, and the crumbs are lost.
-        habitat.ledger.spent += taken - eaten.as_flattened().iter().sum::<Energy>();
+        habitat.ledger.spent += taken;
     });
 }
 

@@ -2,7 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{deeds::Agendas, genome::Tract, habitat::Access, params::Params};
+use super::{
+    deeds::{Agendas, Lesson},
+    genome::Tract,
+    habitat::Access,
+    params::Params,
+    things::Mind,
+};
 
 pub fn is_on(params: Res<Params>) -> bool {
     params.learning
@@ -10,10 +16,11 @@ pub fn is_on(params: Res<Params>) -> bool {
 
 pub fn learn(mut access: Access, agendas: Res<Agendas>) {
     access.with(|habitat| {
-        agendas.each(|agenda| &agenda.lessons).for_each(|(row, lesson)| {
-            let vision = &mut habitat.minds[row].tables.vision;
+        let learn = |mind: &mut Mind, lesson: Lesson, (): &mut ()| {
+            let vision = &mut mind.tables.vision;
             let affinity = vision.affinity(lesson.tract).saturating_add_signed(lesson.change);
             vision.set_affinity(lesson.tract, affinity.min(Tract::MAX_AFFINITY));
-        });
+        };
+        agendas.on_doers(habitat.minds, |agenda| &agenda.lessons, learn);
     });
 }

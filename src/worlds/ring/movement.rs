@@ -2,21 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::{deeds::Agendas, habitat::Access};
+use super::{deeds::Agendas, energy::Energy, habitat::Access, things::Body};
 
 pub fn step(mut access: Access, agendas: Res<Agendas>) {
     access.with(|habitat| {
-        let mut spent = 0;
-        agendas.each(|agenda| &agenda.steps).for_each(|(row, turn)| {
-            let body = &mut habitat.bodies[row];
-            let cost = habitat.tariff.step * body.look.bulk();
+        let (params, tariff) = (habitat.params, habitat.tariff);
+        let step = |body: &mut Body, turn: bool, spent: &mut Energy| {
+            let cost = tariff.step * body.look.bulk();
             body.facing *= 1 - 2 * i8::from(turn);
-            body.position = habitat.params.along(body.position, body.facing.into());
+            body.position = params.along(body.position, body.facing.into());
             body.stepping += body.facing;
             body.energy -= cost;
-            spent += cost;
-        });
-        habitat.ledger.spent += spent;
+            *spent += cost;
+        };
+        habitat.ledger.spent += agendas.on_doers(habitat.bodies, |agenda| &agenda.steps, step).iter().sum::<Energy>();
         habitat.ledger.steps += agendas.iter().map(|agenda| agenda.steps.len() as i64).sum::<i64>();
     });
 }

@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use super::{
-    habitat::Access,
+    habitat::{Access, Habitat},
     params::Params,
     places::Places,
     things::{Row, Thing},
 };
 use crate::sim::{Clock, Tick};
 
-const INTERVAL: Tick = 16;
+const INTERVAL: Tick = 32;
 
 pub fn is_due(clock: Res<Clock>) -> bool {
     clock.tick % INTERVAL == 1
@@ -26,13 +26,24 @@ pub fn sort_rows(mut access: Access, places: Res<Places>, params: Res<Params>) {
         }
     }
     access.with(|habitat| {
-        permute(animals, |first, second| habitat.swap_animals(first, second));
-        permute(foods, |first, second| habitat.swap_foods(first, second));
+        let Habitat { ids, bodies, minds, records, food_ids, foods: food_column, .. } = habitat;
+        // Minds are as large as all the rest together.
+        rayon::join(
+            || permute(minds, &animals),
+            || {
+                permute(ids, &animals);
+                permute(bodies, &animals);
+                permute(records, &animals);
+                permute(food_ids, &foods);
+                permute(food_column, &foods);
+            },
+        );
     });
 }
 
 /// Swaps rows until each holds what `sources` names for it.
-fn permute(mut sources: Vec<Row>, mut swap: impl FnMut(usize, usize)) {
+fn permute<T>(column: &mut [T], sources: &[Row]) {
+    let mut sources = sources.to_vec();
     for start in 0..sources.len() {
         let mut row = start;
         loop {
@@ -40,7 +51,7 @@ fn permute(mut sources: Vec<Row>, mut swap: impl FnMut(usize, usize)) {
             if source == start {
                 break;
             }
-            swap(row, source);
+            column.swap(row, source);
             row = source;
         }
     }
