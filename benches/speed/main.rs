@@ -1,5 +1,6 @@
 //! Measures how fast Biotope is, alone and beside other programs. See `docs/performance.md`.
 
+mod features;
 mod islands;
 mod rewinding;
 mod ticks;
@@ -40,6 +41,7 @@ fn main() -> Outcome {
     rayon::ThreadPoolBuilder::new().num_threads(options.threads).build_global()?;
     ticks::measure(&options)?;
     islands::measure(&options)?;
+    features::measure(&options)?;
     rewinding::measure(&options)
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::{Graph, OrganismId, Rgba, SpeciesId};
+use super::{Genotype, Graph, OrganismId, Rgba, SpeciesId};
 
 /// A description of one organism, for the hover tip and the inspector.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +25,24 @@ pub struct Card {
     pub brief: Vec<Section>,
     /// What the inspector shows.
     pub full: Vec<Section>,
+}
+
+impl Card {
+    /// The card of a living organism of no species, which lists its genes. `circle` is its centre and radius.
+    pub fn of_genes(id: OrganismId, title: &str, colour: Rgba, circle: (Vec2, f32), genome: &impl Genotype) -> Self {
+        let (genes, (at, radius)) = (vec![Section::Facts(genome.genes())], circle);
+        Self {
+            id,
+            species: None,
+            title: title.into(),
+            colour,
+            at,
+            radius,
+            alive: true,
+            brief: genes.clone(),
+            full: genes,
+        }
+    }
 }
 
 /// A part of a [`Card`].

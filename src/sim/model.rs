@@ -35,10 +35,14 @@ pub trait Model: Send + Sync + 'static {
     fn plugin(app: &mut App);
 
     /// Checks what the range of each single parameter cannot.
-    fn check_params(params: &Self::Params) -> Result<(), Fault>;
+    fn check_params(_params: &Self::Params) -> Result<(), Fault> {
+        Ok(())
+    }
 
     /// Checks that a genome from outside suits a world with these parameters.
-    fn check_genome(params: &Self::Params, genome: &Self::Genome) -> Result<(), String>;
+    fn check_genome(_params: &Self::Params, _genome: &Self::Genome) -> Result<(), String> {
+        Ok(())
+    }
 
     /// Makes the state of tick 0.
     fn populate(world: &mut World);
@@ -57,21 +61,27 @@ pub trait Model: Send + Sync + 'static {
 
     /// Checks that a state from a file can be restored and run. Ids and species are already checked.
     fn check_state(
-        params: &Self::Params,
-        tick: Tick,
-        globals: &Self::Globals,
-        entities: &[Self::Saved],
-    ) -> Result<(), Fault>;
+        _params: &Self::Params,
+        _tick: Tick,
+        _globals: &Self::Globals,
+        _entities: &[Self::Saved],
+    ) -> Result<(), Fault> {
+        Ok(())
+    }
 
     /// Rebuilds a checked state. The order of the entities must change nothing, and
     /// their species already count them.
     fn restore(world: &mut World, globals: Self::Globals, entities: Vec<Self::Saved>);
 
     /// Checks that counts match the entities, indexes are true and energy is accounted for.
-    fn audit(world: &World) -> Result<(), String>;
+    fn audit(_world: &World) -> Result<(), String> {
+        Ok(())
+    }
 
-    /// The number of living organisms. It is asked every tick, so it has to be quick.
-    fn population(world: &World) -> usize;
+    /// The number of living organisms. It is asked every tick, so a large world keeps a count.
+    fn population(world: &World) -> usize {
+        Self::save_entities(world).count()
+    }
 
     /// The number of rounds that have finished, if time runs in rounds that each make a generation.
     /// It is asked every tick, so it has to be quick.
@@ -93,10 +103,16 @@ pub trait Model: Send + Sync + 'static {
     }
 
     /// The figures for the sidebar.
-    fn figures(world: &World) -> Vec<Fact>;
+    fn figures(world: &World) -> Vec<Fact> {
+        let fact =
+            |Metric { name, value }| Fact::new(name.replace('_', " "), (f64::from(value) * 100.0).round() / 100.0);
+        Self::metrics(world).into_iter().map(fact).collect()
+    }
 
     /// The ways of colouring the world; at least one.
-    fn views() -> Vec<View>;
+    fn views() -> Vec<View> {
+        vec![View { name: "Natural".into(), help: "The world as it is.".into(), legend: Vec::new() }]
+    }
 
     /// The rectangle that holds the whole picture.
     fn bounds(world: &World) -> Rect;

@@ -18,7 +18,9 @@ pub trait SavedEntity: Serialize + DeserializeOwned + Clone + Send + Sync {
     fn id(&self) -> OrganismId;
 
     /// The species that counts it as a member, if any does.
-    fn species(&self) -> Option<SpeciesId>;
+    fn species(&self) -> Option<SpeciesId> {
+        None
+    }
 }
 
 /// The whole state of some kind of world, between two ticks.

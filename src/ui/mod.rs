@@ -11,6 +11,7 @@ mod gallery;
 mod graph;
 mod help;
 mod history;
+mod icon;
 mod inspector;
 mod keys;
 mod legend;
@@ -73,7 +74,10 @@ pub fn open(scene: Scene) -> Result<(), String> {
         .insert_resource(interface)
         .add_systems(Startup, (spawn_camera, startup::note_opened, memory::quit_on_interrupt))
         .add_systems(EguiPrimaryContextPass, show_interface)
-        .add_systems(Update, (receive_news, history::take_picture, bevy::app::TerminalCtrlCHandlerPlugin::exit_on_flag))
+        .add_systems(
+            Update,
+            (receive_news, icon::set, history::take_picture, bevy::app::TerminalCtrlCHandlerPlugin::exit_on_flag),
+        )
         .add_systems(Last, (name_window, note_window_size, set_frame_rate))
         .run();
     if exit.is_success() { Ok(()) } else { Err("the window was interrupted, or closed on an error".into()) }

@@ -8,7 +8,10 @@ mod creatures;
 mod damage;
 mod database;
 mod films;
+mod films;
 mod handling;
+mod handling;
+mod history;
 mod history;
 #[cfg(feature = "hosts")]
 mod hosts;

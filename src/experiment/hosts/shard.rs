@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::link::{self, Link};
 use crate::{
     ensure,
+    scene::Form,
     sim::{
         Scene, Simulation, Tick,
         universe::{Parcel, Parts, Routes},

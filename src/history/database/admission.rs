@@ -8,6 +8,7 @@ use super::{APPLICATION_ID, FORMAT, Trouble, connect, series_columns};
 use crate::{
     ensure,
     history::{History, Sample},
+    scene::Form,
     sim::{Number, Simulation, Tick, grouped},
 };
 
