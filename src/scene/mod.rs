@@ -66,7 +66,7 @@ pub fn presets() -> impl Iterator<Item = &'static Preset> {
 
 /// Every reader of another program's files, with the kind of world that it gives.
 pub fn importers() -> impl Iterator<Item = (Kind, Importer)> {
-    worlds::ALL.iter().filter_map(|&kind| Some((kind, kind.about().importer?)))
+    worlds::with_universes().filter_map(|kind| Some((kind, kind.about().importer?)))
 }
 
 impl Scene {

@@ -5,6 +5,8 @@ mod meadow;
 mod reservoir;
 mod ring;
 
+use std::sync::{Mutex, PoisonError};
+
 use crate::{
     fault::{excerpt, suggestion},
     presets,
@@ -14,7 +16,7 @@ use crate::{
     },
 };
 
-/// Every kind of world. The window opens on the first preset of the first.
+/// Every built-in kind of world. The window opens on the first preset of the first.
 pub const ALL: &[Kind] =
     &[kind::<meadow::Meadow>(), kind::<reservoir::Reservoir>(), kind::<arena::Arena>(), kind::<ring::Ring>()];
 
@@ -31,9 +33,17 @@ macro_rules! universes {
 }
 universes!(meadow::Meadow: "meadow", reservoir::Reservoir: "reservoir", arena::Arena: "arena", ring::Ring: "ring");
 
-/// Every kind of world, and then every kind of universe.
+static ADDED: Mutex<Vec<Kind>> = Mutex::new(Vec::new());
+
+/// Makes a world of another crate known to scenes, the command line and the window, ahead of the built-in ones.
+pub fn add(kind: Kind) {
+    ADDED.lock().unwrap_or_else(PoisonError::into_inner).push(kind);
+}
+
+/// Every kind of world, added or built in, and then every kind of universe.
 pub fn with_universes() -> impl Iterator<Item = Kind> {
-    ALL.iter().chain(UNIVERSES).copied()
+    let added = ADDED.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    added.into_iter().chain(ALL.iter().chain(UNIVERSES).copied())
 }
 
 /// The kind of world or universe with this name, in any letter case.

@@ -114,3 +114,27 @@ fn ctrl_c_finishes_the_tick_and_writes_what_was_asked_for() {
     assert_eq!(folder.run_json("run pond.ron --ticks 0")["state_hash"], report["state_hash"]);
     assert!(folder.read("pond.csv").lines().last().unwrap().starts_with(&format!("{},", report["tick"])));
 }
+
+#[test]
+fn completions_name_the_commands_and_their_options() {
+    let script = Folder::new().run("completions bash");
+    assert!(script.contains("render") && script.contains("--ticks"));
+}
+
+#[cfg(all(feature = "gui", target_os = "linux"))]
+#[test]
+fn with_no_display_it_says_so_and_points_to_run() {
+    let folder = Folder::new();
+    let mut command = folder.command("reservoir/classic");
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    for name in ["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"] {
+        command.env(name, folder.path(""));
+    }
+    let output = command.output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(
+        message.contains("no display") && message.contains("`biotope run`") && !message.contains("panic"),
+        "{message}"
+    );
+}

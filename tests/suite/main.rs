@@ -8,16 +8,16 @@ mod creatures;
 mod damage;
 mod database;
 mod films;
-mod films;
 mod handling;
-mod handling;
-mod history;
 mod history;
 #[cfg(feature = "hosts")]
 mod hosts;
 mod islands;
+mod kept;
 mod lessons;
 mod live;
+#[cfg(unix)]
+mod manual;
 mod meadow;
 mod properties;
 mod rewinding;
