@@ -27,7 +27,9 @@ pub trait Handling: Model {
     fn genome(world: &World, organism: &Living) -> Self::Genome;
 
     /// Its species, if it is of one.
-    fn species(world: &World, organism: &Living) -> Option<SpeciesId>;
+    fn species(_world: &World, _organism: &Living) -> Option<SpeciesId> {
+        None
+    }
 
     /// A genome in few bytes, as it travels between islands.
     fn pack(genome: &Self::Genome) -> Vec<u8> {
