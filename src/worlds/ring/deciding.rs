@@ -12,6 +12,7 @@ use super::{
     energy::Tariff,
     genome::Trigger,
     habitat::Access,
+    learning,
     params::Params,
     places::{Gaze, Places, RANGE, Sight},
     senses::Sense,
@@ -72,6 +73,9 @@ pub fn decide(mut access: Access, places: Res<Places>, mut agendas: ResMut<Agend
             }
             for (mind, body) in batch.minds.iter_mut().zip(&bodies[batch.first_row..]) {
                 mind.remembered = body.energy;
+            }
+            if around.params.learning {
+                learning::learn(batch.minds, batch.first_row, &batch.agenda.lessons);
             }
         });
     });

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{
     energy::Energy,
@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// What can be seen of a thing. Each field is 0 to 7.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Look {
     pub size: u8,
     pub shape: u8,
@@ -59,7 +59,7 @@ impl Look {
 pub type Impression = [u8; 4];
 
 /// An impression to match, lowest field first, and then a bit for each field that matches anything.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Trigger(pub u16);
 
 impl Trigger {
@@ -86,7 +86,7 @@ impl Trigger {
 }
 
 /// A reflex.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Tract {
     pub trigger: Trigger,
     pub action: u8,
@@ -106,8 +106,7 @@ impl Tract {
 }
 
 /// A genome as a value that stands alone. Living animals carry it packed.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Genome {
     pub look: Look,
     /// The tracts of each sense. An animal lacks a sense for which it has none.
@@ -161,6 +160,22 @@ impl Genome {
         };
         let senses = self.senses.iter().zip(&other.senses);
         usize::from(looks) + senses.map(|(own, its)| missing(own, its) + missing(its, own)).sum::<usize>()
+    }
+}
+
+// Words are for people. Hashing and packing, which they would slow severalfold, take the bare numbers.
+impl Serialize for Genome {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        if to.is_human_readable() { to.collect_str(self) } else { (self.look, &self.senses).serialize(to) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Genome {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        if from.is_human_readable() {
+            return String::deserialize(from)?.try_into().map_err(D::Error::custom);
+        }
+        Deserialize::deserialize(from).map(|(look, senses)| Self { look, senses })
     }
 }
 

@@ -67,7 +67,6 @@ impl Model for Ring {
     fn plugin(app: &mut App) {
         habitat::prepare(app);
         let act = (
-            learning::learn.run_if(learning::is_on),
             birth::give_birth,
             (society::give, society::show_shapes).chain().run_if(society::is_on),
             eating::eat,

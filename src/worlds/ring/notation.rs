@@ -20,12 +20,6 @@ impl Display for Genome {
     }
 }
 
-impl From<Genome> for String {
-    fn from(genome: Genome) -> Self {
-        genome.to_string()
-    }
-}
-
 impl TryFrom<String> for Genome {
     type Error = String;
 

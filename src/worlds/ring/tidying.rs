@@ -10,7 +10,7 @@ use super::{
 };
 use crate::sim::{Clock, Tick};
 
-const INTERVAL: Tick = 32;
+const INTERVAL: Tick = 48;
 
 pub fn is_due(clock: Res<Clock>) -> bool {
     clock.tick % INTERVAL == 1
