@@ -1,7 +1,6 @@
 //! The command line.
 
 mod export;
-#[cfg(feature = "hosts")]
 mod hosts;
 mod progress;
 mod render;
@@ -65,7 +64,6 @@ enum Command {
     /// Run every combination of a plan's parameters, with replicates, and write a report.
     Sweep(sweep::SweepCommand),
     /// Run some islands of a universe for the host that was started with `run --hosts`.
-    #[cfg(feature = "hosts")]
     Join(hosts::Join),
     /// Print a script that makes a shell complete Biotope's commands and options.
     Completions {
@@ -142,7 +140,6 @@ pub fn main() -> ExitCode {
         Some(Command::Export(export)) => export.execute(),
         Some(Command::Render(render)) => render.execute(),
         Some(Command::Sweep(sweep)) => sweep.execute(),
-        #[cfg(feature = "hosts")]
         Some(Command::Join(join)) => join.execute(),
     };
     outcome.map_or_else(

@@ -42,7 +42,6 @@ pub struct Run {
     /// Print the result as one line of JSON.
     #[arg(long)]
     json: bool,
-    #[cfg(feature = "hosts")]
     #[command(flatten)]
     cluster: super::hosts::Cluster,
 }
@@ -53,7 +52,6 @@ impl Run {
         self.check_outputs()?;
         self.threads.start()?;
         let seed = scene.seed;
-        #[cfg(feature = "hosts")]
         if let Some(save) = self.save.as_ref().filter(|_| !self.cluster.hosts.is_empty()) {
             let (finish, ending) = self.cluster.lead(scene, self.ticks, save)?;
             return self

@@ -10,7 +10,6 @@ mod database;
 mod films;
 mod handling;
 mod history;
-#[cfg(feature = "hosts")]
 mod hosts;
 mod islands;
 mod kept;
