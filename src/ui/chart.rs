@@ -1,7 +1,7 @@
 //! The population chart.
 
 use bevy_egui::egui;
-use egui_plot::{AxisHints, HoverPosition, Line, LineStyle, Plot};
+use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot};
 
 use super::{legend, theme};
 use crate::{
@@ -18,7 +18,7 @@ pub fn show(ui: &mut egui::Ui, curves: &[Curve], series: &Series, abandoned: &Se
         .show_axes([in_rounds, true])
         .custom_x_axes(vec![AxisHints::new_x().label_spacing(24.0..=30.0)])
         .show_grid([false, true])
-        .grid_spacing(14.0..=200.0)
+        .y_grid_spacer(round_marks)
         .y_axis_min_width(30.0)
         .y_axis_formatter(|mark, _| abbreviated(mark.value))
         .set_margin_fraction(egui::vec2(0.0, 0.06))
@@ -48,6 +48,15 @@ pub fn show(ui: &mut egui::Ui, curves: &[Curve], series: &Series, abandoned: &Se
         }
     });
     legend::show_swatches(ui, curves.iter().map(|curve| (curve.colour, curve.metric.replace('_', " "))));
+}
+
+/// One to three marks above 0. The usual powers of ten leave so low a chart with no number at all.
+fn round_marks(GridInput { bounds: (_, top), .. }: GridInput) -> Vec<GridMark> {
+    let least = top.max(1.0) / 3.0;
+    let power = 10f64.powf(least.log10().floor());
+    let step_size =
+        [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|&step| step >= least).unwrap_or(10.0 * power);
+    (0..=3u8).map(|count| GridMark { value: f64::from(count) * step_size, step_size }).collect()
 }
 
 /// A number in a few characters, as in `12.5k`.

@@ -26,6 +26,7 @@ mod sheet;
 mod sidebar;
 mod startup;
 mod sweep;
+mod taps;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -62,7 +63,7 @@ pub fn open(scene: Scene) -> Result<(), String> {
     let window = Window { title: "Biotope".into(), resolution: interface.memory.settings.window.into(), ..default() };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: "sctk_adwaita=off".into(), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // The cores are better spent on ticks, and a frame then shows the moment that it is drawn.
         .set(TaskPoolPlugin { task_pool_options: TaskPoolOptions::with_num_threads(1) })
@@ -70,7 +71,14 @@ pub fn open(scene: Scene) -> Result<(), String> {
         // Its handler would not wake a window that is at rest.
         .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     let exit = App::new()
-        .add_plugins((plugins, EguiPlugin::default(), render::plugin, modifiers::plugin, performance::plugin))
+        .add_plugins((
+            plugins,
+            EguiPlugin::default(),
+            render::plugin,
+            modifiers::plugin,
+            taps::plugin,
+            performance::plugin,
+        ))
         .insert_resource(interface)
         .add_systems(Startup, (spawn_camera, startup::note_opened, memory::quit_on_interrupt))
         .add_systems(EguiPrimaryContextPass, show_interface)
