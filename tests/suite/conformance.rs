@@ -10,7 +10,7 @@ use biotope::{
     worlds,
 };
 
-use crate::support::{expect_file, reloaded, start, written};
+use crate::support::{expect_file, reloaded, start, text_of, written};
 
 pub fn kinds() -> impl Iterator<Item = Kind> {
     kinds_and_universes().filter(|kind| kind.parts().is_none())
@@ -209,5 +209,22 @@ fn the_parameter_reference_is_up_to_date() {
             }
         }
         expect_file(&format!("docs/parameters/{name}.md"), &page);
+    }
+}
+
+#[test]
+fn ticks_and_ids_go_on_past_32_bits() {
+    const NEARLY_OVER: u64 = u32::MAX as u64 - 3;
+    for kind in kinds() {
+        let mut simulation = start(kind.about().presets[0].name, &[]);
+        simulation.run(300).unwrap();
+        let (tick, next_id) = (simulation.tick(), simulation.next_id().0);
+        let text = text_of(&simulation.snapshot())
+            .replacen(&format!(" tick: {tick},\n"), &format!(" tick: {NEARLY_OVER},\n"), 1)
+            .replacen(&format!(" next_id: {next_id},\n"), &format!(" next_id: {NEARLY_OVER},\n"), 1);
+        let mut late = Simulation::new(Scene::from_ron(&text).unwrap());
+        late.run(300).unwrap();
+        assert!(late.tick().min(late.next_id().0) > u32::MAX.into(), "{}", kind.about().name);
+        assert_eq!((late.audit(), reloaded(&late).state_hash()), (Ok(()), late.state_hash()));
     }
 }
