@@ -56,7 +56,8 @@ fn round_marks(GridInput { bounds: (_, top), .. }: GridInput) -> Vec<GridMark> {
     let power = 10f64.powf(least.log10().floor());
     let step_size =
         [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|&step| step >= least).unwrap_or(10.0 * power);
-    (0..=3u8).map(|count| GridMark { value: f64::from(count) * step_size, step_size }).collect()
+    let marks = (0..=3u8).map(|count| GridMark { value: f64::from(count) * step_size, step_size });
+    marks.filter(|mark| mark.value <= top).collect()
 }
 
 /// A number in a few characters, as in `12.5k`.

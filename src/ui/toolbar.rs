@@ -40,12 +40,14 @@ pub fn show(ui: &mut egui::Ui, watcher: &mut Watcher, viewport: &mut Viewport, s
 
 /// The `wide` tools are left to the Brushes menu.
 fn show_hands(ui: &mut egui::Ui, tools: &[Tool], wide: &[usize], hand: &mut Hand) {
+    // With a fourth tool, the row has no room for this.
+    let select_hint = (tools.len() - wide.len() <= BUTTON_NAMES.len()).then_some("shift-click");
     let tools = tools.iter().enumerate().filter(|(index, _)| !wide.contains(index)).map(|(index, tool)| {
         let button = BUTTON_NAMES.get(index).copied().filter(|_| index > 0);
         (Hand::Tool(index), tool.name, Some(tool.colour), button, tool.help)
     });
     let others = [
-        (Hand::Select, "Select", None, Some("shift-click"), "Follow an organism, and read its card."),
+        (Hand::Select, "Select", None, select_hint, "Follow an organism, and read its card. Shift-click always does."),
         (Hand::Pan, "Pan", None, None, "Drag the world. Ctrl-drag, WASD and the arrows always do."),
     ];
     for (choice, name, colour, shortcut, help) in tools.chain(others) {
