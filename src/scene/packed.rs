@@ -11,10 +11,6 @@ use crate::sim::{Kind, SavedState};
 pub const LARGE: usize = 4 << 20;
 const BYTES_ON_A_LINE: usize = 3 << 14;
 
-pub fn pack(state: &dyn SavedState) -> io::Result<Vec<u8>> {
-    postcard::to_stdvec(state).map_err(io::Error::other)
-}
-
 pub fn write(bytes: &[u8], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "    // `biotope new` on this file prints the state in words.")?;
     writeln!(out, "    packed_state: [")?;
@@ -30,11 +26,5 @@ pub fn read(kind: Kind, lines: &[&str]) -> Result<Box<dyn SavedState>, String> {
     for line in lines {
         BASE64_STANDARD.decode_vec(line, &mut bytes).map_err(|error| damaged(&error))?;
     }
-    let mut from = postcard::Deserializer::from_bytes(&bytes);
-    let state = kind.read_state(&mut <dyn erased_serde::Deserializer>::erase(&mut from));
-    match (state, from.finalize()) {
-        (Ok(state), Ok([])) => Ok(state),
-        (Err(error), _) => Err(damaged(&error)),
-        _ => Err(damaged(&"it goes on past its end")),
-    }
+    kind.unpack_state(&bytes).map_err(|cause| damaged(&cause))
 }

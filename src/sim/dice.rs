@@ -67,6 +67,12 @@ impl Dice {
         scramble(self.0)
     }
 
+    /// The dice as they are after so many rolls.
+    #[inline]
+    pub fn skipping(self, rolls: u64) -> Self {
+        Self(self.0.wrapping_add(GOLDEN_STEP.wrapping_mul(rolls)))
+    }
+
     /// Whether something with this chance happens.
     #[inline]
     pub fn happens(&mut self, chance: Chance) -> bool {

@@ -30,6 +30,7 @@ pub trait AnyModel: AnyHandling + Send + Sync {
     fn views(&self) -> Vec<View>;
     fn default_params(&self) -> Box<dyn Parameters>;
     fn read_state(&self, from: &mut dyn erased_serde::Deserializer) -> erased_serde::Result<Box<dyn SavedState>>;
+    fn unpack_state(&self, bytes: &[u8]) -> Result<Box<dyn SavedState>, String>;
     fn check(&self, params: &dyn Parameters, state: Option<&dyn SavedState>) -> Result<(), Fault>;
     fn start(&self, app: &mut App, params: Box<dyn Parameters>, state: Option<Box<dyn SavedState>>);
     fn params<'w>(&self, world: &'w World) -> &'w dyn Parameters;
@@ -86,6 +87,12 @@ impl<M: Handling> AnyModel for Erased<M> {
 
     fn read_state(&self, from: &mut dyn erased_serde::Deserializer) -> erased_serde::Result<Box<dyn SavedState>> {
         Ok(Box::new(erased_serde::deserialize::<State<M>>(from)?))
+    }
+
+    fn unpack_state(&self, bytes: &[u8]) -> Result<Box<dyn SavedState>, String> {
+        let (state, rest) = postcard::take_from_bytes::<State<M>>(bytes).map_err(|error| error.to_string())?;
+        ensure!(rest.is_empty(), "it goes on past its end");
+        Ok(Box::new(state))
     }
 
     fn check(&self, params: &dyn Parameters, state: Option<&dyn SavedState>) -> Result<(), Fault> {

@@ -24,8 +24,6 @@ impl Packed {
     /// The scene that resumes the run exactly.
     pub fn unpack(&self) -> Result<Scene, Fault> {
         let bytes = zstd::decode_all(&*self.state).map_err(|error| error.to_string())?;
-        let mut reader = postcard::Deserializer::from_bytes(&bytes);
-        let state = self.setup.kind.read_state(&mut <dyn erased_serde::Deserializer>::erase(&mut reader));
         let Scene { title, description, seed, kind, params, events, .. } = &self.setup;
         Ok(Scene {
             title: title.clone(),
@@ -35,7 +33,7 @@ impl Packed {
             kind: *kind,
             params: params.duplicate(),
             events: events.clone(),
-            state: Some(state.map_err(|error| error.to_string())?),
+            state: Some(kind.unpack_state(&bytes)?),
         })
     }
 }
@@ -44,7 +42,7 @@ impl Simulation {
     /// This moment, to come back to.
     pub fn pack(&self) -> Packed {
         const QUICKEST: i32 = 1;
-        let bytes = postcard::to_stdvec(&self.kind.save(&self.world)).expect("saved state is plain data");
+        let bytes = self.kind.save(&self.world).pack();
         let state = zstd::bulk::compress(&bytes, QUICKEST).expect("any bytes can be packed");
         Packed { setup: self.setup(), state: state.into() }
     }

@@ -28,6 +28,9 @@ pub trait SavedState: Any + Send + Sync + erased_serde::Serialize {
     /// The last tick that was run.
     fn tick(&self) -> Tick;
 
+    /// Its bytes, which its kind of world unpacks.
+    fn pack(&self) -> Vec<u8>;
+
     /// Puts the entities in a random order, which must make no difference to a run.
     fn shuffle(&mut self, seed: u64);
 }
@@ -73,7 +76,11 @@ impl<M: Model> State<M> {
     }
 
     fn check_ids(&self) -> Result<(), Fault> {
-        let mut ids: Vec<_> = self.entities.iter().map(|entity| entity.id().0).zip(0..).collect();
+        let ids = || self.entities.iter().map(|entity| entity.id().0);
+        if ids().chain([self.next_id]).is_sorted_by(|earlier, later| earlier < later) {
+            return Ok(());
+        }
+        let mut ids: Vec<_> = ids().zip(0..).collect();
         ids.sort_unstable();
         if let Some(&[_, (id, index)]) = ids.array_windows().find(|[first, second]| first.0 == second.0) {
             return Err(Fault::at(Place::entity(index), format!("the id {id} is used twice")));
@@ -111,6 +118,10 @@ impl<M: Model> State<M> {
 impl<M: Model> SavedState for State<M> {
     fn tick(&self) -> Tick {
         self.tick
+    }
+
+    fn pack(&self) -> Vec<u8> {
+        postcard::to_stdvec(self).expect("saved state is plain data")
     }
 
     fn shuffle(&mut self, seed: u64) {

@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use super::{
     creature::Table,
     grid::{Grid, TAKEN},
-    sensing::Readers,
     statistics::Ledger,
 };
 use crate::ensure;
@@ -18,13 +17,9 @@ pub fn audit(world: &World) -> Result<(), String> {
     ensure!(living.len() == counted, "{} creatures are counted as {counted}", living.len());
     ensure!(living.len() == grid.count(|bits| bits & TAKEN != 0), "the grid holds someone who is gone");
 
-    let mut readers = Readers::default();
-    readers.make_room(0, table.ids.len());
     for row in living {
         let site = table.bodies[row].site;
         ensure!(grid.occupant(site) == Some(row), "the grid has lost the creature at {site:?}");
-        readers.add(row, table.brains[row].sensors());
     }
-    ensure!(readers == *world.resource::<Readers>(), "the sensors that are read are not those of the living");
     Ok(())
 }

@@ -4,15 +4,13 @@ use bevy::prelude::*;
 use rayon::prelude::*;
 
 use super::{
-    brain::Brain,
+    circuit,
     creature::{self, Body, Record},
     genome::Genome,
     grid::{Heading, Site},
     kinship::{Bearing, Classifier},
     rules::{self, Rules},
-    sensing::Senses,
     statistics::Ledger,
-    wiring::Repertoire,
 };
 use crate::sim::{Clock, Ids, Purpose, SpeciesId, Taxonomy};
 
@@ -32,7 +30,8 @@ pub struct Newborn {
 /// Puts newborns in the table from `first_row` on, in place of whoever was there and has been counted out.
 pub fn add(world: &mut World, first_row: usize, mut newborns: Vec<Newborn>) {
     world.resource_mut::<Ledger>().births += newborns.len() as u64;
-    creature::resize(world, first_row + newborns.len());
+    let rows = first_row..first_row + newborns.len();
+    creature::resize(world, rows.end);
     world.resource_scope(|world, rules: Mut<Rules>| {
         world.resource_scope(|world, mut taxonomy: Mut<Taxonomy<Genome>>| {
             let mut classifier = Classifier::new(&mut taxonomy, &rules.repertoire, rules.species_distance);
@@ -41,20 +40,9 @@ pub fn add(world: &mut World, first_row: usize, mut newborns: Vec<Newborn>) {
             }
         });
         drop(newborns);
-        compile_brains(world, first_row, &rules.repertoire);
+        circuit::rewire(world, &rules.repertoire, rows);
     });
     rules::index_creatures(world, first_row);
-}
-
-/// Gives those from `first_row` on new brains, each made by the thread that is likely to think with it.
-pub fn compile_brains(world: &mut World, first_row: usize, repertoire: &Repertoire) {
-    creature::edit(world, |columns| {
-        let (brains, genomes) = (&mut columns.brains[first_row..], &columns.genomes[first_row..]);
-        let share = creature::share_of(brains.len());
-        brains.par_chunks_mut(share).zip(genomes.par_chunks(share)).for_each(|(brains, genomes)| {
-            brains.iter_mut().zip(genomes).for_each(|(brain, genome)| *brain = Brain::compile(genome, repertoire));
-        });
-    });
 }
 
 /// Gives newborns their rows, and all but their brains.
@@ -73,7 +61,6 @@ fn seat(world: &mut World, rules: &Rules, classifier: &mut Classifier, first_row
             columns.ids[row] = id;
             columns.bodies[row] = Body { site, heading, alive: true, period, probe, ..default() };
             columns.records[row] = Record { species, birthplace: site, colour: bearing.colour() };
-            columns.senses[row] = Senses::default();
             columns.genomes[row] = std::mem::take(&mut newborn.genome);
         }
     });

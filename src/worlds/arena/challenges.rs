@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 use super::{
-    creature::{Body, Table, columns},
+    creature::{Body, Columns, Data, Table},
     grid::{Grid, Heading, Site, Size},
     params::Params,
     rules::Rules,
@@ -191,9 +191,9 @@ impl<'w> Judge<'w> {
 }
 
 /// Notes the goals that creatures have reached, before they move.
-pub fn note_progress(mut creatures: Query<&mut Body>, rules: Res<Rules>, terrain: Res<Terrain>) {
-    let (mut bodies, size) = (columns!(creatures), rules.size());
-    let living = bodies.bypass_change_detection().iter_mut().filter(|body| body.alive);
+pub fn note_progress(mut creatures: Query<Data>, rules: Res<Rules>, terrain: Res<Terrain>) {
+    let (Columns { bodies, .. }, size) = (Columns::of(&mut creatures), rules.size());
+    let living = bodies.iter_mut().filter(|body| body.alive);
     match rules.challenge {
         Challenge::TouchEdge => living.for_each(|body| body.progress |= u8::from(size.is_on_edge(body.site))),
         Challenge::Sequence => living.for_each(|body| {

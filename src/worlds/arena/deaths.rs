@@ -5,15 +5,14 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     actions::Action,
     challenges::Challenge,
-    creature::{Body, Intent, Record, columns},
+    creature::{Body, Columns, Data, Intent, Record},
     genome::Genome,
     grid::Grid,
     rounds::Round,
     rules::Rules,
-    sensing::Readers,
     statistics::Ledger,
 };
-use crate::sim::{Chance, Clock, OrganismId, Purpose, Taxonomy};
+use crate::sim::{Chance, Clock, Purpose, Taxonomy};
 
 const RADIATION: Purpose = Purpose::named("radiation");
 
@@ -27,20 +26,18 @@ enum Cause {
 #[derive(SystemParam)]
 pub struct Registry<'w> {
     grid: ResMut<'w, Grid>,
-    readers: ResMut<'w, Readers>,
     ledger: ResMut<'w, Ledger>,
     taxonomy: ResMut<'w, Taxonomy<Genome>>,
 }
 
 impl Registry<'_> {
-    /// The creature in this row dies, unless it already has. It takes no step that it meant to.
-    fn die(&mut self, row: usize, body: &mut Body, record: &Record, cause: Cause) {
+    /// The creature dies, unless it already has. It takes no step that it meant to.
+    fn die(&mut self, body: &mut Body, record: &Record, cause: Cause) {
         if !body.alive {
             return;
         }
         (body.alive, body.intent) = (false, Intent::default());
         self.grid.leave(body.site);
-        self.readers.remove(row);
         self.taxonomy.leave(record.species);
         match cause {
             Cause::Killed => self.ledger.deaths_killed += 1,
@@ -50,16 +47,15 @@ impl Registry<'_> {
 }
 
 /// All strike at once, so two who face each other can both die.
-pub fn kill(mut creatures: Query<(&mut Body, &Record)>, rules: Res<Rules>, mut registry: Registry) {
+pub fn kill(mut creatures: Query<Data>, rules: Res<Rules>, mut registry: Registry) {
     if !rules.actions.contains(&Action::Kill) {
         return;
     }
-    let (mut bodies, records) = columns!(creatures);
-    let bodies = bodies.bypass_change_detection();
+    let Columns { bodies, records, .. } = Columns::of(&mut creatures);
     let killers = bodies.iter().filter(|body| body.intent.kills);
     let victims: Vec<_> = killers.filter_map(|body| registry.grid.occupant_ahead(body.site, body.heading)).collect();
     for row in victims {
-        registry.die(row, &mut bodies[row], &records[row], Cause::Killed);
+        registry.die(&mut bodies[row], &records[row], Cause::Killed);
     }
 }
 
@@ -74,18 +70,18 @@ pub fn dose(rules: &Rules, distance: u16) -> f32 {
 }
 
 pub fn irradiate(
-    mut creatures: Query<(&OrganismId, &mut Body, &Record)>,
+    mut creatures: Query<Data>,
     (rules, round, clock): (Res<Rules>, Res<Round>, Res<Clock>),
     mut registry: Registry,
 ) {
     if rules.challenge != Challenge::Radioactive {
         return;
     }
-    let (ids, mut bodies, records) = columns!(creatures);
+    let Columns { ids, bodies, records, .. } = Columns::of(&mut creatures);
     let (column, dealer) = (hot_column(&rules, round.step), clock.dealer(RADIATION));
-    for (row, body) in bodies.bypass_change_detection().iter_mut().enumerate() {
+    for (row, body) in bodies.iter_mut().enumerate() {
         if body.alive && dealer.dice(ids[row]).happens(Chance::of(dose(&rules, body.site.0.abs_diff(column)))) {
-            registry.die(row, body, &records[row], Cause::Radiation);
+            registry.die(body, &records[row], Cause::Radiation);
         }
     }
 }

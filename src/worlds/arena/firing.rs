@@ -1,21 +1,18 @@
 //! How the summed inputs of a team's actions become intents.
 
-use std::{array::from_fn, sync::LazyLock};
-
-use rand::RngExt;
 use strum::{IntoStaticStr, VariantArray};
-use wide::{f32x8, i16x8, i32x8};
 
 use super::{
     actions::Action,
-    brain::Brain,
+    circuit::Circuit,
     creature::{Body, Intent},
-    grid::Heading,
-    level::{self, Curve, LANES, ONE, TANH},
+    grid::{Field, Heading},
+    level::{self, Curve, Lanes, ONE, TEAM, Value, lanes},
     params::Params,
+    team::{self, Team},
     workspace::Workspace,
 };
-use crate::{params::Choice, sim::Dice};
+use crate::{params::Choice, sim::{Bits, Dealer}};
 
 /// How actions fire.
 #[derive(Clone, Copy, Debug, PartialEq, VariantArray, IntoStaticStr)]
@@ -26,89 +23,63 @@ pub enum Firing {
 
 impl Choice for Firing {}
 
-/// An action's value from -1 to 1, as a setting from 0 to 1.
-fn setting(value: f64) -> f64 {
-    (value + 1.0) / 2.0
-}
-
-static PERIODS: LazyLock<Curve> =
-    LazyLock::new(|| Curve::after_tanh(|value| 1 + (1.5 + libm::exp(7.0 * setting(value))) as i16));
-static PROBES: LazyLock<Curve> = LazyLock::new(|| Curve::after_tanh(|value| (1.0 + 32.0 * setting(value)) as i16));
-static SETTINGS: LazyLock<Curve> = LazyLock::new(|| Curve::after_tanh(|value| level::value(setting(value))));
-
-/// What firing needs to know of the creature in each lane.
-pub struct Team {
-    dice: [Dice; LANES],
-    headings: [Heading; LANES],
-    wired: [u32; LANES],
-}
-
-impl Team {
-    /// A team with nobody in it. What comes of an empty lane is never used.
-    pub fn new(spare: Dice) -> Self {
-        Self { dice: from_fn(|_| spare.clone()), headings: [Heading::default(); LANES], wired: [0; LANES] }
-    }
-
-    #[inline]
-    pub fn seat(&mut self, lane: usize, body: &Body, brain: &Brain, dice: Dice) {
-        (self.dice[lane], self.headings[lane], self.wired[lane]) = (dice, body.heading, brain.actions());
-    }
-
-    /// Four draws of 16 random bits for each lane.
-    #[inline(always)]
-    fn roll(&mut self) -> [i16x8; 4] {
-        let rolls: [u64; LANES] = from_fn(|lane| self.dice[lane].random());
-        from_fn(|nth| i16x8::from_array(from_fn(|lane| (rolls[lane] >> (16 * nth)) as i16)))
-    }
-}
-
 /// The product of two values has this many steps to 1, and a draw's low bits are compared with it.
 const CERTAIN: i16 = ONE / 4;
 
-/// All ones in the lanes where something with a chance of `value` times `responsiveness` happens.
 #[inline(always)]
-fn happens(value: i16x8, responsiveness: i16x8, draw: i16x8) -> i16x8 {
-    (draw & i16x8::splat(CERTAIN - 1)).simd_lt(value.abs().mul_keep_high(responsiveness))
+fn chance(value: Value, responsiveness: Value) -> i16 {
+    ((i32::from(value.abs()) * i32::from(responsiveness)) >> 16) as i16
+}
+
+/// Whether something with a chance of `value` times `responsiveness` happens.
+#[inline(always)]
+fn happens(value: Value, responsiveness: Value, draw: i16) -> bool {
+    draw & (CERTAIN - 1) < chance(value, responsiveness)
 }
 
 #[inline(always)]
-fn signs(values: i16x8) -> i16x8 {
-    values.max(i16x8::splat(-1)).min(i16x8::ONE)
+fn values(urges: Lanes<f32>) -> Lanes<Value> {
+    lanes(|lane| level::tanh(urges[lane]))
+}
+
+#[inline(always)]
+fn settings(values: Lanes<Value>) -> Lanes<Value> {
+    lanes(|lane| level::setting(values[lane]))
+}
+
+/// From 1 to 32 sites.
+#[inline(always)]
+fn probes(settings: Lanes<Value>) -> Lanes<i16> {
+    lanes(|lane| 1 + settings[lane] / (ONE / 32))
 }
 
 /// The steps of the team's headings and of its random headings, east and north.
 struct Compass {
-    forward: [i16x8; 2],
-    random: [i16x8; 2],
+    forward: [Lanes<i16>; 2],
+    random: [Lanes<i16>; 2],
 }
 
 impl Compass {
     /// The random headings come from the highest bits of `draw`.
     #[inline(always)]
-    fn new(team: &Team, draw: i16x8) -> Self {
-        // The east part of headings 0 to 7. Two headings on, it is their north part.
-        let east = |numbers: i16x8| {
-            let west = i16x8::splat(4);
-            signs(numbers & i16x8::splat(3)) * (i16x8::ONE | (numbers & west).simd_eq(west))
-        };
-        let steps = |numbers: i16x8| [east(numbers), east(numbers + i16x8::splat(2))];
-        let headings = i16x8::from_array(from_fn(|lane| team.headings[lane].number() as i16));
-        Self { forward: steps(headings), random: steps(draw >> 13) }
+    fn new(team: &Team, draw: &Lanes<i16>) -> Self {
+        Self { forward: team.forward, random: team::steps(&lanes(|lane| draw[lane] >> 13)) }
     }
 
     /// The way that an action moves, if it is a move at all.
     #[inline(always)]
-    fn direction(&self, action: Action) -> [i16x8; 2] {
-        let ([east, north], zero, one) = (self.forward, i16x8::ZERO, i16x8::ONE);
+    fn direction(&self, action: Action) -> [Lanes<i16>; 2] {
+        let ([east, north], zero, one) = (self.forward, [0; TEAM], [1; TEAM]);
+        let minus = |steps: Lanes<i16>| lanes(|lane| -steps[lane]);
         match action {
             Action::MoveFr => [east, north],
-            Action::MoveReverse => [-east, -north],
-            Action::MoveLr | Action::MoveRight => [north, -east],
-            Action::MoveLeft => [-north, east],
+            Action::MoveReverse => [minus(east), minus(north)],
+            Action::MoveLr | Action::MoveRight => [north, minus(east)],
+            Action::MoveLeft => [minus(north), east],
             Action::MoveEw | Action::MoveEast => [one, zero],
-            Action::MoveWest => [-one, zero],
+            Action::MoveWest => [minus(one), zero],
             Action::MoveNs | Action::MoveNorth => [zero, one],
-            Action::MoveSouth => [zero, -one],
+            Action::MoveSouth => [zero, minus(one)],
             Action::MoveRn => self.random,
             Action::SetOsc | Action::EmitPheromone | Action::SetProbe | Action::SetResponsiveness | Action::Kill => {
                 [zero, zero]
@@ -118,23 +89,40 @@ impl Compass {
 }
 
 /// What each lane of a team does. A 0 means nothing, or no change.
-#[derive(Default)]
 pub struct Decisions {
-    step: [i16x8; 2],
-    emits: i16x8,
-    kills: i16x8,
-    periods: i16x8,
-    probes: i16x8,
+    step: [Lanes<i16>; 2],
+    emits: Lanes<bool>,
+    kills: Lanes<bool>,
+    periods: Lanes<i16>,
+    probes: Lanes<i16>,
 }
 
 impl Decisions {
+    const NONE: Self =
+        Self { step: [[0; TEAM]; 2], emits: [false; TEAM], kills: [false; TEAM], periods: [0; TEAM], probes: [0; TEAM] };
+
     #[inline(always)]
-    pub fn apply(&self, lane: usize, body: &mut Body) {
-        let own = |lanes: &i16x8| lanes.as_array()[lane];
-        let setting = |new: &i16x8, old| std::hint::select_unpredictable(own(new) == 0, old, own(new) as u16);
-        (body.period, body.probe) = (setting(&self.periods, body.period), setting(&self.probes, body.probe));
-        let step = Heading::of(own(&self.step[0]), own(&self.step[1]));
-        body.intent = Intent { step, emits: own(&self.emits) != 0, kills: own(&self.kills) != 0 };
+    pub fn strike_out_blocked_steps(&mut self, team: &Team, grid: &Field) {
+        let [east, north] = &self.step;
+        let offset = |lane: usize| i32::from(north[lane]) * grid.stride as i32 + i32::from(east[lane]);
+        let (places, mut ahead) = (lanes(|lane| team.places[lane].wrapping_add_signed(offset(lane))), [0; TEAM]);
+        for lane in team.living {
+            ahead[lane] = grid.bytes[places[lane] as usize];
+        }
+        for step in &mut self.step {
+            *step = lanes(|lane| step[lane] * i16::from(ahead[lane] == 0));
+        }
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, living: Bits, bodies: &mut [Body]) {
+        let setting = |new: i16, old| std::hint::select_unpredictable(new == 0, old, new as u16);
+        for lane in living {
+            let body = &mut bodies[lane];
+            (body.period, body.probe) = (setting(self.periods[lane], body.period), setting(self.probes[lane], body.probe));
+            let step = Heading::of(self.step[0][lane], self.step[1][lane]);
+            body.intent = Intent { step, emits: self.emits[lane], kills: self.kills[lane] };
+        }
     }
 }
 
@@ -142,6 +130,7 @@ impl Decisions {
 pub struct Responses {
     firing: Firing,
     responsiveness: Curve,
+    periods: Curve,
     /// Each of the scene's actions, once.
     actions: Vec<Action>,
 }
@@ -152,79 +141,84 @@ impl Responses {
         let curve = |set: f64| libm::pow(2.0 - set, power) - libm::pow(2.0, power) * (1.0 - set);
         Self {
             firing: params.firing,
-            responsiveness: Curve::after_tanh(|value| level::value(curve(setting(value)))),
+            responsiveness: Curve::of(|set| level::value(curve(set))),
+            periods: Curve::of(|set| 1 + (1.5 + libm::exp(7.0 * set)) as i16),
             actions: Action::VARIANTS.iter().copied().filter(|action| params.actions.contains(action)).collect(),
         }
     }
 
-    #[inline]
-    pub fn fire(&self, space: &Workspace, team: &mut Team) -> Decisions {
+    #[inline(always)]
+    pub fn fire(&self, space: &Workspace, team: &Team, circuit: &Circuit, dealer: Dealer) -> Decisions {
         match self.firing {
-            Firing::Separate => self.fire_separately(space, team),
-            Firing::Summed => self.fire_summed(space, team),
+            Firing::Separate => self.fire_separately(space, team, circuit, dealer),
+            Firing::Summed => self.fire_summed(space, team, dealer),
         }
     }
 
     /// The simple model: each action fires with the chance of its absolute value, and the steps add up.
-    #[inline(never)]
-    fn fire_separately(&self, space: &Workspace, team: &mut Team) -> Decisions {
-        let set = SETTINGS.each(space.urge(Action::SetResponsiveness));
-        let is_set = |lane: usize| team.wired[lane] & Action::SetResponsiveness.bit() != 0;
-        let responsiveness = i16x8::from_array(from_fn(|lane| if is_set(lane) { set[lane] } else { ONE }));
-        let (mut draws, mut decisions) = (team.roll(), Decisions::default());
-        let compass = Compass::new(team, draws[0]);
+    #[inline(always)]
+    fn fire_separately(&self, space: &Workspace, team: &Team, circuit: &Circuit, dealer: Dealer) -> Decisions {
+        let set = settings(values(space.urge(Action::SetResponsiveness)));
+        let responsiveness = lanes(|lane| if circuit.set_responsiveness.holds(lane) { set[lane] } else { ONE });
+        let (mut draws, mut decisions) = (team.roll(dealer, 0), Decisions::NONE);
+        let compass = Compass::new(team, &draws[0]);
         for (nth, &action) in self.actions.iter().enumerate() {
             if nth > 0 && nth % draws.len() == 0 {
-                draws = team.roll();
+                draws = team.roll(dealer, nth / draws.len());
             }
-            let (urge, draw) = (space.urge(action), draws[nth % draws.len()]);
-            let value = TANH.at(urge);
-            let fires = happens(value, responsiveness, draw);
+            let (value, draw) = (values(space.urge(action)), &draws[nth % draws.len()]);
+            let fires = lanes(|lane| happens(value[lane], responsiveness[lane], draw[lane]));
+            let if_fired = |all: Lanes<i16>| lanes(|lane| i16::from(fires[lane]) * all[lane]);
             match action {
-                Action::SetOsc => decisions.periods = fires & PERIODS.at(urge),
-                Action::SetProbe => decisions.probes = fires & PROBES.at(urge),
+                Action::SetOsc => decisions.periods = if_fired(self.periods.at(&settings(value))),
+                Action::SetProbe => decisions.probes = if_fired(probes(settings(value))),
                 Action::EmitPheromone => decisions.emits = fires,
                 Action::Kill => decisions.kills = fires,
                 _ => {
-                    let along = compass.direction(action);
-                    decisions.step = from_fn(|axis| decisions.step[axis] + along[axis] * (fires & signs(value)));
+                    let sign = if_fired(lanes(|lane| value[lane].clamp(-1, 1)));
+                    for (step, along) in decisions.step.iter_mut().zip(&compass.direction(action)) {
+                        *step = lanes(|lane| step[lane] + along[lane] * sign[lane]);
+                    }
                 }
             }
         }
-        Decisions { step: decisions.step.map(signs), ..decisions }
+        decisions.step.as_flattened_mut().iter_mut().for_each(|step| *step = (*step).clamp(-1, 1));
+        decisions
     }
 
     /// biosim4's model: every action runs, wired or not, and the urges to move add up before `tanh`.
-    #[inline(never)]
-    fn fire_summed(&self, space: &Workspace, team: &mut Team) -> Decisions {
+    #[inline(always)]
+    fn fire_summed(&self, space: &Workspace, team: &Team, dealer: Dealer) -> Decisions {
         use Action::*;
-        let urge = |action| space.urge(action);
-        let (responsiveness, draws) = (self.responsiveness.at(urge(SetResponsiveness)), team.roll());
-        let compass = Compass::new(team, draws[0]);
+        let responsiveness = self.responsiveness.at(&settings(values(space.urge(SetResponsiveness))));
+        let (draws, mut decisions) = (team.roll(dealer, 0), Decisions::NONE);
+        let compass = Compass::new(team, &draws[0]);
+        let [forward, reverse] = [space.urge(MoveFr), space.urge(MoveReverse)];
+        let [sideways, right, left] = [space.urge(MoveLr), space.urge(MoveRight), space.urge(MoveLeft)];
         let relative = [
-            (compass.direction(MoveFr), urge(MoveFr) - urge(MoveReverse)),
-            (compass.direction(MoveLr), urge(MoveLr) + urge(MoveRight) - urge(MoveLeft)),
-            (compass.direction(MoveRn), urge(MoveRn)),
+            (compass.direction(MoveFr), lanes(|lane| forward[lane] - reverse[lane])),
+            (compass.direction(MoveLr), lanes(|lane| sideways[lane] + right[lane] - left[lane])),
+            (compass.direction(MoveRn), space.urge(MoveRn)),
         ];
-        let step = |axis: usize, absolute: f32x8| {
-            let along = |(way, urge): &([i16x8; 2], f32x8)| i32x8::from_i16x8(way[axis]).round_float() * *urge;
-            let value = TANH.at(absolute + along(&relative[0]) + along(&relative[1]) + along(&relative[2]));
-            happens(value, responsiveness, draws[axis]) & signs(value)
-        };
-        let fires = |action, draw| {
-            let set = SETTINGS.at(urge(action));
-            let is_likely = set.mul_keep_high(responsiveness).simd_gt(i16x8::splat(CERTAIN / 2));
-            is_likely & happens(set, responsiveness, draw)
-        };
-        Decisions {
-            step: [
-                step(0, urge(MoveEw) + urge(MoveEast) - urge(MoveWest)),
-                step(1, urge(MoveNs) + urge(MoveNorth) - urge(MoveSouth)),
-            ],
-            emits: fires(EmitPheromone, draws[2]),
-            kills: if self.actions.last() == Some(&Kill) { fires(Kill, draws[3]) } else { i16x8::ZERO },
-            periods: PERIODS.at(urge(SetOsc)),
-            probes: PROBES.at(urge(SetProbe)),
+        for (axis, [both, up, down]) in [[MoveEw, MoveEast, MoveWest], [MoveNs, MoveNorth, MoveSouth]].into_iter().enumerate() {
+            let [both, up, down] = [space.urge(both), space.urge(up), space.urge(down)];
+            let mut urge = lanes(|lane| both[lane] + up[lane] - down[lane]);
+            for (way, more) in &relative {
+                urge = lanes(|lane| urge[lane] + f32::from(way[axis][lane]) * more[lane]);
+            }
+            let value = values(urge);
+            let fires = |lane: usize| happens(value[lane], responsiveness[lane], draws[axis][lane]);
+            decisions.step[axis] = lanes(|lane| i16::from(fires(lane)) * value[lane].clamp(-1, 1));
         }
+        for (action, draw, deeds) in [(EmitPheromone, &draws[2], &mut decisions.emits), (Kill, &draws[3], &mut decisions.kills)] {
+            if action != Kill || self.actions.last() == Some(&Kill) {
+                let set = settings(values(space.urge(action)));
+                let is_likely = |lane: usize| chance(set[lane], responsiveness[lane]) > CERTAIN / 2;
+                *deeds = lanes(|lane| is_likely(lane) & happens(set[lane], responsiveness[lane], draw[lane]));
+            }
+        }
+        decisions.periods = self.periods.at(&settings(values(space.urge(SetOsc))));
+        decisions.probes = probes(settings(values(space.urge(SetProbe))));
+        decisions
     }
 }

@@ -6,7 +6,7 @@ use rand::RngExt;
 use super::{
     Arena,
     births::{self, Newborn},
-    brain::Brain,
+    circuit,
     creature::{self, Table},
     editor,
     genome::{Gene, Genome},
@@ -65,7 +65,7 @@ impl Handling for Arena {
                 reclassify(world, creatures, genome);
             }
         }
-        // It enters the living anew in the grid and among the readers.
+        // It enters the living anew in the grid.
         rules::retune(world);
     }
 
@@ -110,10 +110,10 @@ fn change_genomes(world: &mut World, creatures: &[Living], mut change: impl FnMu
     creature::edit(world, |columns| {
         for &Living { row, .. } in creatures {
             change(&mut columns.genomes[row]);
-            columns.brains[row] = Brain::compile(&columns.genomes[row], &repertoire);
             columns.records[row].colour = Bearing::of(&columns.genomes[row], &repertoire).colour();
         }
     });
+    circuit::rewire(world, &repertoire, creatures.iter().map(|creature| creature.row));
 }
 
 fn reclassify(world: &mut World, creatures: &[Living], genome: &Genome) {

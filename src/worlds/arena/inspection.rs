@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use strum::EnumMessage;
 
 use super::{
+    circuit::Circuits,
     creature::Table,
     drawing,
     genome::{self, Genome},
@@ -13,6 +14,7 @@ use super::{
     level,
     rounds::Round,
     rules::Rules,
+    sensing,
     views::Palette,
     wiring::{Node, Synapse, Wiring},
 };
@@ -62,7 +64,9 @@ pub fn card(world: &World, lens: &Lens, id: OrganismId) -> Option<Card> {
 
     let (site, facing) = (body.site, Heading::NAMES[body.heading.number()]);
     facts.push(Fact::new("Site", format!("{}, {}, facing {facing}", site.0, site.1)));
-    let graph = Thought { table, row, rules, wiring: &wiring, synapses: &working }.graph();
+    let neurons: Vec<_> = world.resource::<Circuits>().neurons(row, &table.brains[row]).map(level::real).collect();
+    let senses = &sensing::senses_of(world, row);
+    let graph = Thought { senses, neurons: &neurons, rules, wiring: &wiring, synapses: &working }.graph();
     let mut full = vec![Section::Facts(facts), Section::Heading("Brain"), Section::Graph(graph)];
     full.extend([Section::Heading("Synapses"), list(&working, MOST_SYNAPSES)]);
     if !idle.is_empty() {
@@ -95,10 +99,10 @@ pub fn line(synapse: &Synapse, rules: &Rules) -> Fact {
     Fact::new(format!("{} › {}", name(synapse.source), name(synapse.target)), format!("{weight:+.2}"))
 }
 
-/// What went through one brain in the last step.
+/// What is going through one brain.
 struct Thought<'a> {
-    table: &'a Table<'a>,
-    row: usize,
+    senses: &'a [f32],
+    neurons: &'a [f32],
     rules: &'a Rules,
     wiring: &'a Wiring,
     /// Those that work, strongest first.
@@ -108,9 +112,9 @@ struct Thought<'a> {
 impl Thought<'_> {
     fn value(&self, node: Node) -> f32 {
         match node {
-            Node::Sensor(sensor) => level::real(self.table.senses[self.row].0[sensor as usize]),
+            Node::Sensor(sensor) => self.senses[sensor as usize],
             Node::Neuron(number) if self.wiring.active.holds(number) => {
-                level::real(self.table.brains[self.row].neurons()[usize::from(self.wiring.active.rank(number))])
+                self.neurons[usize::from(self.wiring.active.rank(number))]
             }
             Node::Neuron(_) => self.rules.resting_value,
             Node::Action(_) => {

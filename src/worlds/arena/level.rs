@@ -1,11 +1,6 @@
-//! The whole numbers in which brains think. They are quick, and the same on every processor.
-
-use std::sync::LazyLock;
-
-use rand::RngExt;
-use wide::{f32x8, i16x8};
-
-use crate::sim::Dice;
+//! The whole numbers in which brains think, a team at a time. They are quick, and the same on every processor.
+//!
+//! Work on a team is written as plain loops over its lanes, which the compiler turns into vector instructions.
 
 /// What a sensor or a neuron gives, from -[`ONE`] to [`ONE`].
 pub type Value = i16;
@@ -13,8 +8,20 @@ pub type Value = i16;
 pub const ONE: Value = 1 << 14;
 pub const HALF: Value = ONE / 2;
 
-/// The creatures that think side by side, each in one lane of a vector.
-pub const LANES: usize = 8;
+/// The rows of the table that think side by side, each in one lane.
+pub const TEAM: usize = u64::BITS as usize;
+
+/// Something for each member of a team.
+pub type Lanes<T> = [T; TEAM];
+
+#[inline(always)]
+pub fn lanes<T: Copy + Default>(mut of: impl FnMut(usize) -> T) -> Lanes<T> {
+    let mut all = [T::default(); TEAM];
+    for (lane, own) in all.iter_mut().enumerate() {
+        *own = of(lane);
+    }
+    all
+}
 
 pub fn value(real: f64) -> Value {
     libm::round(real * f64::from(ONE)) as Value
@@ -22,12 +29,6 @@ pub fn value(real: f64) -> Value {
 
 pub fn real(value: Value) -> f32 {
     f32::from(value) / f32::from(ONE)
-}
-
-/// A value from 0 up to [`ONE`].
-#[inline]
-pub fn random(dice: &mut Dice) -> Value {
-    (dice.random::<u32>() % ONE as u32) as Value
 }
 
 /// Divides by a number that is known beforehand, to give a [`Value`].
@@ -41,39 +42,60 @@ impl Share {
         Self(if whole < 0.5 { 0 } else { (f64::from(ONE) * (1u64 << 32) as f64 / whole) as i64 })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn taken_by(self, part: i32) -> Value {
         ((i64::from(part) * self.0 + (1 << 31)) >> 32) as Value
     }
 }
 
-const STEPS_IN_ONE: f32 = 512.0;
-/// Past 5, `tanh` is within a ten-thousandth of 1.
-const HIGHEST: f32 = 5.0 * STEPS_IN_ONE;
-/// A power of two, so that an index needs no test of its bounds.
-const LEVELS: usize = (2 * HIGHEST as usize + 1).next_power_of_two();
+/// The nearest whole number. The addition leaves that in the low bits, which is much quicker than a cast.
+#[inline(always)]
+pub fn rounded(number: f32) -> Value {
+    (number + 1.5 * (1 << 23) as f32).to_bits() as Value
+}
 
-/// A function of the summed input of a neuron or an action, as a table.
-pub struct Curve(Box<[i16; LEVELS]>);
+/// Lambert's fraction, in exact arithmetic. It is within 0.0002 of `tanh`, and never quite 1.
+#[inline(always)]
+pub fn tanh(input: f32) -> Value {
+    let input = input.clamp(-4.8, 4.8);
+    let square = input * input;
+    let above = 135_135.0 + square * (17_325.0 + square * (378.0 + square));
+    let below = 135_135.0 + square * (62_370.0 + square * (3150.0 + square * 28.0));
+    rounded(input * f32::from(ONE) * above / below)
+}
+
+/// An action's value from -1 to 1, as a setting from 0 to 1.
+#[inline(always)]
+pub fn setting(value: Value) -> Value {
+    HALF + (value >> 1)
+}
+
+/// A function of a setting, as a table.
+pub struct Curve([i16; Self::STEPS as usize + 1]);
 
 impl Curve {
-    /// The curve that applies `function` to the `tanh` of the input.
-    pub fn after_tanh(function: impl Fn(f64) -> i16) -> Self {
-        let tanh = |level| libm::tanh(f64::from((level as f32 - HIGHEST) / STEPS_IN_ONE));
-        Self(Box::new(std::array::from_fn(|level| function(tanh(level)))))
+    const STEPS: Value = 1024;
+
+    pub fn of(function: impl Fn(f64) -> i16) -> Self {
+        Self(std::array::from_fn(|step| function(step as f64 / f64::from(Self::STEPS))))
     }
 
     #[inline(always)]
-    pub fn each(&self, inputs: f32x8) -> [i16; LANES] {
-        let levels = (inputs * STEPS_IN_ONE + (HIGHEST + 0.5)).fast_max(f32x8::ZERO).fast_min((2.0 * HIGHEST).into());
-        let levels = levels.fast_trunc_int().to_array();
-        std::array::from_fn(|lane| self.0[levels[lane] as usize % LEVELS])
-    }
-
-    #[inline(always)]
-    pub fn at(&self, inputs: f32x8) -> i16x8 {
-        i16x8::from_array(self.each(inputs))
+    pub fn at(&self, settings: &Lanes<Value>) -> Lanes<i16> {
+        const STEP: u16 = (ONE / Curve::STEPS) as u16;
+        lanes(|lane| self.0[usize::from((settings[lane] as u16 + STEP / 2) / STEP).min(Self::STEPS as usize)])
     }
 }
 
-pub static TANH: LazyLock<Curve> = LazyLock::new(|| Curve::after_tanh(value));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fraction_is_near_tanh_everywhere() {
+        for input in (-20_000..20_000).map(|step| f64::from(step) / 1000.0) {
+            assert!((f64::from(real(tanh(input as f32))) - input.tanh()).abs() < 2e-4, "{input}");
+            assert!(tanh(input as f32).abs() < ONE);
+        }
+    }
+}

@@ -10,6 +10,7 @@ mod brain;
 mod breeding;
 mod challenges;
 mod changes;
+mod circuit;
 mod creature;
 mod deaths;
 mod drawing;
@@ -33,9 +34,9 @@ mod selection;
 mod sensing;
 mod sensors;
 mod similarity;
-mod standby;
 mod statistics;
 mod story;
+mod team;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -79,9 +80,7 @@ impl Model for Arena {
             FixedUpdate,
             (
                 rounds::start_next.run_if(rounds::is_over),
-                standby::call_threads,
-                sensing::sense,
-                thinking::think,
+                thinking::sense_and_think,
                 pheromone::emit,
                 deaths::kill,
                 deaths::irradiate,

@@ -4,9 +4,11 @@ use bevy::math::IVec2;
 use wide::{i16x8, i32x4, u8x16};
 
 use super::{
-    grid::{Field, Heading, Site, Size},
-    level::{self, HALF, ONE, Share, Value},
+    grid::{Field, Heading, Size},
+    level::{self, HALF, Lanes, ONE, Share, TEAM, Value, lanes},
+    team::Team,
 };
+use crate::sim::Bits;
 
 /// The sites within some reach, with weights for their mean and for their slope along each heading.
 pub struct Neighbourhood {
@@ -80,35 +82,52 @@ impl Neighbourhood {
         self.reach
     }
 
-    /// The mean over those of the sites that are on the grid.
+    /// For each reader, the mean over those of the sites that are on the grid.
     #[inline(always)]
-    pub fn mean(&self, field: &Field, site: Site) -> Value {
-        let in_cut_grid = site.point() - (site.point() - self.reach as i32).max(IVec2::ZERO).min(self.cut);
-        let fullest = self.fullest[(in_cut_grid.y * self.cut_size.x + in_cut_grid.x) as usize];
-        fullest.taken_by(self.sum(field, site, &self.members))
+    pub fn means(&self, field: &Field, team: &Team, readers: Bits, values: &mut Lanes<Value>) {
+        let (sums, reach) = (self.sums(field, team, readers, |_| &self.members), self.reach as i32);
+        let cut = |along: u16, most: i32| i32::from(along) - (i32::from(along) - reach).max(0).min(most);
+        let in_cut_grid = lanes(|lane| cut(team.north[lane], self.cut.y) * self.cut_size.x + cut(team.east[lane], self.cut.x));
+        for lane in readers {
+            values[lane] = self.fullest[in_cut_grid[lane] as usize].taken_by(sums[lane]);
+        }
     }
 
-    /// Over a half where there is more ahead than behind. Near sites count for more.
+    /// Over a half where there is more ahead than behind, by a heading turned so many eighths. Near sites count for more.
     #[inline(always)]
-    pub fn slope(&self, field: &Field, site: Site, heading: Heading) -> Value {
-        HALF + self.steepest.taken_by(self.sum(field, site, &self.slopes[heading.number()]))
+    pub fn slopes(&self, field: &Field, team: &Team, readers: Bits, turn: i16) -> Lanes<Value> {
+        let sums = self.sums(field, team, readers, |lane| &self.slopes[(team.headings[lane] + turn) as usize % 8]);
+        lanes(|lane| HALF + self.steepest.taken_by(sums[lane]))
     }
 
     #[inline(always)]
-    fn sum(&self, field: &Field, site: Site, weights: &[i16x8]) -> i32 {
-        let square = &field.bytes[field.index(site) - self.reach * (field.stride + 1)..];
-        let add = |total: i32x4, (start, &weights): (usize, &i16x8)| {
-            let bytes = u64::from_ne_bytes(*square[start..].first_chunk().expect("the margin is wide enough"));
-            total + (i16x8::from_u8x16_low(bytemuck::cast::<_, u8x16>([bytes, 0])) & self.mask).dot(weights)
+    fn sums<'a>(&self, field: &Field, team: &Team, readers: Bits, weights: impl Fn(usize) -> &'a [i16x8]) -> Lanes<i32> {
+        let (mask, corner, mut sums) = (self.mask, self.reach * (field.stride + 1), [0; TEAM]);
+        let weighed = |bytes: &[u8], weights: i16x8| {
+            let bytes = u64::from_ne_bytes(*bytes.first_chunk().expect("the margin is wide enough"));
+            (i16x8::from_u8x16_low(bytemuck::cast::<_, u8x16>([bytes, 0])) & mask).dot(weights)
         };
-        let total = match <&[_; 5]>::try_from(weights) {
-            // The usual reach of 2 gives five rows of one stretch, and a loop that the compiler unrolls.
-            Ok(rows) => (0..5).map(|row| (row * field.stride, &rows[row])).fold(i32x4::ZERO, add),
-            Err(_) => {
-                let starts = self.stretches.iter().map(|(row, column)| row * field.stride + column);
-                starts.zip(weights).fold(i32x4::ZERO, add)
+        if self.stretches.len() == 5 {
+            // The usual reach of 2. Slices of one length need one test of their bounds.
+            let rows: [&[u8]; 5] = [0, 1, 2, 3, 4].map(|row| &field.bytes[row * field.stride..]);
+            let length = rows[4].len();
+            let rows = [&rows[0][..length], &rows[1][..length], &rows[2][..length], &rows[3][..length], rows[4]];
+            for lane in readers {
+                let (start, weights, mut sum) = (team.places[lane] as usize - corner, &weights(lane)[..5], i32x4::ZERO);
+                for row in 0..5 {
+                    sum += weighed(&rows[row][start..], weights[row]);
+                }
+                sums[lane] = sum.reduce_add();
             }
-        };
-        total.reduce_add()
+            return sums;
+        }
+        for lane in readers {
+            let (square, mut sum) = (&field.bytes[team.places[lane] as usize - corner..], i32x4::ZERO);
+            for ((row, column), &weights) in self.stretches.iter().zip(weights(lane)) {
+                sum += weighed(&square[row * field.stride + column..], weights);
+            }
+            sums[lane] = sum.reduce_add();
+        }
+        sums
     }
 }

@@ -3,10 +3,12 @@
 use bevy::prelude::*;
 
 use super::{
-    creature::{BATCH, Body, columns, list_where},
+    creature::{Columns, Data},
     grid::{Field, Heading, Site, Size},
+    level::TEAM,
     rules::Rules,
 };
+use crate::sim::Bits;
 
 #[derive(Resource)]
 pub struct Pheromone {
@@ -51,21 +53,25 @@ impl Pheromone {
     #[inline]
     fn spread_around(&mut self, site: Site, amount: u8) {
         let (size, index) = (self.field.size, self.field.index(site));
-        let on_edge = size.is_on_edge(site);
-        for heading in (0..8).map(Heading::numbered) {
-            if !on_edge || size.site(site.point() + heading.step()).is_some() {
-                let index = self.field.beside(index, heading);
-                self.field.bytes[index] = self.field.bytes[index].saturating_add(amount);
-            }
+        if size.is_on_edge(site) {
+            let around = (0..8).filter_map(|number| size.site(site.point() + Heading::numbered(number).step()));
+            return around.for_each(|site| self.add(site, amount));
+        }
+        // Three rows of three sites, and a fourth byte that stays as it is.
+        let rows = [index - self.field.stride, index, index + self.field.stride];
+        for (middle, own) in rows.into_iter().zip([amount, 0, amount]) {
+            let bytes: &mut [u8; 4] = self.field.bytes[middle - 1..].first_chunk_mut().expect("there is a margin");
+            let more = [amount, own, amount, 0];
+            *bytes = std::array::from_fn(|place| bytes[place].saturating_add(more[place]));
         }
     }
 }
 
-pub fn emit(mut creatures: Query<&Body>, rules: Res<Rules>, mut pheromone: ResMut<Pheromone>) {
+pub fn emit(mut creatures: Query<Data>, rules: Res<Rules>, mut pheromone: ResMut<Pheromone>) {
     let pheromone = &mut *pheromone;
-    for bodies in columns!(creatures).chunks(BATCH) {
-        for &member in list_where(bodies, |body| body.intent.emits, &mut [0; BATCH]) {
-            let site = bodies[usize::from(member)].site;
+    for bodies in Columns::of(&mut creatures).bodies.chunks(TEAM) {
+        for lane in Bits::of(bodies, |body| body.intent.emits) {
+            let site = bodies[lane].site;
             pheromone.add(site, rules.pheromone_here);
             pheromone.spread_around(site, rules.pheromone_around);
         }

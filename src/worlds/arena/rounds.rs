@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     births::{self, Newborn},
     breeding,
+    circuit::Circuits,
     creature::{self, Table},
     founders,
     genome::Genome,
@@ -18,7 +19,6 @@ use super::{
     params::Params,
     pheromone::Pheromone,
     rules::{self, Rules},
-    sensing::Readers,
     similarity,
     statistics::Ledger,
     terrain::Paint,
@@ -74,7 +74,6 @@ pub fn start_first(world: &mut World) {
     world.init_resource::<Round>();
     world.init_resource::<Ledger>();
     world.init_resource::<Paint>();
-    world.init_resource::<Readers>();
     start_next(world);
     let diversity = similarity::diversity(Table::of(world).genomes, world.resource::<Rules>(), world.resource());
     world.resource_mut::<Round>().diversity = diversity;
@@ -99,9 +98,9 @@ pub fn start_next(world: &mut World) {
 
 /// Counts the living out. Their brains go at once, which makes room for the children's genomes.
 pub fn retire(world: &mut World, parents: &[usize]) {
+    world.insert_resource(Circuits::default());
     world.resource_scope(|world, mut taxonomy: Mut<Taxonomy<Genome>>| {
         creature::edit(world, |columns| {
-            columns.brains.fill_with(default);
             for (_, record) in columns.bodies.iter().zip(&*columns.records).filter(|(body, _)| body.alive) {
                 taxonomy.leave(record.species);
             }

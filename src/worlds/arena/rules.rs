@@ -5,8 +5,8 @@ use std::ops::Deref;
 use bevy::prelude::*;
 
 use super::{
-    births, changes, creature::Table, firing::Responses, grid::Grid, params::Params, pheromone::Pheromone,
-    rounds::Round, sensing::Readers, sensors::Gauges, terrain::Terrain, wiring::Repertoire,
+    changes, circuit, creature::Table, firing::Responses, grid::Grid, params::Params, pheromone::Pheromone,
+    rounds::Round, sensors::Gauges, terrain::Terrain, wiring::Repertoire,
 };
 
 #[derive(Resource)]
@@ -49,21 +49,16 @@ pub fn retune(world: &mut World) {
     enact(world);
     let repertoire = world.resource::<Rules>().repertoire.clone();
     if repertoire != before {
-        births::compile_brains(world, 0, &repertoire);
+        circuit::rewire(world, &repertoire, 0..Table::of(world).ids.len());
     }
     index_creatures(world, 0);
 }
 
-/// Enters the living from this row of the table on in the grid and among the [`Readers`].
+/// Enters the living from this row of the table on in the grid.
 pub fn index_creatures(world: &mut World, first_row: usize) {
     world.resource_scope(|world, mut grid: Mut<Grid>| {
-        world.resource_scope(|world, mut readers: Mut<Readers>| {
-            let table = Table::of(world);
-            readers.make_room(first_row, table.bodies.len());
-            for (row, body) in table.bodies.iter().enumerate().skip(first_row).filter(|(_, body)| body.alive) {
-                grid.enter(body.site, row);
-                readers.add(row, table.brains[row].sensors());
-            }
-        });
+        for (row, body) in Table::of(world).bodies.iter().enumerate().skip(first_row).filter(|(_, body)| body.alive) {
+            grid.enter(body.site, row);
+        }
     });
 }

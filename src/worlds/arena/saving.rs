@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    brain::Brain,
+    circuit::{self, Circuits},
     creature::{self, Body, Record, Table},
     genome::Genome,
     grid::{Heading, Site, Size},
@@ -15,7 +15,6 @@ use super::{
     pheromone::Pheromone,
     rounds::Round,
     rules::{self, Rules},
-    sensing::Readers,
     statistics::Ledger,
     terrain::{Coat, Layer, Paint},
 };
@@ -101,7 +100,7 @@ pub fn globals(world: &World) -> Globals {
 }
 
 pub fn save(world: &World) -> impl Iterator<Item = Saved> {
-    let table = Table::of(world);
+    let (table, circuits) = (Table::of(world), world.resource::<Circuits>());
     (0..table.ids.len()).map(move |row| {
         let Body { site, heading, alive, period, probe, progress, .. } = table.bodies[row];
         Saved {
@@ -113,7 +112,7 @@ pub fn save(world: &World) -> impl Iterator<Item = Saved> {
             period,
             probe,
             progress,
-            neurons: table.brains[row].neurons().into(),
+            neurons: circuits.neurons(row, &table.brains[row]).collect(),
             genome: table.genomes[row].clone(),
         }
     })
@@ -168,28 +167,32 @@ pub fn restore(world: &mut World, globals: Globals, mut saved: Vec<Saved>) {
     world.insert_resource(Pheromone::new(world.resource::<Params>().size(), 0, globals.pheromone.bytes()));
     world.insert_resource(globals.round);
     world.insert_resource(globals.totals);
-    world.init_resource::<Readers>();
+    world.init_resource::<Circuits>();
     rules::enact(world);
 
     saved.sort_unstable_by_key(|creature| creature.id);
     let repertoire = world.resource::<Rules>().repertoire.clone();
     creature::resize(world, saved.len());
     creature::edit(world, |columns| {
-        let rows = (saved, columns.ids, columns.bodies, columns.brains, columns.genomes, columns.records);
-        rows.into_par_iter().for_each(|(saved, id, body, brain, genome, record)| {
-            let Saved { species, at: site, born_at: birthplace, period, probe, progress, .. } = saved;
+        let rows = (&mut saved, columns.ids, columns.bodies, columns.genomes, columns.records);
+        rows.into_par_iter().for_each(|(saved, id, body, genome, record)| {
+            let Saved { species, at: site, born_at: birthplace, period, probe, progress, .. } = *saved;
             let (heading, alive) = (Heading::numbered(saved.heading), species.is_some());
             let colour = Bearing::of(&saved.genome, &repertoire).colour();
             *id = saved.id;
             *body = Body { site, heading, alive, period, probe, progress, intent: default() };
             *record = Record { species: species.unwrap_or_default(), birthplace, colour };
-            *brain = Brain::compile(&saved.genome, &repertoire);
-            // A parameter set on a save can give the same genome another brain, which starts at rest.
-            if brain.neurons().len() == saved.neurons.len() {
-                brain.neurons_mut().copy_from_slice(&saved.neurons);
-            }
-            *genome = saved.genome;
+            *genome = std::mem::take(&mut saved.genome);
         });
+    });
+    circuit::rewire(world, &repertoire, 0..saved.len());
+    world.resource_scope(|world, mut circuits: Mut<Circuits>| {
+        for (row, (saved, brain)) in saved.into_iter().zip(Table::of(world).brains).enumerate() {
+            // A parameter set on a save can give the same genome another brain, which starts at rest.
+            if usize::from(brain.neurons) == saved.neurons.len() {
+                circuits.set_neurons(row, &saved.neurons);
+            }
+        }
     });
     rules::index_creatures(world, 0);
 }

@@ -7,15 +7,14 @@ use strum::{EnumCount, EnumMessage, IntoStaticStr, VariantArray};
 
 use super::{
     creature::Body,
-    genome::Genome,
-    grid::{Field, Grid, Heading, TAKEN, WALL},
-    level::{self, HALF, ONE, Share, Value},
+    grid::{Heading, TAKEN, WALL},
+    level::{self, HALF, Lanes, ONE, Share, TEAM, Value, lanes},
     neighbourhood::Neighbourhood,
     params::Params,
-    rules::Rules,
-    sensing::Block,
+    sensing::Surroundings,
+    team::Team,
 };
-use crate::sim::{Dealer, OrganismId};
+use crate::sim::Bits;
 
 #[derive(
     Clone,
@@ -145,79 +144,73 @@ impl Gauges {
     }
 }
 
-/// All that there is to sense in one step.
-pub struct Surroundings<'a> {
-    pub rules: &'a Rules,
-    pub grid: &'a Grid,
-    pub pheromone: &'a Field,
-    pub ids: &'a [OrganismId],
-    pub genomes: &'a [Genome],
-    /// The steps of the round before this one.
-    pub step: u32,
-    pub dealer: Dealer,
-}
-
 impl Surroundings<'_> {
-    /// Reads one sensor for those in a block who have it, so that the choice of sensor is made once for all.
-    #[inline]
-    pub fn read(&self, sensor: Sensor, block: Block) {
+    /// Reads one sensor for a team: for every lane where that is plain arithmetic, and else for its `readers`.
+    #[inline(always)]
+    pub fn read(&self, sensor: Sensor, team: &Team, readers: Bits, values: &mut Lanes<Value>) {
         let Self { rules, grid, pheromone, step, .. } = *self;
         let (gauges, size) = (&rules.gauges, grid.size());
-        let east = |body: &Body| gauges.width.taken_by(body.site.0.into());
-        let north = |body: &Body| gauges.height.taken_by(body.site.1.into());
-        let probe = |body: &Body, sought, blocking| {
-            let passed = grid.look(body.site, body.heading, body.probe, sought, blocking);
-            (u32::from(passed) * ONE as u32 / u32::from(body.probe)) as Value
+        let east = |lane: usize| gauges.width.taken_by(team.east[lane].into());
+        let north = |lane: usize| gauges.height.taken_by(team.north[lane].into());
+        let to_ends = |along: u16, length: i32| i32::from(along).min(length - 1 - i32::from(along));
+        let to_sides = |lane: usize| to_ends(team.east[lane], size.width);
+        let to_poles = |lane: usize| to_ends(team.north[lane], size.height);
+        let probe = |sought, blocking| {
+            let (mut passed, mut reaches) = ([0; TEAM], [1; TEAM]);
+            for (lane, body) in team.members(readers) {
+                (passed[lane], reaches[lane]) = (grid.look(body.site, body.heading, body.probe, sought, blocking), body.probe);
+            }
+            lanes(|lane| level::rounded(f32::from(passed[lane]) * f32::from(ONE) / f32::from(reaches[lane])))
         };
         let walls = |body: &Body, heading: Heading| {
             let room = |heading| i32::from(grid.look(body.site, heading, rules.wall_distance, WALL, 0));
             HALF + gauges.wall_span.taken_by(room(heading) - room(heading.reverse()))
         };
         match sensor {
-            Sensor::XLoc | Sensor::DstWest => block.fill(|_, body| east(body)),
-            Sensor::YLoc | Sensor::DstSouth => block.fill(|_, body| north(body)),
-            Sensor::DstEast => block.fill(|_, body| ONE - east(body)),
-            Sensor::DstNorth => block.fill(|_, body| ONE - north(body)),
-            Sensor::EdgeEw => block.fill(|_, body| gauges.half_width.taken_by(size.to_edges(body.site).x)),
-            Sensor::EdgeNs => block.fill(|_, body| gauges.half_height.taken_by(size.to_edges(body.site).y)),
-            Sensor::Edge => block.fill(|_, body| {
+            Sensor::XLoc | Sensor::DstWest => *values = lanes(east),
+            Sensor::YLoc | Sensor::DstSouth => *values = lanes(north),
+            Sensor::DstEast => *values = lanes(|lane| ONE - east(lane)),
+            Sensor::DstNorth => *values = lanes(|lane| ONE - north(lane)),
+            Sensor::EdgeEw => *values = lanes(|lane| gauges.half_width.taken_by(to_sides(lane))),
+            Sensor::EdgeNs => *values = lanes(|lane| gauges.half_height.taken_by(to_poles(lane))),
+            Sensor::Edge => {
                 let most = size.width.max(size.height) / 2 - 1;
-                gauges.half_longer_side.taken_by(size.to_edges(body.site).min_element().min(most))
-            }),
-            Sensor::HeadingEw => block.fill(|_, body| HALF + HALF * body.heading.step().x as Value),
-            Sensor::HeadingNs => block.fill(|_, body| HALF + HALF * body.heading.step().y as Value),
-            Sensor::Age => {
-                let age = Share::of(rules.steps).taken_by(rules.steps.min(step + 1) as i32);
-                block.fill(|_, _| age);
+                *values = lanes(|lane| gauges.half_longer_side.taken_by(to_sides(lane).min(to_poles(lane)).min(most)));
             }
+            Sensor::HeadingEw => *values = lanes(|lane| HALF + HALF * team.forward[0][lane]),
+            Sensor::HeadingNs => *values = lanes(|lane| HALF + HALF * team.forward[1][lane]),
+            Sensor::Age => *values = [Share::of(rules.steps).taken_by(rules.steps.min(step + 1) as i32); TEAM],
             Sensor::Oscillator => {
                 let wave = &*WAVE;
-                block.fill(|_, body| wave[(step * WAVE_STEPS / u32::from(body.period) % WAVE_STEPS) as usize]);
+                team.fill(values, readers, |body| wave[(step * WAVE_STEPS / u32::from(body.period) % WAVE_STEPS) as usize])
             }
-            Sensor::Random => block.fill(|row, _| level::random(&mut self.dealer.dice(self.ids[row]))),
-            Sensor::DensityAround => block.fill(|_, body| Value::from(grid.neighbours(body.site)) * (ONE / 8)),
-            Sensor::ViewForward => block.fill(|_, body| {
+            Sensor::Random => *values = self.random(team),
+            Sensor::DensityAround => team.fill(values, readers, |body| Value::from(grid.neighbours(body.site)) * (ONE / 8)),
+            Sensor::ViewForward => team.fill(values, readers, |body| {
                 ONE * Value::from(grid.look(body.site, body.heading, VIEW_DISTANCE, TAKEN, WALL) < VIEW_DISTANCE)
             }),
-            Sensor::KinForward => block.fill(|row, body| match grid.occupant_ahead(body.site, body.heading) {
-                Some(other) => {
-                    (rules.similarity.of(&self.genomes[row], &self.genomes[other]) * f32::from(ONE)) as Value
+            Sensor::KinForward => {
+                let has_company = |(lane, body): (usize, &Body)| u64::from(grid.ahead(body.site, body.heading) & TAKEN) << lane;
+                *values = [0; TEAM];
+                for (lane, body) in team.members(Bits(team.members(readers).map(has_company).sum())) {
+                    let (own, other) = (team.first_row + lane, grid.occupant_ahead(body.site, body.heading));
+                    let likeness = rules.similarity.of(&self.genomes[own], &self.genomes[other.unwrap_or(own)]);
+                    values[lane] = level::rounded(likeness * f32::from(ONE));
                 }
-                None => 0,
-            }),
-            Sensor::ProbeCreature => block.fill(|_, body| probe(body, TAKEN, WALL)),
-            Sensor::ProbeWall if !grid.may_have_walls => block.fill(|_, _| ONE),
-            Sensor::WallFr | Sensor::WallLr if !grid.may_have_walls => block.fill(|_, _| HALF),
-            Sensor::ProbeWall => block.fill(|_, body| probe(body, WALL, 0)),
-            Sensor::WallFr => block.fill(|_, body| walls(body, body.heading)),
-            Sensor::WallLr => block.fill(|_, body| walls(body, body.heading.right())),
-            Sensor::Crowd => block.fill(|_, body| gauges.crowd.mean(&grid.field, body.site)),
-            Sensor::CrowdFr => block.fill(|_, body| gauges.crowd.slope(&grid.field, body.site, body.heading)),
-            Sensor::CrowdLr => block.fill(|_, body| gauges.crowd.slope(&grid.field, body.site, body.heading.right())),
-            Sensor::PheromonesAround => block.fill(|_, body| gauges.pheromones.mean(pheromone, body.site)),
-            Sensor::Scent => block.fill(|_, body| gauges.scent.mean(pheromone, body.site)),
-            Sensor::ScentFr => block.fill(|_, body| gauges.scent.slope(pheromone, body.site, body.heading)),
-            Sensor::ScentLr => block.fill(|_, body| gauges.scent.slope(pheromone, body.site, body.heading.right())),
+            }
+            Sensor::ProbeCreature => *values = probe(TAKEN, WALL),
+            Sensor::ProbeWall if !grid.may_have_walls => *values = [ONE; TEAM],
+            Sensor::WallFr | Sensor::WallLr if !grid.may_have_walls => *values = [HALF; TEAM],
+            Sensor::ProbeWall => *values = probe(WALL, 0),
+            Sensor::WallFr => team.fill(values, readers, |body| walls(body, body.heading)),
+            Sensor::WallLr => team.fill(values, readers, |body| walls(body, body.heading.right())),
+            Sensor::Crowd => gauges.crowd.means(&grid.field, team, readers, values),
+            Sensor::CrowdFr => *values = gauges.crowd.slopes(&grid.field, team, readers, 0),
+            Sensor::CrowdLr => *values = gauges.crowd.slopes(&grid.field, team, readers, 2),
+            Sensor::PheromonesAround => gauges.pheromones.means(pheromone, team, readers, values),
+            Sensor::Scent => gauges.scent.means(pheromone, team, readers, values),
+            Sensor::ScentFr => *values = gauges.scent.slopes(pheromone, team, readers, 0),
+            Sensor::ScentLr => *values = gauges.scent.slopes(pheromone, team, readers, 2),
         }
     }
 }

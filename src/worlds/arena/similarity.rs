@@ -29,11 +29,15 @@ impl Choice for Similarity {}
 
 impl Similarity {
     /// From 0 for strangers to 1 for twins. Genes that only the longer genome has count as unrelated.
+    #[inline(always)]
     pub fn of(self, Genome(a): &Genome, Genome(b): &Genome) -> f32 {
         let (pairs, longer) = (a.iter().zip(b), a.len().max(b.len()));
         match self {
             Self::Bits => {
-                let differing = pairs.map(|(a, b)| (a.0 ^ b.0).count_ones()).sum::<u32>();
+                let mut differing = 0;
+                for (a, b) in pairs {
+                    differing += (a.0 ^ b.0).count_ones();
+                }
                 let unmatched = 16 * a.len().abs_diff(b.len()) as u32;
                 (1.0 - (differing + unmatched) as f32 / (16 * longer as u32) as f32).max(0.0)
             }

@@ -1,73 +1,80 @@
-//! Every living creature turns what it has sensed into what it means to do.
+//! Every living creature senses, and turns that into what it means to do.
+
+use std::cell::RefCell;
 
 use bevy::prelude::*;
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::{
+    circuit::{Circuit, Circuits},
     brain::Brain,
-    creature::{BATCH, Body, columns, list_where, share_of},
-    firing::Team,
+    creature::{Body, Columns, Data, share_of},
     grid::Grid,
-    level::LANES,
+    level::TEAM,
+    pheromone::Pheromone,
+    rounds::Round,
     rules::Rules,
-    sensing::Senses,
+    sensing::Surroundings,
     statistics::Ledger,
+    team::Team,
     workspace::Workspace,
 };
-use crate::sim::{Clock, Dealer, OrganismId, Purpose, Turns};
+use crate::sim::{Clock, Dealer, OrganismId, Purpose, Standby, Turns};
 
 const THINKING: Purpose = Purpose::named("thinking");
 
-pub fn think(
-    mut creatures: Query<(&OrganismId, &Senses, &mut Brain, &mut Body)>,
-    (rules, grid, clock, ledger): (Res<Rules>, Res<Grid>, Res<Clock>, Res<Ledger>),
-    mut turns: ResMut<Turns>,
+thread_local! {
+    /// Clearing a new one would take a good part of a short tick.
+    static SPACE: RefCell<Box<Workspace>> = RefCell::new(Workspace::new());
+}
+
+pub fn sense_and_think(
+    mut creatures: Query<Data>,
+    (rules, grid, pheromone, round): (Res<Rules>, Res<Grid>, Res<Pheromone>, Res<Round>),
+    (clock, ledger, mut turns): (Res<Clock>, Res<Ledger>, ResMut<Turns>),
+    mut circuits: ResMut<Circuits>,
+    standby: Local<Standby>,
 ) {
     turns.0 += ledger.living() as u64;
-    let (ids, senses, mut brains, mut bodies) = columns!(creatures);
-    let (rules, grid, dealer) = (&*rules, &*grid, clock.dealer(THINKING));
-    let (brains, bodies) = (brains.bypass_change_detection(), bodies.bypass_change_detection());
-    let share = share_of(ids.len());
-    let shares =
-        (ids.par_chunks(share), senses.par_chunks(share), brains.par_chunks_mut(share), bodies.par_chunks_mut(share));
-    shares.into_par_iter().for_each(|(ids, senses, brains, bodies)| {
-        let mut space = Workspace::new(rules);
-        for first in (0..ids.len()).step_by(BATCH) {
-            let batch = first..ids.len().min(first + BATCH);
-            let (ids, senses) = (&ids[batch.clone()], &senses[batch.clone()]);
-            let (brains, bodies) = (&mut brains[batch.clone()], &mut bodies[batch]);
-            think_in_teams(&mut space, (rules, grid, dealer), ids, senses, brains, bodies);
+    let Columns { ids, bodies, brains, genomes, .. } = Columns::of(&mut creatures);
+    let around = Surroundings::new(&rules, (&grid, &pheromone), genomes, (&round, &clock));
+    let (dealer, share) = (clock.dealer(THINKING), share_of(ids.len()));
+    standby.call(ids.len().div_ceil(share));
+    let shares = bodies.par_chunks_mut(share).zip(circuits.par_chunks_mut(share / TEAM));
+    shares.enumerate().for_each(|(nth, (bodies, circuits))| {
+        if nth > 0 {
+            around.grid.field.fetch(bodies.len());
+            around.pheromone.fetch(bodies.len());
         }
+        let (teams, level) = ((nth * share..).step_by(TEAM).zip(bodies.chunks_mut(TEAM)).zip(circuits), Level::new());
+        SPACE.with_borrow_mut(|space| {
+            for ((first_row, bodies), circuit) in teams {
+                let members = (first_row, &ids[first_row..][..bodies.len()], &brains[first_row..][..bodies.len()]);
+                dispatch!(level, _ => think(space, &around, dealer, members, bodies, circuit));
+            }
+        });
     });
 }
 
-#[inline(never)]
-fn think_in_teams(
+#[inline(always)]
+fn think(
     space: &mut Workspace,
-    (rules, grid, dealer): (&Rules, &Grid, Dealer),
-    ids: &[OrganismId],
-    senses: &[Senses],
-    brains: &mut [Brain],
+    around: &Surroundings,
+    dealer: Dealer,
+    (first_row, ids, brains): (usize, &[OrganismId], &[Brain]),
     bodies: &mut [Body],
+    circuit: &mut Circuit,
 ) {
-    let mut team = Team::new(dealer.numbered(0));
-    for members in list_where(bodies, |body| body.alive, &mut [0; BATCH]).chunks(LANES) {
-        let members = || (0..LANES).zip(members.iter().map(|&member| usize::from(member)));
-        for (lane, member) in members() {
-            let (brain, mut dice) = (&mut brains[member], dealer.dice(ids[member]));
-            space.feed_neurons(lane, brain, &senses[member], &mut dice);
-            team.seat(lane, &bodies[member], brain, dice);
-        }
-        space.fire_neurons();
-        members().for_each(|(lane, member)| space.feed_actions(lane, &mut brains[member]));
-        let decisions = rules.responses.fire(space, &mut team);
-        for (lane, member) in members() {
-            let body = &mut bodies[member];
-            decisions.apply(lane, body);
-            if !rules.follow_closely {
-                let blocked = grid.ahead(body.site, body.intent.step.unwrap_or_default()) != 0;
-                body.intent.step = std::hint::select_unpredictable(blocked, None, body.intent.step);
-            }
-        }
+    let (Surroundings { rules, grid, .. }, team) = (around, Team::new(&around.grid.field, first_row, ids, bodies));
+    if team.living.0 == 0 {
+        return;
     }
+    around.sense(&team, circuit, &mut space.values);
+    space.think(rules, brains, circuit, team.living);
+    let mut decisions = rules.responses.fire(space, &team, circuit, dealer);
+    if !rules.follow_closely {
+        decisions.strike_out_blocked_steps(&team, &grid.field);
+    }
+    decisions.apply(team.living, bodies);
 }

@@ -1,111 +1,71 @@
-//! One step of thought, for a team of eight brains at a time.
-//!
-//! Each brain's links are followed one by one, and all that comes after the sums is done for the whole team at once.
+//! One step of thought, for a team.
 
 use strum::EnumCount;
-use wide::{f32x8, i32x8};
 
 use super::{
     actions::Action,
-    brain::{AT_REST, Block, Brain, FIRST_DRAW, FIRST_NEURON, NEURONS_IN_BLOCK},
-    level::{self, LANES, ONE, TANH, Value},
+    brain::{AT_REST, Brain, FIRST_NEURON, Link},
+    circuit::Circuit,
+    level::{self, Lanes, ONE, TEAM, Value, lanes},
     rules::Rules,
-    sensing::Senses,
-    sensors::Sensor,
 };
-use crate::sim::Dice;
+use crate::sim::Bits;
 
 const NEURONS: usize = FIRST_NEURON as usize;
+/// More than there are, so that any `u16` indexes a table with no test of its bounds. The rest are never touched.
+const PLACES: usize = (1 << u16::BITS) / TEAM;
 
-/// A byte indexes either table with no test of its bounds.
+/// It has a row of lanes for each place.
+#[repr(C, align(64))]
 pub struct Workspace {
-    values: [[Value; 256]; LANES],
-    sums: [[i32; LANES]; 256],
+    pub values: [Lanes<Value>; PLACES],
+    sums: [Lanes<i32>; PLACES],
     /// What turns each lane's sums into real numbers.
-    scales: [f32; LANES],
-    unit_scale: f32,
-    most_neurons: u8,
+    scales: Lanes<f32>,
 }
 
 impl Workspace {
-    pub fn new(rules: &Rules) -> Self {
-        let mut values = [0; 256];
-        values[usize::from(AT_REST)] = rules.repertoire.resting_value;
-        let unit_scale = rules.max_weight / -f32::from(i16::MIN) / f32::from(ONE);
-        let (values, sums) = ([values; LANES], [[0; LANES]; 256]);
-        Self { values, sums, scales: [0.0; LANES], unit_scale, most_neurons: 0 }
+    pub fn new() -> Box<Self> {
+        Box::new(Self { values: [[0; TEAM]; PLACES], sums: [[0; TEAM]; PLACES], scales: [0.0; TEAM] })
     }
 
-    /// Sums the inputs of one brain's neurons, from the senses and the neurons' last values.
-    #[inline]
-    pub fn feed_neurons(&mut self, lane: usize, brain: &mut Brain, senses: &Senses, dice: &mut Dice) {
-        let values = &mut self.values[lane];
-        values[..Sensor::COUNT].copy_from_slice(&senses.0);
-        if brain.draws > 0 {
-            draw(&mut values[FIRST_DRAW.into()..][..brain.draws.into()], dice);
+    /// From the senses in `values`, gives the neurons of the living their new values, and sums the inputs of actions.
+    #[inline(always)]
+    pub fn think(&mut self, rules: &Rules, brains: &[Brain], circuit: &mut Circuit, living: Bits) {
+        let unit = rules.max_weight / -f32::from(i16::MIN) / f32::from(ONE);
+        self.scales.iter_mut().zip(brains).for_each(|(scale, brain)| *scale = unit * (1 << brain.halvings) as f32);
+        self.values[usize::from(AT_REST)] = [rules.repertoire.resting_value; TEAM];
+        self.values[NEURONS..][..circuit.neurons.len()].copy_from_slice(&circuit.neurons);
+        self.sums[NEURONS..][..circuit.neurons.len()].fill([0; TEAM]);
+        self.sums[..Action::COUNT].fill([0; TEAM]);
+        self.follow(&circuit.links_to_neurons);
+        let alive = lanes(|lane| living.holds(lane));
+        for (place, kept) in (NEURONS..).zip(&mut circuit.neurons) {
+            let inputs = self.input(place);
+            let fired = lanes(|lane| level::tanh(inputs[lane]));
+            *kept = lanes(|lane| std::hint::select_unpredictable(alive[lane], fired[lane], kept[lane]));
+            self.values[place] = fired;
         }
-        let kept = brain.neuron_blocks();
-        copy_blocks(&mut values[NEURONS..].as_chunks_mut().0[..kept.len()], kept);
-        self.scales[lane] = self.unit_scale * (1 << brain.halvings) as f32;
-        self.most_neurons = self.most_neurons.max(brain.neuron_count());
-        self.add(lane, brain.links_to_neurons());
+        self.follow(&circuit.links_to_actions);
     }
 
-    /// Gives the team's neurons their new values, and clears the sums of the actions.
-    #[inline]
-    pub fn fire_neurons(&mut self) {
-        let tanh = &*TANH;
-        for place in (FIRST_NEURON..FIRST_NEURON + std::mem::take(&mut self.most_neurons)).map(usize::from) {
-            let fired = tanh.each(self.input(place));
-            self.values.iter_mut().zip(fired).for_each(|(values, value)| values[place] = value);
-            self.sums[place] = [0; LANES];
+    #[inline(never)]
+    fn follow(&mut self, links: &[Link]) {
+        let (values, sums) = (self.values.as_flattened(), self.sums.as_flattened_mut());
+        for link in links {
+            sums[usize::from(link.target)] += i32::from(values[usize::from(link.source)]) * i32::from(link.weight);
         }
-        self.sums[..Action::COUNT].fill([0; LANES]);
-    }
-
-    /// Sums the inputs of one brain's actions, and has it keep its neurons' new values.
-    #[inline]
-    pub fn feed_actions(&mut self, lane: usize, brain: &mut Brain) {
-        self.add(lane, brain.links_to_actions());
-        let kept = brain.neuron_blocks();
-        copy_blocks(kept, &self.values[lane][NEURONS..].as_chunks().0[..kept.len()]);
     }
 
     /// The summed input of an action in each lane.
     #[inline(always)]
-    pub fn urge(&self, action: Action) -> f32x8 {
+    pub fn urge(&self, action: Action) -> Lanes<f32> {
         self.input(action as usize)
     }
 
     #[inline(always)]
-    fn input(&self, place: usize) -> f32x8 {
-        i32x8::from_array(self.sums[place]).round_float() * f32x8::from_array(self.scales)
-    }
-
-    #[inline(always)]
-    fn add(&mut self, lane: usize, blocks: &[Block]) {
-        let values = &self.values[lane];
-        for block in blocks {
-            for link in block {
-                self.sums[usize::from(link.target)][lane] +=
-                    i32::from(values[usize::from(link.source)]) * i32::from(link.weight);
-            }
-        }
-    }
-}
-
-#[inline(never)]
-fn draw(values: &mut [Value], dice: &mut Dice) {
-    values.fill_with(|| level::random(dice));
-}
-
-/// Nearly every brain has one block of neurons, which is copied in one instruction.
-#[inline(always)]
-fn copy_blocks(to: &mut [[Value; NEURONS_IN_BLOCK]], from: &[[Value; NEURONS_IN_BLOCK]]) {
-    if let ([to, rest @ ..], [from, more @ ..]) = (to, from) {
-        *to = *from;
-        if !rest.is_empty() {
-            rest.copy_from_slice(more);
-        }
+    fn input(&self, place: usize) -> Lanes<f32> {
+        let sums = &self.sums[place];
+        lanes(|lane| sums[lane] as f32 * self.scales[lane])
     }
 }

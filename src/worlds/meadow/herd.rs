@@ -3,10 +3,8 @@
 //! An entity is never despawned: it falls vacant and is reused. Its row says where its data lies,
 //! and decides nothing.
 
-use bevy::{
-    ecs::{change_detection::ContiguousMut, system::SystemParam},
-    prelude::*,
-};
+use bevy::{ecs::system::SystemParam, prelude::*};
+use rayon::prelude::*;
 
 use super::{
     animal::{Animal, Mind, Needs, Position, Record, Traits, Velocity, Vitals, body_energy},
@@ -40,79 +38,22 @@ impl Roll {
     }
 }
 
-/// Declares the columns once, for reading ([`Table`]) and for writing ([`Herd`]).
-macro_rules! columns {
-    ($($column:ident: $type:ty = $field:ident,)+) => {
-        /// The columns, to read.
-        #[derive(Clone, Copy, Default)]
-        pub struct Table<'w> {
-            $(pub $column: &'w [$type],)+
-            pub notices: &'w [Notice],
-        }
+crate::columns!(Table, Herd, Data {
+    ids: OrganismId,
+    positions: Position,
+    velocities: Velocity,
+    vitals: Vitals,
+    traits: Traits,
+    minds: Mind,
+    records: Record,
+    paths: Path,
+    genomes: Genome,
+    notices: Notice,
+    pulls: Pulls,
+});
 
-        impl<'w> Table<'w> {
-            pub fn of(world: &'w World) -> Self {
-                let query = world.try_query::<($(&$type,)+ &Notice)>();
-                let columns = query.and_then(|mut query| query.contiguous_iter(world).ok()?.next());
-                columns.map_or_else(Self::default, |($($column,)+ notices)| Self { $($column,)+ notices })
-            }
-        }
-
-        /// The columns, to write.
-        #[derive(Default)]
-        pub struct Herd<'a> {
-            $(pub $column: &'a mut [$type],)+
-            pub notices: &'a mut [Notice],
-            pub pulls: &'a mut [Pulls],
-        }
-
-        impl Herd<'_> {
-            fn put(&mut self, row: usize, animal: Animal) {
-                $(self.$column[row] = animal.$field;)+
-            }
-
-            /// Moves what was in row `order[n]` to row `n`.
-            pub fn rearrange(&mut self, order: &[u32]) {
-                $(rearrange(self.$column, order);)+
-            }
-        }
-
-        type Columns = ($(&'static mut $type,)+ &'static mut Notice, &'static mut Pulls);
-
-        impl Animals<'_, '_> {
-            #[inline]
-            pub fn herd(&mut self) -> Herd<'_> {
-                let columns = self.query.contiguous_iter_mut().ok().and_then(|mut tables| tables.next());
-                columns.map_or_else(Herd::default, |($($column,)+ notices, pulls)| Herd {
-                    $($column: slice($column),)+
-                    notices: slice(notices),
-                    pulls: slice(pulls),
-                })
-            }
-        }
-    };
-}
-
-columns! {
-    ids: OrganismId = id,
-    positions: Position = position,
-    velocities: Velocity = velocity,
-    vitals: Vitals = vitals,
-    traits: Traits = traits,
-    minds: Mind = mind,
-    records: Record = record,
-    paths: Path = path,
-    genomes: Genome = genome,
-}
-
-/// A column, without change detection.
-#[inline]
-pub fn slice<T>(column: ContiguousMut<'_, T>) -> &mut [T] {
-    ContiguousMut::bypass_change_detection_split(column).0
-}
-
-fn rearrange<T: Copy>(column: &mut [T], order: &[u32]) {
-    let moved: Vec<T> = order.iter().map(|&row| column[row as usize]).collect();
+fn rearrange<T: Copy + Send + Sync>(column: &mut [T], order: &[u32]) {
+    let moved: Vec<T> = order.par_iter().with_min_len(4096).map(|&row| column[row as usize]).collect();
     column.copy_from_slice(&moved);
 }
 
@@ -130,6 +71,28 @@ impl Table<'_> {
 }
 
 impl Herd<'_> {
+    fn put(&mut self, row: usize, animal: Animal) {
+        let Animal { id, position, velocity, vitals, traits, mind, record, path, genome } = animal;
+        (self.ids[row], self.positions[row], self.velocities[row], self.vitals[row]) = (id, position, velocity, vitals);
+        (self.traits[row], self.minds[row], self.records[row]) = (traits, mind, record);
+        (self.paths[row], self.genomes[row]) = (path, genome);
+    }
+
+    /// Moves the animal that was in row `order[n]` to row `n`.
+    pub fn rearrange(&mut self, order: &[u32]) {
+        let Self { ids, positions, velocities, vitals, traits, minds, records, paths, genomes, notices, pulls: _ } = self;
+        rearrange(ids, order);
+        rearrange(positions, order);
+        rearrange(velocities, order);
+        rearrange(vitals, order);
+        rearrange(traits, order);
+        rearrange(minds, order);
+        rearrange(records, order);
+        rearrange(paths, order);
+        rearrange(genomes, order);
+        rearrange(notices, order);
+    }
+
     /// These rows, by the age of their ids: the order in which animals do what order matters for.
     pub fn oldest_first(&self, mut rows: Vec<usize>) -> Vec<usize> {
         rows.sort_unstable_by_key(|&row| self.ids[row]);
@@ -140,7 +103,7 @@ impl Herd<'_> {
 /// What a system asks for in order to work on animals.
 #[derive(SystemParam)]
 pub struct Animals<'w, 's> {
-    query: Query<'w, 's, Columns>,
+    query: Query<'w, 's, Data>,
     pub roll: ResMut<'w, Roll>,
     commands: Commands<'w, 's>,
 }
@@ -156,6 +119,11 @@ pub struct Arrival {
 }
 
 impl Animals<'_, '_> {
+    #[inline]
+    pub fn herd(&mut self) -> Herd<'_> {
+        Herd::of(&mut self.query)
+    }
+
     /// Adds an animal. The next system sees it.
     pub fn add(&mut self, Arrival { genome, species, at, energy, age }: Arrival, books: &mut Books) {
         let id = books.ids.issue();

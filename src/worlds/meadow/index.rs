@@ -7,6 +7,8 @@ use std::ops::Range;
 
 use bevy::math::{Rect, Vec2};
 
+use crate::sim::{prefetch, prefetch_run};
+
 /// Holes after the last entry, so that the widest vector can be read from any entry.
 const PADDING: usize = 16;
 /// An insertion that would shift more entries than this spreads the holes out anew.
@@ -92,6 +94,26 @@ impl Index {
         (top..bottom.max(top + 1) + 1).map(move |band| {
             self.starts[band * self.columns + left] as usize..self.starts[band * self.columns + right + 1] as usize
         })
+    }
+
+    /// Asks for the memory that says where the runs of a rectangle are.
+    #[inline(always)]
+    pub fn prefetch_runs(&self, area: Rect) {
+        let corner = self.cell(area.min);
+        prefetch(&self.starts, corner);
+        prefetch(&self.starts, corner + self.columns);
+    }
+
+    /// Asks for the first entries of those runs, with their tags if they will be read.
+    #[inline(always)]
+    pub fn prefetch_entries(&self, area: Rect, tags: bool) {
+        let corner = self.cell(area.min);
+        for start in [self.starts[corner], self.starts[corner + self.columns]].map(|start| start as usize) {
+            prefetch_run(&self.xs, start, 2 * PADDING);
+            prefetch_run(&self.ys, start, 2 * PADDING);
+            prefetch_run(&self.rows, start, 2 * PADDING);
+            prefetch_run(&self.tags, start, if tags { 2 * PADDING } else { 0 });
+        }
     }
 
     #[inline(always)]

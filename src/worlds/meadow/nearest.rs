@@ -32,7 +32,7 @@ const RUNS: usize = 8;
 const LABEL: u32 = ((RUNS as u32) << PLACE_BITS) - 1;
 
 #[inline(always)]
-fn square(centre: Vec2, radius: f32) -> Rect {
+pub fn square(centre: Vec2, radius: f32) -> Rect {
     // A little more, so that rounding cannot leave out a cell.
     Rect { min: centre - (radius + 0.1), max: centre + (radius + 0.1) }
 }
@@ -79,7 +79,7 @@ impl Index {
     }
 
     /// Makes `N` searches in one pass. Each finds the nearest entry that is less than its radius away
-    /// and that `accept` lets through for it, or else [`Entry::HOLE`]. `id` is given a row.
+    /// and that `accept` lets through for it, without its tag, or else [`Entry::HOLE`]. `id` is given a row.
     ///
     /// Each keeps its least key twice, once with the labels inverted. If both name one entry, no other
     /// is about as near. So no branch depends on what is found, and searches overlap in the processor.
@@ -128,7 +128,7 @@ impl Index {
             if doubt != 0 {
                 places[search] = self.nearest_with_care(simd, from, radii[search], &id, |batch| accept(batch)[search]);
             }
-            found[search] = self.entry(places[search]);
+            found[search] = Entry { tag: 0, ..self.entry(places[search]) };
         }
         found
     }
@@ -202,6 +202,7 @@ mod tests {
             let far = |entry: &Entry| entry.at.distance_squared(from);
             let near = entries.iter().copied().filter(|entry| entry.tag == 1 && far(entry) < radius * radius);
             let expected = near.min_by_key(|entry| (far(entry) as u32, entry.row)).unwrap_or(Entry::HOLE);
+            let expected = Entry { tag: 0, ..expected };
             for level in [Level::baseline(), Level::new()] {
                 assert_eq!(dispatch!(level, simd => nearest_odd(simd, &index, from, radius)), expected);
             }

@@ -8,7 +8,7 @@ use super::{
     herd::Animals,
     index::{Entry, Index},
 };
-use crate::sim::{Clock, Turns};
+use crate::sim::{Bits, Clock, Standby, Turns};
 
 /// Parallel rules share the table out in blocks of this many rows.
 pub const BLOCK: usize = u64::BITS as usize;
@@ -20,26 +20,9 @@ pub struct Neighbours {
     /// By [`Role`].
     indexes: [Index; 2],
     /// For each block, those that are not resting. Only they sense, steer, move and eat.
-    pub awake: Vec<Awake>,
+    pub awake: Vec<Bits>,
     /// Working space, by [`Role`].
     entries: [Vec<Entry>; 2],
-}
-
-/// A set of places in a block.
-#[derive(Clone, Copy)]
-pub struct Awake(u64);
-
-impl Iterator for Awake {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        (self.0 != 0).then(|| {
-            let place = self.0.trailing_zeros() as usize;
-            self.0 &= self.0 - 1;
-            place
-        })
-    }
 }
 
 impl Neighbours {
@@ -60,7 +43,7 @@ impl Neighbours {
     }
 
     pub fn is_awake(&self, row: usize) -> bool {
-        self.awake[row / BLOCK].0 >> (row % BLOCK) & 1 == 1
+        self.awake[row / BLOCK].holds(row % BLOCK)
     }
 }
 
@@ -69,6 +52,7 @@ pub fn index_neighbours(
     neighbours: ResMut<Neighbours>,
     clock: Res<Clock>,
     mut turns: ResMut<Turns>,
+    standby: Local<Standby>,
 ) {
     const SORTING_INTERVAL: u64 = 256;
     let Neighbours { indexes, awake, entries } = neighbours.into_inner();
@@ -77,6 +61,7 @@ pub fn index_neighbours(
         sort_by_place(&mut animals, &indexes[0]);
     }
     let herd = animals.herd();
+    standby.call(herd.ids.len() / (8 * BLOCK));
     entries.iter_mut().for_each(Vec::clear);
     awake.clear();
     for (block, vitals) in herd.vitals.chunks(BLOCK).enumerate() {
@@ -90,7 +75,7 @@ pub fn index_neighbours(
                 tag: herd.traits[row].tag,
             });
         }
-        awake.push(Awake(bits));
+        awake.push(Bits(bits));
     }
     for (index, entries) in indexes.iter_mut().zip(entries) {
         index.fill(entries);
@@ -105,7 +90,7 @@ fn sort_by_place(animals: &mut Animals, index: &Index) {
         None => 1 << 63 | row as u64,
     };
     let mut keys: Vec<_> = (0..herd.ids.len()).map(key).collect();
-    keys.sort_unstable();
+    keys.par_sort_unstable();
     let order: Vec<_> = keys.into_iter().map(|key| key as u32).collect();
     herd.rearrange(&order);
     let mut new_rows = vec![0; order.len()];

@@ -13,16 +13,19 @@ use super::{
     geometry::{in_square, resized},
     herd::{Animals, Herd},
     index::{Entry, Index},
-    nearest::{Batch, Mask},
-    neighbours::{Awake, BLOCK, Neighbours},
+    nearest::{Batch, Mask, square},
+    neighbours::{BLOCK, Neighbours},
     params::Params,
     pheromones::Mark,
     plants::Plant,
     things::{Stock, Things},
 };
-use crate::sim::{Clock, Dealer, OrganismId, Purpose};
+use crate::sim::{Bits, Clock, Dealer, OrganismId, Purpose, prefetch_run};
 
 const GAZING: Purpose = Purpose::named("gazing");
+/// With fewer animals than this, all that they read stays in the cache.
+const CROWD: usize = 8000;
+const LOOKAHEAD: usize = 4;
 /// More than any animal moves in a tick, with pushing.
 const LONGEST_STEP: f32 = 18.0;
 
@@ -102,15 +105,30 @@ fn sense_block<S: Simd>(
     simd: S,
     around: &Surroundings,
     block: usize,
-    awake: Awake,
+    awake: Bits,
     (minds, notices, pulls): (&mut [Mind], &mut [Notice], &mut [Pulls]),
 ) {
     // All look first and decide after, so that no search has to wait for the outcome of another.
     let mut sights = [Sights::default(); BLOCK];
+    // In a large field each search would wait for memory, so that is asked for two steps ahead.
+    let is_large = around.ids.len() > CROWD;
     for place in awake {
         sights[place].gaze = around.gaze(block * BLOCK + place);
+        if is_large {
+            around.first_searches(block * BLOCK + place).iter().for_each(|(index, area)| index.prefetch_runs(*area));
+        }
+    }
+    let mut later = if is_large { awake } else { Bits(0) };
+    for place in later.by_ref().take(LOOKAHEAD) {
+        around.prefetch_entries(block * BLOCK + place);
     }
     for place in awake {
+        if let Some(later) = later.next() {
+            around.prefetch_entries(block * BLOCK + later);
+            prefetch_run(around.traits, (block + 1) * BLOCK + place, 1);
+            prefetch_run(around.vitals, (block + 1) * BLOCK + place, 1);
+            prefetch_run(minds, place, 1);
+        }
         let senses = Senses::new(simd, around, block * BLOCK + place, sights[place].gaze);
         sights[place].company = senses.company();
         if senses.role == Role::Prey {
@@ -139,6 +157,24 @@ struct Sights {
 }
 
 impl Surroundings<'_> {
+    /// Where an animal looks for company, and for food.
+    #[inline(always)]
+    fn first_searches(&self, row: usize) -> [(&Index, Rect); 2] {
+        let (at, traits) = (self.positions[row].at, &self.traits[row]);
+        let (own_kind, food) = match self.vitals[row].role {
+            Some(Role::Predator) => (Role::Predator, (self.neighbours.of(Role::Prey), traits.alert_range)),
+            _ => (Role::Prey, (self.plants.index, traits.food_vision)),
+        };
+        [(self.neighbours.of(own_kind), square(at, traits.food_vision)), (food.0, square(at, food.1))]
+    }
+
+    #[inline(always)]
+    fn prefetch_entries(&self, row: usize) {
+        let [company, food] = self.first_searches(row);
+        company.0.prefetch_entries(company.1, true);
+        food.0.prefetch_entries(food.1, false);
+    }
+
     #[inline(always)]
     fn gaze(&self, row: usize) -> Gaze {
         let ([left, right], ahead) = (self.traits[row].gaze, resized(self.velocities[row].0, 1.0));

@@ -9,13 +9,10 @@ use bevy::{
     prelude::*,
 };
 
-use super::{
-    herd::slice,
-    index::{Entry, Index},
-};
+use super::index::{Entry, Index};
 use crate::{
     ensure,
-    sim::{Ids, OrganismId},
+    sim::{Ids, OrganismId, slice},
 };
 
 /// A vacant entity holds the default value.

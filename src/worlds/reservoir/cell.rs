@@ -40,7 +40,6 @@ pub enum Phase {
 pub struct Body {
     pub site: Site,
     pub energy: i32,
-    /// Only a living cell holds on to its genome.
     pub genome: Genome,
     pub minerals: u16,
     /// The place in the genome of the next command.
@@ -106,22 +105,9 @@ pub enum Transfer {
 
 pub type Components = (OrganismId, Body, Diet, Record);
 
-/// The table's columns, to read.
-#[derive(Default)]
-pub struct Table<'w> {
-    pub ids: &'w [OrganismId],
-    pub bodies: &'w [Body],
-    pub diets: &'w [Diet],
-    pub records: &'w [Record],
-}
+crate::columns!(Table, Columns, Data { ids: OrganismId, bodies: Body, diets: Diet, records: Record });
 
-impl<'w> Table<'w> {
-    pub fn of(world: &'w World) -> Self {
-        let columns = world.try_query::<(&OrganismId, &Body, &Diet, &Record)>();
-        let table = columns.and_then(|mut query| query.contiguous_iter(world).ok()?.next());
-        table.map_or_else(Self::default, |(ids, bodies, diets, records)| Self { ids, bodies, diets, records })
-    }
-
+impl Table<'_> {
     /// The slots of all that is in the water, oldest first.
     pub fn oldest_first(&self) -> Vec<Slot> {
         let all = (0..self.bodies.len() as u32).map(Slot);

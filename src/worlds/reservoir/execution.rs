@@ -31,6 +31,12 @@ impl Interpreter {
             std::array::from_fn(|gene| Command::from_repr(gene as u8).filter(|command| command.acts(params)));
         Self { commands, thresholds: Thresholds::new(params) }
     }
+
+    /// The command that a gene stands for or, if it only moves the counter, how far.
+    #[inline(always)]
+    pub fn meaning(&self, gene: u8) -> Result<Command, u8> {
+        self.commands.get(usize::from(gene)).ok_or(gene)?.ok_or(1)
+    }
 }
 
 /// What a cell does with its turn.
@@ -94,17 +100,25 @@ impl Pond<'_> {
 impl Head<'_> {
     #[inline(always)]
     fn read(&mut self) -> Deed {
-        for _ in 0..self.pond.params.commands_per_turn {
-            let gene = self.tape[usize::from(self.counter)];
-            match self.pond.interpreter.commands.get(usize::from(gene)) {
-                None => self.jump(gene),
-                Some(None) => self.jump(1),
-                Some(&Some(command)) => {
+        let shortcuts = self.pond.genes.shortcuts.of(self.body.genome);
+        let mut left = u32::from(self.pond.params.commands_per_turn);
+        while left > 0 {
+            let gene = match shortcuts.map(|all| &all[usize::from(self.counter)]) {
+                Some(shortcut) if u32::from(shortcut.skipped) < left => {
+                    (self.counter, left) = (shortcut.to, left - u32::from(shortcut.skipped));
+                    shortcut.gene
+                }
+                _ => self.tape[usize::from(self.counter)],
+            };
+            match self.pond.interpreter.meaning(gene) {
+                Err(steps) => self.jump(steps),
+                Ok(command) => {
                     if let Break(deed) = self.execute(command) {
                         return deed;
                     }
                 }
             }
+            left -= 1;
         }
         Deed::Nothing
     }

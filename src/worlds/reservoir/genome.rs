@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use strum::{Display, FromRepr};
 
-use super::params::Params;
+use super::{params::Params, shortcuts::Shortcuts};
+use crate::sim::prefetch;
 
 /// What a gene does when the counter reaches it. Each has the number of its gene.
 #[derive(Clone, Copy, Debug, PartialEq, Display, FromRepr)]
@@ -59,8 +60,24 @@ impl Command {
 }
 
 /// A cell's hold on a tape of genes in the [`GenePool`].
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Genome(u32);
+
+impl Default for Genome {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl Genome {
+    /// What all but a living cell has.
+    pub const NONE: Self = Self(u32::MAX);
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// A tape and whatever follows it: any `u8` indexes it with no check of bounds.
 pub type Window = [u8; 256];
@@ -72,11 +89,13 @@ pub struct GenePool {
     genes: Vec<u8>,
     holders: Vec<u32>,
     unused: Vec<Genome>,
+    pub shortcuts: Shortcuts,
 }
 
 impl GenePool {
     pub fn new(length: u16) -> Self {
-        Self { length: length.into(), genes: vec![0; size_of::<Window>()], holders: Vec::new(), unused: Vec::new() }
+        let (genes, shortcuts) = (vec![0; size_of::<Window>()], Shortcuts::new());
+        Self { length: length.into(), genes, holders: Vec::new(), unused: Vec::new(), shortcuts }
     }
 
     pub fn length(&self) -> usize {
@@ -85,7 +104,7 @@ impl GenePool {
 
     #[inline]
     fn span(&self, genome: Genome) -> std::ops::Range<usize> {
-        let start = genome.0 as usize * self.length;
+        let start = genome.index() * self.length;
         start..start + self.length
     }
 
@@ -97,6 +116,13 @@ impl GenePool {
     #[inline(always)]
     pub fn window(&self, genome: Genome) -> &Window {
         self.genes[self.span(genome).start..].first_chunk().expect("the genes end with a window's worth of padding")
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, genome: Genome) {
+        let span = self.span(genome);
+        prefetch(&self.genes, span.start);
+        prefetch(&self.genes, span.end - 1);
     }
 
     /// Room for a tape, with one holder.
@@ -118,26 +144,28 @@ impl GenePool {
 
     #[inline]
     pub fn share(&mut self, genome: Genome) -> Genome {
-        self.holders[genome.0 as usize] += 1;
+        self.holders[genome.index()] += 1;
         genome
     }
 
     #[inline]
     pub fn release(&mut self, genome: Genome) {
-        self.holders[genome.0 as usize] -= 1;
-        if self.holders[genome.0 as usize] == 0 {
+        self.holders[genome.index()] -= 1;
+        if self.holders[genome.index()] == 0 {
             self.unused.push(genome);
+            self.shortcuts.forget(genome);
         }
     }
 
     /// Changes one gene for this holder alone.
     pub fn rewrite(&mut self, genome: &mut Genome, place: usize, gene: u8) {
-        if self.holders[genome.0 as usize] > 1 {
+        if self.holders[genome.index()] > 1 {
             let own = self.allocate();
             let (from, to) = (self.span(*genome), self.span(own));
             self.genes.copy_within(from, to.start);
             self.release(std::mem::replace(genome, own));
         }
+        self.shortcuts.forget(*genome);
         let span = self.span(*genome);
         self.genes[span][place] = gene;
     }
@@ -146,6 +174,14 @@ impl GenePool {
     #[inline(always)]
     pub fn distance(&self, first: Genome, second: Genome) -> u16 {
         if first == second { 0 } else { distance(self.tape(first), self.tape(second)) }
+    }
+
+    pub fn holders(&self, genome: Genome) -> u32 {
+        self.holders[genome.index()]
+    }
+
+    pub fn held_by_at_least(&self, cells: u32) -> Vec<Genome> {
+        (0..).zip(&self.holders).filter(|&(_, &holders)| holders >= cells).map(|(index, _)| Genome(index)).collect()
     }
 
     pub fn count_holders(&self) -> usize {

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::cell::Slot;
+use super::{cell::Slot, genome::Genome};
+use crate::sim::prefetch;
 
 /// A column and a row. The rows just beyond the surface and the floor are sites too, holding walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -51,20 +52,25 @@ pub enum Occupant {
 const NOTHING: u32 = u32::MAX;
 const WALL: u32 = u32::MAX - 1;
 
+/// A slot, or one of the two marks. A touch finds the genome here too, and need not wait for the body.
+#[derive(Clone, Copy)]
+#[repr(align(8))]
+struct Tenant(u32, Genome);
+
 /// The index from sites to entities. It is derived from their bodies, and never saved.
 #[derive(Resource)]
 pub struct Grid {
     columns: i16,
     rows: i16,
     /// Row by row, with a row of walls above and below, so that a step needs no test for the edge.
-    sites: Vec<u32>,
+    sites: Vec<Tenant>,
 }
 
 impl Grid {
     pub fn new(columns: u16, rows: u16) -> Self {
         let width = usize::from(columns);
-        let mut sites = vec![WALL; width * (usize::from(rows) + 2)];
-        sites[width..][..width * usize::from(rows)].fill(NOTHING);
+        let mut sites = vec![Tenant(WALL, Genome::NONE); width * (usize::from(rows) + 2)];
+        sites[width..][..width * usize::from(rows)].fill(Tenant(NOTHING, Genome::NONE));
         Self { columns: columns as i16, rows: rows as i16, sites }
     }
 
@@ -97,11 +103,22 @@ impl Grid {
 
     #[inline]
     pub fn at(&self, site: Site) -> Occupant {
-        match self.sites[self.index(site)] {
+        match self.sites[self.index(site)].0 {
             slot if slot < WALL => Occupant::Thing(Slot(slot)),
             NOTHING => Occupant::Nothing,
             _ => Occupant::Wall,
         }
+    }
+
+    #[inline]
+    pub fn genome_at(&self, site: Site) -> Genome {
+        self.sites[self.index(site)].1
+    }
+
+    #[inline(always)]
+    pub fn prefetch_around(&self, site: Site) {
+        let (index, width) = (self.index(site), self.columns as usize);
+        [index.wrapping_sub(width), index, index + width].into_iter().for_each(|index| prefetch(&self.sites, index));
     }
 
     /// How many of the eight sites around one hold a thing.
@@ -110,23 +127,23 @@ impl Grid {
         let (width, column) = (self.columns as usize, site.0 as usize);
         let (left, right) = (self.beside(site, Direction(6)).0 as usize, self.beside(site, Direction(2)).0 as usize);
         let rows = &self.sites[site.1 as usize * width..][..3 * width];
-        let taken = |index: usize| u8::from(rows[index] < WALL);
+        let taken = |index: usize| u8::from(rows[index].0 < WALL);
         let in_column = |column| taken(column) + taken(column + width) + taken(column + 2 * width);
         in_column(left) + in_column(right) + taken(column) + taken(column + 2 * width)
     }
 
     #[inline]
-    pub fn put(&mut self, site: Site, slot: Slot) {
+    pub fn put(&mut self, site: Site, slot: Slot, genome: Genome) {
         let index = self.index(site);
-        self.sites[index] = slot.0;
+        self.sites[index] = Tenant(slot.0, genome);
     }
 
     #[inline]
     pub fn clear(&mut self, site: Site) {
-        self.put(site, Slot(NOTHING));
+        self.put(site, Slot(NOTHING), Genome::NONE);
     }
 
     pub fn count_things(&self) -> usize {
-        self.sites.iter().filter(|&&site| site < WALL).count()
+        self.sites.iter().filter(|tenant| tenant.0 < WALL).count()
     }
 }

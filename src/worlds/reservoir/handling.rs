@@ -115,6 +115,7 @@ impl Pond<'_> {
         let (body, record) = (&mut self.bodies[slot.index()], &mut self.records[slot.index()]);
         self.genes.release(body.genome);
         (body.genome, body.counter) = (self.genes.add(&tape.0), 0);
+        self.grid.put(body.site, slot, body.genome);
         self.taxonomy.leave(record.species);
         record.species = self.taxonomy.introduce(tape.clone(), &self.clock);
     }

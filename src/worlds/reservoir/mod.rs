@@ -23,6 +23,7 @@ mod pond;
 mod saving;
 mod senses;
 mod sharing;
+mod shortcuts;
 mod sinking;
 mod spawning;
 mod statistics;
@@ -67,7 +68,8 @@ impl Model for Reservoir {
 
     fn plugin(app: &mut App) {
         pond::prepare(app.world_mut());
-        app.add_systems(FixedUpdate, (photosynthesis::move_sun, turns::take_turns, gamma::flash).chain());
+        let rules = (photosynthesis::move_sun, shortcuts::compile_common_tapes, turns::take_turns, gamma::flash);
+        app.add_systems(FixedUpdate, rules.chain());
     }
 
     fn check_params(params: &Self::Params) -> Result<(), Fault> {

@@ -13,7 +13,7 @@ impl Head<'_> {
     pub fn swim(&self) -> (u8, Deed) {
         match self.target() {
             (site, Occupant::Nothing) => (1, Deed::Move(site)),
-            (_, Occupant::Thing(other)) => (self.branch_on(other), Deed::Nothing),
+            (site, Occupant::Thing(_)) => (self.branch_on(site), Deed::Nothing),
             (_, Occupant::Wall) => (1, Deed::Nothing),
         }
     }
@@ -24,6 +24,6 @@ impl Pond<'_> {
     pub fn relocate(&mut self, slot: Slot, to: Site) {
         let from = std::mem::replace(&mut self.body(slot).site, to);
         self.grid.clear(from);
-        self.grid.put(to, slot);
+        self.grid.put(to, slot, self.bodies[slot.index()].genome);
     }
 }

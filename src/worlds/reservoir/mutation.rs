@@ -26,7 +26,9 @@ impl Pond<'_> {
     pub fn mutate(&mut self, slot: Slot, dice: &mut Dice) {
         let length = self.params.genome_length;
         let (place, gene) = (dice.random_range(0..length), dice.random_range(0..length));
-        self.genes.rewrite(&mut self.bodies[slot.index()].genome, place.into(), gene as u8);
+        let body = &mut self.bodies[slot.index()];
+        self.genes.rewrite(&mut body.genome, place.into(), gene as u8);
+        self.grid.put(body.site, slot, body.genome);
     }
 
     #[inline(always)]

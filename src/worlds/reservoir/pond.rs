@@ -1,12 +1,9 @@
 //! The water as the rules see it: the table's columns as slices, beside the resources that they share.
 
-use bevy::{
-    ecs::system::{SystemParam, SystemState},
-    prelude::*,
-};
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    cell::{Body, Components, Diet, Phase, Record, Slot},
+    cell::{Body, Columns, Components, Data, Diet, Phase, Record, Slot},
     execution::Interpreter,
     genome::GenePool,
     grid::Grid,
@@ -17,7 +14,7 @@ use super::{
     tape::Tape,
     turns::{self, Roster},
 };
-use crate::sim::{Clock, Ids, OrganismId, SpeciesId, Taxonomy, Turns};
+use crate::sim::{Clock, Ids, OrganismId, SpeciesId, Taxonomy, Turns, with_access};
 
 /// Everything that a rule may touch. Each rule is a method, in a file of its own.
 pub struct Pond<'a> {
@@ -44,7 +41,7 @@ pub struct Pond<'a> {
 /// What a system asks for in order to have a [`Pond`].
 #[derive(SystemParam)]
 pub struct PondAccess<'w, 's> {
-    table: Query<'w, 's, (&'static mut OrganismId, &'static mut Body, &'static mut Diet, &'static mut Record)>,
+    table: Query<'w, 's, Data>,
     clock: Res<'w, Clock>,
     params: Res<'w, Params>,
     interpreter: Res<'w, Interpreter>,
@@ -64,13 +61,12 @@ pub struct PondAccess<'w, 's> {
 impl PondAccess<'_, '_> {
     #[inline]
     pub fn with<T>(&mut self, act: impl FnOnce(&mut Pond) -> T) -> T {
-        let table = self.table.contiguous_iter_mut().ok().and_then(|mut tables| tables.next());
-        let (mut ids, mut bodies, mut diets, mut records) = table.expect("the table is never empty");
+        let Columns { ids, bodies, diets, records } = Columns::of(&mut self.table);
         act(&mut Pond {
-            ids: ids.bypass_change_detection(),
-            bodies: bodies.bypass_change_detection(),
-            diets: diets.bypass_change_detection(),
-            records: records.bypass_change_detection(),
+            ids,
+            bodies,
+            diets,
+            records,
             clock: *self.clock,
             params: &self.params,
             interpreter: &self.interpreter,
@@ -90,13 +86,12 @@ impl PondAccess<'_, '_> {
 }
 
 /// Works on the pond between ticks, with room for `arrivals` more things.
-pub fn edit<T>(world: &mut World, arrivals: usize, act: impl FnOnce(&mut Pond) -> T) -> T {
+pub fn edit(world: &mut World, arrivals: usize, act: impl FnOnce(&mut Pond)) {
     let vacant = world.resource::<Roster>().vacant.len();
     if vacant < arrivals {
         add_vacancies(world, arrivals - vacant);
     }
-    let mut access = SystemState::<PondAccess>::new(world);
-    access.get_mut(world).expect("the reservoir's resources are never removed").with(act)
+    with_access::<PondAccess>(world, |mut access| access.with(act));
 }
 
 /// Spawns at least `count` vacant entities: a batch, since spawning one at a time is slow.
@@ -145,7 +140,7 @@ impl Pond<'_> {
         let slot = self.roster.vacant.pop().expect("room is made before anything is added");
         let index = slot.index();
         (self.ids[index], self.bodies[index], self.diets[index], self.records[index]) = (id, body, diet, record);
-        self.grid.put(body.site, slot);
+        self.grid.put(body.site, slot, body.genome);
         self.roster.newcomers.push(slot);
         match body.phase {
             Phase::Living => self.census.cells += 1,
@@ -171,7 +166,8 @@ impl Pond<'_> {
     pub fn kill(&mut self, slot: Slot) {
         let body = &mut self.bodies[slot.index()];
         body.phase = Phase::Sinking;
-        self.genes.release(body.genome);
+        self.genes.release(std::mem::take(&mut body.genome));
+        self.grid.put(body.site, slot, body.genome);
         self.taxonomy.leave(self.records[slot.index()].species);
         self.census.cells -= 1;
         self.census.organic += 1;

@@ -123,7 +123,7 @@ fn check_thing(params: &Params, tick: Tick, grid: &mut Grid, thing: &Saved) -> R
     let (Site(column, row), Params { columns, rows, genome_length: length, .. }) = (at, params);
     ensure!(grid.site_at(at.centre()).is_some(), "({column}, {row}) is outside the grid of {columns} by {rows}");
     ensure!(grid.at(at) == Occupant::Nothing, "there are two things at ({column}, {row})");
-    grid.put(at, Slot(0));
+    grid.put(at, Slot(0), default());
     ensure!((-1..=MOST_ENERGY).contains(&energy), "`energy` is {energy}; it takes -1 to {MOST_ENERGY}");
     if let Saved::Cell { facing, born, shared, counter, genome, .. } = thing {
         let last = length - 1;

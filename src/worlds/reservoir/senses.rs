@@ -2,10 +2,9 @@
 //! Each gives how far the counter jumps.
 
 use super::{
-    cell::{Phase, Slot},
     execution::Head,
-    genome,
-    grid::Occupant,
+    genome::{self, Genome},
+    grid::{Occupant, Site},
     minerals,
     params::Params,
 };
@@ -48,20 +47,21 @@ impl Head<'_> {
     /// Nothing, if the aim is beyond the surface or the floor.
     #[inline(always)]
     pub fn touch(&self) -> Option<u8> {
-        match self.target().1 {
-            Occupant::Nothing => Some(self.argument(IF_EMPTY)),
-            Occupant::Thing(other) => Some(self.branch_on(other)),
-            Occupant::Wall => None,
+        match self.target() {
+            (_, Occupant::Nothing) => Some(self.argument(IF_EMPTY)),
+            (site, Occupant::Thing(_)) => Some(self.branch_on(site)),
+            (_, Occupant::Wall) => None,
         }
     }
 
+    /// For the thing on a site.
     #[inline(always)]
-    pub fn branch_on(&self, other: Slot) -> u8 {
-        let (other, pond) = (&self.pond.bodies[other.index()], self.pond);
-        self.argument(match other.phase {
-            Phase::Living if pond.genes.distance(self.body.genome, other.genome) <= pond.params.kin_distance => IF_KIN,
-            Phase::Living => IF_STRANGER,
-            _ => IF_ORGANIC,
+    pub fn branch_on(&self, site: Site) -> u8 {
+        let pond = self.pond;
+        self.argument(match pond.grid.genome_at(site) {
+            Genome::NONE => IF_ORGANIC,
+            other if pond.genes.distance(self.body.genome, other) <= pond.params.kin_distance => IF_KIN,
+            _ => IF_STRANGER,
         })
     }
 

@@ -10,8 +10,11 @@ use super::{
     sinking,
     upkeep::Vigour,
 };
+use crate::sim::prefetch;
 
-const LOOKAHEAD: usize = 8;
+/// With fewer turns than this, all that they read stays in the cache.
+const CROWD: usize = 8000;
+const LOOKAHEAD: usize = 6;
 
 /// Who takes turns, and which entities are free for reuse.
 #[derive(Resource, Default)]
@@ -93,8 +96,11 @@ impl Pond<'_> {
         while waiting > 0 && !self.roster.vacant.is_empty() {
             waiting -= 1;
             let slot = called[waiting];
-            // Reading a later body now brings it into the cache by the time of its turn.
-            std::hint::black_box(self.body(called[waiting.saturating_sub(LOOKAHEAD)]).energy);
+            if called.len() > CROWD
+                && let Some(later) = waiting.checked_sub(2 * LOOKAHEAD)
+            {
+                self.prefetch(called[later], called[later + LOOKAHEAD]);
+            }
             match self.body(slot).phase {
                 Phase::Living => {
                     turns += 1;
@@ -115,6 +121,18 @@ impl Pond<'_> {
         self.turns.0 += turns;
         self.account_for_upkeep(turns);
         waiting == 0
+    }
+
+    /// Asks for the row of one whose turn is some way off, and for what the row of a nearer one leads to.
+    #[inline(always)]
+    fn prefetch(&self, far: Slot, near: Slot) {
+        prefetch(self.bodies, far.index());
+        prefetch(self.ids, far.index());
+        prefetch(self.diets, far.index());
+        prefetch(self.records, far.index());
+        let body = &self.bodies[near.index()];
+        self.grid.prefetch_around(body.site);
+        self.genes.prefetch(body.genome);
     }
 
     /// One turn of a living cell.

@@ -13,7 +13,7 @@ use crate::ensure;
 
 pub fn audit(world: &World) -> Result<(), String> {
     let (things, places, ledger) = (Things::of(world), world.resource::<Places>(), world.resource::<Ledger>());
-    let animals = || things.bodies.iter().zip(things.records);
+    let animals = || things.animals().map(|row| (&things.bodies[row], &things.records[row]));
 
     let mut census = Census::default();
     (census.foods, census.plants) = (things.foods.len(), things.foods.iter().filter(|food| food.is_plant()).count());
@@ -22,7 +22,7 @@ pub fn audit(world: &World) -> Result<(), String> {
 
     let mut indexed = Vec::new();
     for position in 0..world.resource::<Params>().positions {
-        for thing in places.at(position).iter().map(|sight| sight.thing()) {
+        for thing in places.at(position).map(|sight| sight.thing()) {
             ensure!(things.position(thing) == position, "{thing:?} is indexed at {position}, where it is not");
             indexed.push(things.id(thing));
         }

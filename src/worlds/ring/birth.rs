@@ -1,4 +1,7 @@
 //! Births. A child's energy and its body come out of its parent's energy.
+//!
+//! A birth comes before all other deeds and changes only the parent, so each batch conceives its own children as it
+//! ends its deciding. They are then given their ids and species in turn.
 
 use std::sync::Arc;
 
@@ -7,30 +10,27 @@ use rand::RngExt;
 
 use super::{
     brain::Brain,
-    deeds::{Agendas, Litter},
+    deciding::Surroundings,
+    deeds::{Agenda, Agendas, Litter},
     energy::{Energy, Tariff},
     genome::Genome,
-    habitat::{Access, Habitat},
+    habitat::Access,
     mutation,
     things::{Body, Mind, Record},
 };
-use crate::sim::{Chance, Dice, Purpose, SpeciesId};
+use crate::sim::{Chance, Dice, OrganismId, Purpose};
 
 const BIRTH: Purpose = Purpose::named("birth");
 
-pub fn give_birth(mut access: Access, agendas: Res<Agendas>) {
-    access.with(|habitat| {
-        let mut litters: Vec<_> = agendas.each(|agenda| &agenda.litters).collect();
-        // Children get their ids in an order that storage does not decide.
-        litters.sort_by_cached_key(|&(row, _)| habitat.ids[row]);
-        for litters in litters.chunk_by(|a, b| a.0 == b.0) {
-            let mut dice = habitat.clock.dealer(BIRTH).dice(habitat.ids[litters[0].0]);
-            for &(parent, litter) in litters {
-                let energy = share(&habitat.bodies[parent], litter);
-                (0..litter.children).for_each(|_| habitat.bear(parent, energy, &mut dice));
-            }
-        }
-    });
+pub struct Child {
+    parent: usize,
+    /// Its parent's, until it is born.
+    id: OrganismId,
+    body: Body,
+    mind: Mind,
+    record: Record,
+    /// Its genome, if that is far enough from its species' to found a new one.
+    apart: Option<Box<Genome>>,
 }
 
 #[inline]
@@ -41,54 +41,84 @@ pub fn share(parent: &Body, litter: Litter) -> Energy {
 /// Whether an animal can pay for a child of its own size that starts with this energy.
 #[inline]
 pub fn can_afford(tariff: &Tariff, parent: &Body, energy: Energy) -> bool {
-    energy > 0 && parent.energy >= energy + tariff.flesh * parent.look.bulk()
+    (energy > 0) & (parent.energy >= energy + tariff.flesh * parent.look.bulk())
 }
 
-impl Habitat<'_> {
-    fn bear(&mut self, parent: usize, energy: Energy, dice: &mut Dice) {
-        if !can_afford(self.tariff, &self.bodies[parent], energy) {
-            return;
+/// Turns the litters of one batch, whose minds start at `first_row`, into children.
+pub fn conceive(around: &Surroundings, minds: &[Mind], first_row: usize, agenda: &mut Agenda) {
+    agenda.litters.sort_by_key(|&(row, _)| row);
+    for litters in agenda.litters.chunk_by(|a, b| a.0 == b.0) {
+        let row = litters[0].0 as usize;
+        let mut dice = around.clock.dealer(BIRTH).dice(around.things.ids[row]);
+        let mut parent = Parent { row, body: around.things.bodies[row], brain: &minds[row - first_row].brain };
+        for &(_, litter) in litters {
+            let energy = share(&parent.body, litter);
+            agenda.children.extend((0..litter.children).filter_map(|_| parent.bear(around, energy, &mut dice)));
         }
-        let mutant = dice.happens(Chance::of(self.params.mutation)).then(|| {
-            let mut genome = self.minds[parent].brain.genome();
-            mutation::mutate(&mut genome, self.params, self.organs, dice);
+    }
+}
+
+struct Parent<'a> {
+    row: usize,
+    /// With the energy that its children so far have left it.
+    body: Body,
+    brain: &'a Arc<Brain>,
+}
+
+impl Parent<'_> {
+    fn bear(&mut self, around: &Surroundings, energy: Energy, dice: &mut Dice) -> Option<Child> {
+        let Surroundings { params, tariff, organs, things, taxonomy, clock, .. } = *around;
+        if !can_afford(tariff, &self.body, energy) {
+            return None;
+        }
+        let mutant = dice.happens(Chance::of(params.mutation)).then(|| {
+            let mut genome = self.brain.genome();
+            mutation::mutate(&mut genome, params, organs, dice);
             genome
         });
-        let look = mutant.as_ref().map_or(self.bodies[parent].look, |genome| genome.look);
-        let flesh = self.tariff.flesh * look.bulk();
+        let look = mutant.as_ref().map_or(self.body.look, |genome| genome.look);
+        let flesh = tariff.flesh * look.bulk();
         // A mutant may be larger than its parent reckoned.
-        if self.bodies[parent].energy < energy + flesh {
-            return;
-        }
-        self.bodies[parent].energy -= energy + flesh;
-        let brain = match &mutant {
-            Some(genome) => Arc::new(Brain::new(genome, self.params)),
-            None => self.minds[parent].brain.clone(),
+        self.body.energy = Some(self.body.energy - energy - flesh).filter(|&left| left >= 0)?;
+        let brain = mutant.as_ref().map_or_else(|| self.brain.clone(), |genome| Arc::new(Brain::new(genome, params)));
+        let (Record { species, generation, .. }, scatter) = (things.records[self.row], i32::from(params.scatter));
+        let distance = |genome: &Genome| match species {
+            Some(species) => genome.distance(&taxonomy.get(species).reference),
+            None => genome.distance(&self.brain.genome()),
         };
-        let species = Some(self.classify(parent, mutant));
-        let (Body { position, facing, .. }, scatter) = (self.bodies[parent], i32::from(self.params.scatter));
-        let position = self.params.along(position, dice.random_range(-scatter..=scatter));
-        let generation = self.records[parent].generation.saturating_add(1);
-        let (id, body) = (self.new_ids.issue(), Body { energy, position, look, facing, ..default() });
-        self.add_animal(
-            id,
-            body,
-            Mind::new(brain, energy),
-            Record { species, born: self.clock.tick, generation, flesh },
-        );
-        self.ledger.births += 1;
+        let position = params.along(self.body.position, dice.random_range(-scatter..=scatter));
+        Some(Child {
+            parent: self.row,
+            id: things.ids[self.row],
+            body: Body { energy, position, look, facing: self.body.facing, ..default() },
+            mind: Mind::new(brain, energy),
+            record: Record { species, born: clock.tick, generation: generation.saturating_add(1), flesh },
+            apart: mutant.filter(|genome| distance(genome) >= params.species_distance.into()).map(Box::new),
+        })
     }
+}
 
-    /// Counts a child into a species. A parent from outside founds one with its first child.
-    fn classify(&mut self, parent: usize, mutant: Option<Genome>) -> SpeciesId {
-        let found = || self.taxonomy.found(None, self.minds[parent].brain.genome(), &self.clock);
-        let species = *self.records[parent].species.get_or_insert_with(found);
-        let limit = usize::from(self.params.species_distance);
-        match mutant {
-            Some(genome) => self
-                .taxonomy
-                .classify(species, &self.clock, |reference| (genome.distance(reference) >= limit).then_some(genome)),
-            None => self.taxonomy.join(species),
+pub fn give_birth(mut access: Access, mut agendas: ResMut<Agendas>) {
+    access.with(|habitat| {
+        // In an order that storage does not decide.
+        let mut children: Vec<_> = agendas.iter_mut().flat_map(|agenda| &mut agenda.children).collect();
+        children.sort_by_cached_key(|child| child.id);
+        habitat.ledger.births += children.len() as i64;
+        for child in children {
+            let (taxonomy, clock) = (&mut *habitat.taxonomy, &habitat.clock);
+            // A parent from outside founds a species with its first child.
+            let species = child.record.species.unwrap_or_else(|| {
+                let found = || taxonomy.found(None, habitat.minds[child.parent].brain.genome(), clock);
+                *habitat.records[child.parent].species.get_or_insert_with(found)
+            });
+            child.record.species = Some(taxonomy.classify(species, clock, |_| child.apart.take().map(|genome| *genome)));
+            child.id = habitat.new_ids.issue();
         }
-    }
+        for Agenda { children, departed, .. } in agendas.iter_mut() {
+            for Child { parent, id, body, mind, record, .. } in children.drain(..) {
+                habitat.bodies[parent].energy -= body.energy + record.flesh;
+                departed.extend(habitat.add_animal(Some(parent), (id, body, mind, record)));
+            }
+        }
+    });
 }

@@ -1,11 +1,11 @@
 //! A genome compiled at birth into tables that say which tracts an impression fires.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, hint::select_unpredictable};
 
-use wide::i16x16;
+use fearless_simd::{prelude::*, u16x8, u16x16, u16x32, u64x2};
 
 use super::{
-    genome::{Genome, Impression, Look, Tract, Trigger},
+    genome::{Genome, Impression, Look, Tract},
     packing::Packed,
     params::Params,
     senses::{INTERNAL, VISION},
@@ -22,10 +22,11 @@ pub struct Brain {
 
 impl Brain {
     pub fn new(genome: &Genome, params: &Params) -> Self {
+        let others: Vec<_> = genome.senses[INTERNAL + 1..].iter().map(|tracts| Table::new(tracts, params)).collect();
         let tables = Tables {
             vision: Table::new(&genome.senses[VISION], params),
             internal: Answers::new(&genome.senses[INTERNAL]),
-            others: genome.senses[INTERNAL + 1..].iter().map(|tracts| Table::new(tracts, params)).collect(),
+            others: (!others.is_empty()).then(|| Box::new(others.into())),
         };
         Self { look: genome.look, tables, packed: Packed::new(genome) }
     }
@@ -40,50 +41,40 @@ impl Brain {
 #[derive(Clone, Debug)]
 pub struct Tables {
     pub vision: Table,
-    internal: Answers,
-    others: Box<[Table]>,
+    pub internal: Answers,
+    others: Rare<Table>,
 }
+
+/// A list that is nearly always empty, behind one pointer.
+type Rare<T> = Option<Box<Box<[T]>>>;
 
 /// The tract that acts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Winner {
     /// Its place among the tracts of its sense.
     pub index: u8,
-    pub trigger: Trigger,
     pub action: u8,
 }
 
-impl Tables {
-    /// Some bits from each of its cache lines.
-    #[inline]
-    pub fn sample(&self) -> u32 {
-        let Block { accepting, ranks, triggers } = &self.vision.first;
-        (accepting[0][0] ^ ranks[0].0 as u16 ^ triggers[BLOCK - 1].0 ^ u16::from(self.internal.0[15].0)).into()
-    }
+/// All that a sense reports at one time. Neither the order of impressions nor repeats matter.
+pub trait Impressions {
+    /// Of the tracts of this sense that any of them fires, the one with the highest affinity. The earlier wins a tie.
+    fn strongest<V: Simd>(self, simd: V, tables: &Tables, sense: usize) -> Option<Winner>;
+}
 
-    /// Of a sense's tracts that any impression fires, the one with the highest affinity. The earlier wins a tie.
+/// For any sense after the built-in ones.
+impl<const N: usize> Impressions for [Impression; N] {
     #[inline(always)]
-    pub fn strongest(&self, sense: usize, mut impressions: impl Iterator<Item = Impression> + Clone) -> Option<Winner> {
-        let table = match sense {
-            INTERNAL => return self.internal.to(impressions.next()?),
-            VISION => &self.vision,
-            _ => &self.others[sense - INTERNAL - 1],
-        };
-        let (mut number, mut rank) = (0, table.first.strongest(impressions.clone()));
-        for (later, block) in (1..).zip(&table.rest) {
-            let rival = block.strongest(impressions.clone());
-            if rival.strength() > rank.strength() {
-                (number, rank) = (later, rival);
-            }
-        }
-        let (index, trigger) = ((number * BLOCK + rank.place()) as u8, table.block(number).triggers[rank.place()]);
-        (rank.strength() > 0).then_some(Winner { index, trigger, action: rank.action() })
+    fn strongest<V: Simd>(self, simd: V, tables: &Tables, sense: usize) -> Option<Winner> {
+        let fired_by = |block: &Block, Impression(bits)| block.fired_by(simd, u16x32::splat(simd, bits));
+        let fired = |block: &Block| self.iter().fold(u16x32::splat(simd, 0), |all, &each| all | fired_by(block, each));
+        tables.others.as_ref()?[sense - INTERNAL - 1].strongest(simd, fired)
     }
 }
 
 /// The index and action of the tract that acts on each of the internal sense's few impressions.
 #[derive(Clone, Debug)]
-struct Answers([(u8, u8); 16]);
+pub struct Answers([(u8, u8); 16]);
 
 impl Answers {
     const NONE: u8 = u8::MAX;
@@ -101,10 +92,9 @@ impl Answers {
     }
 
     #[inline(always)]
-    fn to(&self, [low, high, ..]: Impression) -> Option<Winner> {
-        let bits = (high << 3 | low) & 15;
-        let (index, action) = self.0[usize::from(bits)];
-        (index != Self::NONE).then_some(Winner { index, trigger: Trigger(bits.into()), action })
+    pub fn to(&self, Impression(bits): Impression) -> Option<Winner> {
+        let (index, action) = self.0[usize::from(bits & 15)];
+        (index != Self::NONE).then_some(Winner { index, action })
     }
 }
 
@@ -116,44 +106,61 @@ const BLOCK: usize = Set::BITS as usize;
 #[derive(Clone, Debug)]
 pub struct Table {
     first: Block,
-    rest: Box<[Block]>,
+    rest: Rare<Block>,
 }
 
 impl Table {
     fn new(tracts: &[Tract], params: &Params) -> Self {
         let mut blocks = tracts.chunks(BLOCK).map(|tracts| Block::new(tracts, params));
-        Self { first: blocks.next().unwrap_or_default(), rest: blocks.collect() }
+        let first = blocks.next().unwrap_or_default();
+        Self { first, rest: (tracts.len() > BLOCK).then(|| Box::new(blocks.collect())) }
     }
 
-    #[inline]
-    fn block(&self, number: usize) -> &Block {
-        number.checked_sub(1).map_or(&self.first, |later| &self.rest[later])
+    /// The block that holds a tract, and its place there.
+    #[inline(always)]
+    pub fn locate(&self, tract: u8) -> (&Block, usize) {
+        let later = self.rest.as_ref().zip((usize::from(tract) / BLOCK).checked_sub(1));
+        (later.map_or(&self.first, |(rest, number)| &rest[number]), usize::from(tract) % BLOCK)
     }
 
     #[inline]
     pub fn affinity(&self, tract: u8) -> u8 {
-        self.block(usize::from(tract) / BLOCK).ranks[usize::from(tract) % BLOCK].strength() - 1
+        let (block, place) = self.locate(tract);
+        Rank(block.ranks[place]).strength() - 1
     }
 
     #[inline]
     pub fn set_affinity(&mut self, tract: u8, affinity: u8) {
-        let (number, place) = (usize::from(tract) / BLOCK, usize::from(tract) % BLOCK);
-        let rank = &mut number.checked_sub(1).map_or(&mut self.first, |later| &mut self.rest[later]).ranks[place];
-        *rank = Rank::new(affinity, place, rank.action());
+        let (later, place) = (self.rest.as_mut().zip((usize::from(tract) / BLOCK).checked_sub(1)), tract as usize % BLOCK);
+        let rank = &mut later.map_or(&mut self.first, |(rest, number)| &mut rest[number]).ranks[place];
+        *rank = Rank::new(affinity, place, Rank(*rank).action()).0;
+    }
+
+    /// The winner, given the tracts of each block that some impressions fire.
+    #[inline(always)]
+    pub fn strongest<V: Simd>(&self, simd: V, fired: impl Fn(&Block) -> u16x32<V>) -> Option<Winner> {
+        let (mut number, mut rank) = (0, self.first.strongest(simd, fired(&self.first)));
+        if let Some(rest) = &self.rest {
+            for (later, block) in (1..).zip(rest.iter()) {
+                let rival = block.strongest(simd, fired(block));
+                (number, rank) = select_unpredictable(rival.strength() > rank.strength(), (later, rival), (number, rank));
+            }
+        }
+        (rank.strength() > 0).then_some(Winner { index: (number * BLOCK + rank.place()) as u8, action: rank.action() })
     }
 }
 
 /// A tract's affinity, place in its block and action, as a number that is highest for the tract that wins.
-#[derive(Clone, Copy, Debug, Default)]
-struct Rank(i16);
+#[derive(Clone, Copy)]
+struct Rank(u16);
 
 impl Rank {
     const PLACE: u32 = Tract::ACTION_BITS;
     const STRENGTH: u32 = Self::PLACE + BLOCK.ilog2();
 
     fn new(affinity: u8, place: usize, action: u8) -> Self {
-        let earliness = (BLOCK - 1 - place) as i16;
-        Self(i16::from(affinity + 1) << Self::STRENGTH | earliness << Self::PLACE | i16::from(action))
+        let earliness = (BLOCK - 1 - place) as u16;
+        Self(u16::from(affinity + 1) << Self::STRENGTH | earliness << Self::PLACE | u16::from(action))
     }
 
     /// One more than the affinity, or 0 for no tract.
@@ -172,11 +179,10 @@ impl Rank {
 
 /// As many tracts as most evolved animals have.
 #[derive(Clone, Debug, Default)]
-struct Block {
+pub struct Block {
     /// For each field of an impression and each value of it, the tracts that accept that value.
     accepting: [[Set; 8]; 4],
-    ranks: [Rank; BLOCK],
-    triggers: [Trigger; BLOCK],
+    ranks: [u16; BLOCK],
 }
 
 impl Block {
@@ -185,7 +191,7 @@ impl Block {
         let mut accepting_any = [0; 4];
         for (place, tract) in tracts.iter().enumerate() {
             let trigger = tract.trigger.in_effect(params);
-            (block.triggers[place], block.ranks[place]) = (trigger, Rank::new(tract.affinity, place, tract.action));
+            block.ranks[place] = Rank::new(tract.affinity, place, tract.action).0;
             for (field, any) in accepting_any.iter_mut().enumerate() {
                 *trigger.field(field).map_or(any, |value| &mut block.accepting[field][usize::from(value)]) |=
                     1 << place;
@@ -197,13 +203,27 @@ impl Block {
         block
     }
 
+    /// The tracts that each impression fires.
     #[inline(always)]
-    fn strongest(&self, impressions: impl Iterator<Item = Impression>) -> Rank {
-        let fired_by = |impression: Impression| {
-            (0..4).fold(Set::MAX, |fired, field| fired & self.accepting[field][usize::from(impression[field] & 7)])
-        };
-        let fired = i16x16::splat(impressions.fold(0, |fired, impression| fired | fired_by(impression)) as i16);
-        let places = i16x16::from_array(std::array::from_fn(|place| 1 << place));
-        Rank(((fired & places).simd_eq(places) & i16x16::from_array(self.ranks.map(|rank| rank.0))).reduce_max())
+    pub fn fired_by<V: Simd>(&self, simd: V, impressions: u16x32<V>) -> u16x32<V> {
+        let mut fired = u16x32::splat(simd, Set::MAX);
+        for field in 0..4 {
+            // A shuffle of bytes looks up the two halves of a set.
+            let bytes = (impressions >> (3 * field as u32) & 7) * 0x0202 + u16::from_ne_bytes([0, 1]);
+            let sets = u16x32::block_splat(u16x8::load_array_ref(simd, &self.accepting[field]));
+            fired &= sets.swizzle_dyn_within_blocks(bytes.to_bytes());
+        }
+        fired
+    }
+
+    #[inline(always)]
+    fn strongest<V: Simd>(&self, simd: V, fired: u16x32<V>) -> Rank {
+        let (low, high) = fired.split();
+        let (low, high) = (low | high).split();
+        let [low, high] = (low | high).bitcast::<u64x2<V>>().to_array();
+        let any = (low | high) >> 32 | low | high;
+        let places = u16x16::from_fn(simd, |place| 1 << place);
+        let fires = (places & (any >> 16 | any) as Set).simd_eq(places);
+        Rank(fires.select(u16x16::load_array_ref(simd, &self.ranks), u16x16::splat(simd, 0)).reduce_max())
     }
 }

@@ -1,26 +1,30 @@
 //! Deciding: every animal senses the same unchanged world, and the strongest tract of each sense acts.
 
-use std::hint::black_box;
-
 use bevy::prelude::*;
+use fearless_simd::{Level, Simd, dispatch};
 use rand::Rng;
 use rayon::prelude::*;
 
 use super::{
     birth,
-    deeds::{Agenda, Agendas, BATCH, Deed},
+    brain::{Impressions, Winner},
+    deeds::{Agenda, Agendas, Deed},
     energy::Tariff,
-    genome::Trigger,
+    gaze::{Gaze, Sight},
+    genome::Genome,
     habitat::Access,
     learning,
     params::Params,
-    places::{Gaze, Places, RANGE, Sight},
-    senses::Sense,
-    statistics::{Census, KinTally},
+    places::{Places, RANGE},
+    roster::BATCH,
+    senses::{Organ, Sense},
+    statistics::KinTally,
     things::{Body, Mind, Row, Thing, Things},
 };
-use crate::sim::{Dealer, Purpose, Turns};
+use crate::sim::{Clock, Dealer, Purpose, Taxonomy, Turns, prefetch, prefetch_run};
 
+/// How many rows ahead a mind is asked for.
+const LOOKAHEAD: usize = 16;
 const AIMING: Purpose = Purpose::named("aiming");
 
 /// The world as every animal finds it.
@@ -28,6 +32,9 @@ pub struct Surroundings<'a> {
     pub params: &'a Params,
     pub tariff: &'a Tariff,
     pub places: &'a Places,
+    pub organs: &'a [Organ],
+    pub taxonomy: &'a Taxonomy<Genome>,
+    pub clock: Clock,
     /// Without the minds, which are changing.
     pub things: Things<'a>,
     lots: Dealer,
@@ -42,7 +49,8 @@ pub struct Batch<'a> {
 }
 
 /// One animal, and all that its senses may read.
-pub struct Viewer<'a> {
+pub struct Viewer<'a, V> {
+    simd: V,
     pub around: &'a Surroundings<'a>,
     pub row: Row,
     pub body: &'a Body,
@@ -51,52 +59,64 @@ pub struct Viewer<'a> {
 
 pub fn decide(mut access: Access, places: Res<Places>, mut agendas: ResMut<Agendas>, mut turns: ResMut<Turns>) {
     access.with(|habitat| {
-        let Census { animals, .. } = *habitat.census;
         let (ids, bodies, records) = (&*habitat.ids, &*habitat.bodies, &*habitat.records);
+        let (roster, food_ids, foods) = (&*habitat.roster, &*habitat.food_ids, &*habitat.foods);
         let around = &Surroundings {
             params: habitat.params,
             tariff: habitat.tariff,
             places: &places,
-            things: Things { ids, bodies, minds: &[], records, food_ids: habitat.food_ids, foods: habitat.foods },
+            organs: habitat.organs,
+            taxonomy: habitat.taxonomy,
+            clock: habitat.clock,
+            things: Things { roster, ids, bodies, minds: &[], records, food_ids, foods },
             lots: habitat.clock.dealer(AIMING),
         };
-        turns.0 += animals as u64;
-        agendas.resize_with(animals.div_ceil(BATCH), default);
-        let (organs, batches) = (habitat.organs, habitat.minds[..animals].par_chunks_mut(BATCH));
-        batches.zip(&mut agendas[..]).enumerate().for_each(|(number, (minds, agenda))| {
+        turns.0 += habitat.census.animals as u64;
+        agendas.resize_with(roster.counts.len(), default);
+        let batches = (habitat.minds.par_chunks_mut(BATCH), &roster.counts, &mut agendas[..]);
+        batches.into_par_iter().enumerate().for_each(|(number, (minds, &count, agenda))| {
             agenda.clear();
-            let mut batch = Batch { around, first_row: number * BATCH, minds, agenda };
-            batch.warm_up();
-            // Vision is last, so that a lesson is about the tract that acted before this tick.
-            for (sense, organ) in organs.iter().enumerate().rev() {
-                (organ.decide)(&mut batch, sense);
-            }
-            for (mind, body) in batch.minds.iter_mut().zip(&bodies[batch.first_row..]) {
-                mind.remembered = body.energy;
-            }
-            if around.params.learning {
-                learning::learn(batch.minds, batch.first_row, &batch.agenda.lessons);
-            }
+            Batch { around, first_row: number * BATCH, minds: &mut minds[..count], agenda }.decide();
         });
     });
 }
 
 impl Batch<'_> {
-    /// Reads a little of all that deciding will read. With no branch to wait for, the cache misses overlap.
-    fn warm_up(&self) {
-        let Surroundings { places, things, .. } = self.around;
-        let sample = |(mind, row): (&Mind, usize)| {
-            mind.remembered as u32 ^ mind.tables.sample() ^ places.sample(row, things.bodies[row].position)
-        };
-        black_box(self.minds.iter().zip(self.first_row..).map(sample).fold(0, |all, sample| all ^ sample));
+    fn decide(mut self) {
+        // Vision is last, so that a lesson is about the tract that acted before this tick.
+        for (sense, organ) in self.around.organs.iter().enumerate().rev() {
+            (organ.decide)(&mut self, sense);
+        }
+        for (mind, body) in self.minds.iter_mut().zip(&self.around.things.bodies[self.first_row..]) {
+            mind.remembered = body.energy;
+        }
+        if self.around.params.learning {
+            learning::learn(self.minds, self.first_row, &self.agenda.lessons);
+        }
+        birth::conceive(self.around, self.minds, self.first_row, self.agenda);
     }
 }
 
 pub fn decide_by<S: Sense>(batch: &mut Batch, sense: usize) {
+    dispatch!(Level::new(), simd => decide_with::<S, _>(simd, batch, sense));
+}
+
+#[inline(always)]
+fn decide_with<S: Sense, V: Simd>(simd: V, batch: &mut Batch, sense: usize) {
     let (around, bodies) = (batch.around, &batch.around.things.bodies[batch.first_row..]);
-    for ((mind, body), row) in batch.minds.iter_mut().zip(bodies).zip(batch.first_row as Row..) {
-        let viewer = Viewer { around, row, body, mind };
-        let Some(tract) = mind.tables.strongest(sense, S::impressions(&viewer)) else { continue };
+    // All sense first and act after: with no branch to guess, the work of many animals overlaps in the processor.
+    let mut winners = [None; BATCH];
+    for (((mind, body), row), winner) in batch.minds.iter().zip(bodies).zip(batch.first_row as Row..).zip(&mut winners) {
+        // The last sense is the first to decide.
+        if sense + 1 == around.organs.len() {
+            prefetch_run(batch.minds, row as usize - batch.first_row + LOOKAHEAD, 1);
+            prefetch(around.things.ids, row as usize);
+            around.places.prefetch(row, body.position);
+        }
+        *winner = S::impressions(&Viewer { simd, around, row, body, mind }).strongest(simd, &mind.tables, sense);
+    }
+    for (((mind, body), row), &winner) in batch.minds.iter_mut().zip(bodies).zip(batch.first_row as Row..).zip(&winners) {
+        let (Some(tract), viewer) = (winner, Viewer { simd, around, row, body, mind }) else { continue };
         if let Some(deed) = S::deed(tract, &viewer) {
             viewer.resolve(deed, batch.agenda);
         }
@@ -104,35 +124,38 @@ pub fn decide_by<S: Sense>(batch: &mut Batch, sense: usize) {
     }
 }
 
-impl<'a> Viewer<'a> {
+impl<'a, V: Simd> Viewer<'a, V> {
     #[inline(always)]
     pub fn gaze(&self, depth: u32) -> Gaze<'a> {
         self.around.places.gaze(self.row, self.body, depth)
     }
 
-    /// The nearest thing within reach that fires a trigger. Lots decide between equally near ones.
+    /// The nearest thing within reach that fires a vision tract. Lots decide between equally near ones.
     #[inline(always)]
-    pub fn target(&self, trigger: Trigger) -> Option<Thing> {
+    pub fn target(&self, tract: Winner) -> Option<Thing> {
         let Surroundings { params, places, things, lots, .. } = self.around;
-        let (gaze, fires) = (self.gaze(u32::from(params.reach) + 1), trigger.matcher());
-        let dice = lots.numbered(lots.dice(things.ids[self.row as usize]).next_u64());
-        let lot = |sight: &Sight| lots.numbered(dice.clone().next_u64() ^ things.id(sight.thing()).0).next_u64();
-        let distance = |sight: &Sight| gaze.impression(sight)[3];
-        let mut candidates = gaze.others().filter(|sight| fires(gaze.impression(sight)));
-        let mut nearest = candidates.next()?;
-        for rival in candidates {
-            if distance(rival).cmp(&distance(nearest)).then_with(|| lot(rival).cmp(&lot(nearest))).is_lt() {
-                nearest = rival;
-            }
-        }
-        Some(places.any_like(*nearest, self.row, things, dice))
+        let dice = || lots.numbered(lots.dice(things.ids[self.row as usize]).next_u64());
+        let lot = |sight: Sight| lots.numbered(dice().next_u64() ^ things.id(sight.thing()).0).next_u64();
+        let ((block, place), mut nearest) = (self.mind.tables.vision.locate(tract.index), None);
+        self.gaze(u32::from(params.reach) + 1).each_firing(
+            self.simd,
+            block,
+            place,
+            #[inline(always)]
+            |rival, far| {
+                if nearest.is_none_or(|(best, least)| far < least || far == least && lot(rival) < lot(best)) {
+                    nearest = Some((rival, far));
+                }
+            },
+        );
+        Some(places.any_like(nearest?.0, self.row, things, dice))
     }
 
     #[inline(always)]
     fn resolve(&self, deed: Deed, agenda: &mut Agenda) {
         match deed {
             Deed::Step { turn } => agenda.steps.push((self.row, turn)),
-            Deed::Bite(food) => agenda.bites.push((self.row, food)),
+            Deed::Bite(food) => agenda.bites.push((self.row, (food, self.body.look))),
             Deed::Show(shape) => agenda.shows.push((self.row, shape)),
             Deed::Learn(lesson) => agenda.lessons.push((self.row, lesson)),
             Deed::Bear(litter) if birth::can_afford(self.around.tariff, self.body, birth::share(self.body, litter)) => {
@@ -152,14 +175,9 @@ impl<'a> Viewer<'a> {
 
     /// Whether the animal chosen has the viewer's inherited shape, and the chance that a blind choice
     /// among those in sight would have.
+    #[inline(always)]
     fn tally_kin(&self, chosen: Row) -> KinTally {
-        let is_kin = |row: Row| self.around.things.bodies[row as usize].look.shape == self.body.look.shape;
-        let (mut kin, mut seen) = (0, 0);
-        for sight in self.gaze(RANGE).others() {
-            if let Thing::Animal(row) = sight.thing() {
-                (kin, seen) = (kin + u32::from(is_kin(row)), seen + 1);
-            }
-        }
-        KinTally::one(is_kin(chosen), kin, seen)
+        let (kin, seen) = self.gaze(RANGE).count_kin(self.simd, self.body.look.shape);
+        KinTally::one(self.around.things.bodies[chosen as usize].look.shape == self.body.look.shape, kin, seen)
     }
 }

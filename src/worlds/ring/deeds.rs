@@ -5,10 +5,13 @@
 use bevy::prelude::*;
 use rayon::prelude::*;
 
-use super::{statistics::KinTally, things::Row};
-
-/// Animals that one thread takes at a time. Rows are kept in the order of positions, so they are neighbours.
-pub const BATCH: usize = 512;
+use super::{
+    birth::Child,
+    genome::Look,
+    roster::BATCH,
+    statistics::KinTally,
+    things::{Mind, Row},
+};
 
 /// The fewest batches of a light rule that repay waking another thread.
 const LEAST_SHARE: usize = 16;
@@ -49,12 +52,16 @@ pub struct Litter {
 #[repr(align(128))] // Threads fill neighbouring agendas, and should share no cache line.
 pub struct Agenda {
     pub steps: Vec<(Row, bool)>,
-    pub bites: Vec<(Row, Row)>,
+    /// With the eater's look, which says how much it takes.
+    pub bites: Vec<(Row, (Row, Look))>,
     pub attacks: Vec<(Row, Row)>,
     pub gifts: Vec<(Row, Row)>,
     pub shows: Vec<(Row, u8)>,
     pub lessons: Vec<(Row, Lesson)>,
     pub litters: Vec<(Row, Litter)>,
+    pub children: Vec<Child>,
+    /// The minds whose rows children took. Dropping one waits on memory, so it is left to the next batch's thread.
+    pub departed: Vec<Mind>,
     pub attacks_on_kin: KinTally,
     pub gifts_to_kin: KinTally,
 }
@@ -68,6 +75,7 @@ impl Agenda {
         self.shows.clear();
         self.lessons.clear();
         self.litters.clear();
+        self.departed.clear();
         (self.attacks_on_kin, self.gifts_to_kin) = default();
     }
 }

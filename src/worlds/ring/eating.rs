@@ -5,13 +5,14 @@ use bevy::prelude::*;
 use super::{
     deeds::Agendas,
     energy::{Energy, Tariff, UNIT},
+    genome::Look,
     habitat::Access,
     things::{Body, Food, Row},
 };
 
 #[inline]
-fn bite(tariff: &Tariff, eater: &Body, food: &Food) -> Energy {
-    tariff.bites[usize::from(eater.look.kind & 7)][usize::from(!food.is_plant())] * eater.look.bulk()
+fn bite(tariff: &Tariff, eater: Look, food: &Food) -> Energy {
+    tariff.bites[usize::from(eater.kind & 7)][usize::from(!food.is_plant())] * eater.bulk()
 }
 
 /// Food that cannot fill every mouth is shared in proportion to the bites.
@@ -19,13 +20,13 @@ pub fn eat(mut access: Access, agendas: Res<Agendas>) {
     access.with(|habitat| {
         let (bodies, foods, tariff) = (&mut *habitat.bodies, &mut *habitat.foods, habitat.tariff);
         let bites = || agendas.each(|agenda| &agenda.bites);
-        bites().for_each(|(eater, food)| {
+        bites().for_each(|(_, (food, eater))| {
             let food = &mut foods[food as usize];
-            food.claimed += bite(tariff, &bodies[eater], food);
+            food.claimed += bite(tariff, eater, food);
         });
-        let feed = |body: &mut Body, food: Row, eaten: &mut [[Energy; 2]; 2]| {
+        let feed = |body: &mut Body, (food, eater): (Row, Look), eaten: &mut [[Energy; 2]; 2]| {
             let food = &foods[food as usize];
-            let meal = bite(tariff, body, food) * food.energy.min(food.claimed) / food.claimed.max(1);
+            let meal = bite(tariff, eater, food) * food.energy.min(food.claimed) / food.claimed.max(1);
             let source = usize::from(!food.is_plant());
             body.energy += meal;
             body.eaten[source] = body.eaten[source].saturating_add(meal as u32);
@@ -33,7 +34,7 @@ pub fn eat(mut access: Access, agendas: Res<Agendas>) {
         };
         let eaten = agendas.on_doers(bodies, |agenda| &agenda.bites, feed);
         let mut taken = 0;
-        bites().for_each(|(_, food)| {
+        bites().for_each(|(_, (food, _))| {
             let food = &mut foods[food as usize];
             let gone = food.energy.min(std::mem::take(&mut food.claimed));
             food.energy -= gone;

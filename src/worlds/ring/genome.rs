@@ -55,8 +55,9 @@ impl Look {
     }
 }
 
-/// What a sense reports, as four fields of three bits.
-pub type Impression = [u8; 4];
+/// What a sense reports, as four fields of three bits, the first lowest.
+#[derive(Clone, Copy)]
+pub struct Impression(pub u16);
 
 /// An impression to match, lowest field first, and then a bit for each field that matches anything.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -74,14 +75,6 @@ impl Trigger {
     #[inline]
     pub fn field(self, field: usize) -> Option<u8> {
         (self.0 >> Self::EXACT_BITS >> field & 1 == 0).then_some((self.0 >> (3 * field) & 7) as u8)
-    }
-
-    /// A quick test of impressions against it.
-    #[inline]
-    pub fn matcher(self) -> impl Fn(Impression) -> bool + Copy {
-        let bytes = |byte: fn(u8) -> u8| u32::from_le_bytes(std::array::from_fn(|at| self.field(at).map_or(0, byte)));
-        let (wanted, heeded) = (bytes(|value| value), bytes(|_| 7));
-        move |impression| u32::from_le_bytes(impression) & heeded == wanted
     }
 }
 

@@ -1,9 +1,6 @@
 //! The ring as the rules see it: the tables' columns as slices, beside the resources that they share.
 
-use bevy::{
-    ecs::system::{SystemParam, SystemState},
-    prelude::*,
-};
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     deeds::Agendas,
@@ -11,11 +8,12 @@ use super::{
     genome::{Genome, Look},
     params::Params,
     places::Places,
+    roster::Roster,
     senses::{Organ, Organs},
     statistics::{Census, Ledger},
-    things::{Body, Food, Mind, Record, Things},
+    things::{Animal, AnimalColumns, AnimalData, Body, Food, FoodColumns, FoodData, Mind, Record, Things},
 };
-use crate::sim::{Clock, Ids, OrganismId, Taxonomy};
+use crate::sim::{Clock, Ids, OrganismId, Taxonomy, with_access};
 
 /// Everything that a rule may touch. The columns include the rows that wait to be reused.
 pub struct Habitat<'a> {
@@ -29,6 +27,7 @@ pub struct Habitat<'a> {
     pub params: &'a Params,
     pub tariff: &'a Tariff,
     pub organs: &'a [Organ],
+    pub roster: &'a mut Roster,
     pub census: &'a mut Census,
     pub ledger: &'a mut Ledger,
     pub taxonomy: &'a mut Taxonomy<Genome>,
@@ -37,17 +36,16 @@ pub struct Habitat<'a> {
     commands: Commands<'a, 'a>,
 }
 
-type AnimalColumns = (&'static mut OrganismId, &'static mut Body, &'static mut Mind, &'static mut Record);
-
 /// What a system asks for in order to have a [`Habitat`].
 #[derive(SystemParam)]
 pub struct Access<'w, 's> {
-    animals: Query<'w, 's, AnimalColumns>,
-    foods: Query<'w, 's, (&'static mut OrganismId, &'static mut Food), Without<Body>>,
+    animals: Query<'w, 's, AnimalData>,
+    foods: Query<'w, 's, FoodData, Without<Body>>,
     clock: Res<'w, Clock>,
     params: Res<'w, Params>,
     tariff: Res<'w, Tariff>,
     organs: Res<'w, Organs>,
+    roster: ResMut<'w, Roster>,
     census: ResMut<'w, Census>,
     ledger: ResMut<'w, Ledger>,
     taxonomy: ResMut<'w, Taxonomy<Genome>>,
@@ -58,19 +56,8 @@ pub struct Access<'w, 's> {
 impl Access<'_, '_> {
     #[inline]
     pub fn with<T>(&mut self, act: impl FnOnce(&mut Habitat) -> T) -> T {
-        let mut animals = self.animals.contiguous_iter_mut().ok().and_then(|mut tables| tables.next());
-        let (ids, bodies, minds, records) = animals.as_mut().map_or_else(default, |(ids, bodies, minds, records)| {
-            (
-                ids.bypass_change_detection(),
-                bodies.bypass_change_detection(),
-                minds.bypass_change_detection(),
-                records.bypass_change_detection(),
-            )
-        });
-        let mut foods = self.foods.contiguous_iter_mut().ok().and_then(|mut tables| tables.next());
-        let (food_ids, foods) = foods
-            .as_mut()
-            .map_or_else(default, |(ids, foods)| (ids.bypass_change_detection(), foods.bypass_change_detection()));
+        let AnimalColumns { ids, bodies, minds, records } = AnimalColumns::of(&mut self.animals);
+        let FoodColumns { ids: food_ids, foods } = FoodColumns::of(&mut self.foods);
         act(&mut Habitat {
             ids,
             bodies,
@@ -82,6 +69,7 @@ impl Access<'_, '_> {
             params: &self.params,
             tariff: &self.tariff,
             organs: &self.organs,
+            roster: &mut self.roster,
             census: &mut self.census,
             ledger: &mut self.ledger,
             taxonomy: &mut self.taxonomy,
@@ -94,43 +82,37 @@ impl Access<'_, '_> {
 /// Makes an empty ring.
 pub fn prepare(app: &mut App) {
     app.init_resource::<Tariff>().init_resource::<Organs>().init_resource::<Places>().init_resource::<Agendas>();
-    app.init_resource::<Census>().init_resource::<Ledger>();
+    app.init_resource::<Roster>().init_resource::<Census>().init_resource::<Ledger>();
 }
 
 /// Works on the habitat between ticks.
 pub fn edit(world: &mut World, act: impl FnOnce(&mut Habitat)) {
-    let mut access = SystemState::<Access>::new(world);
-    access.get_mut(world).expect("the ring's resources are never removed").with(act);
-    access.apply(world);
+    with_access::<Access>(world, |mut access| access.with(act));
     world.run_system_cached(super::places::index_places).expect("the ring's resources are never removed");
 }
 
 impl Habitat<'_> {
     pub fn things(&self) -> Things<'_> {
-        let Census { animals, foods, .. } = *self.census;
-        Things {
-            ids: &self.ids[..animals],
-            bodies: &self.bodies[..animals],
-            minds: &self.minds[..animals],
-            records: &self.records[..animals],
-            food_ids: &self.food_ids[..foods],
-            foods: &self.foods[..foods],
-        }
+        let Self { roster, ids, bodies, minds, records, .. } = self;
+        let (food_ids, foods) = (&self.food_ids[..self.census.foods], &self.foods[..self.census.foods]);
+        Things { roster, ids, bodies, minds, records, food_ids, foods }
     }
 
-    /// Puts an animal on the ring. Its species has to count it already.
+    /// Puts an animal on the ring, in a row near another if there is room, and gives the mind that lay there.
+    /// Its species has to count it already.
     #[inline]
-    pub fn add_animal(&mut self, id: OrganismId, body: Body, mind: Mind, record: Record) {
-        let row = self.census.animals;
+    pub fn add_animal(&mut self, near: Option<usize>, (id, body, mind, record): Animal) -> Option<Mind> {
+        let row = self.roster.take(near);
         self.census.count_animal(&body, &record, 1);
-        if row < self.ids.len() {
-            (self.ids[row], self.bodies[row], self.minds[row], self.records[row]) = (id, body, mind, record);
-        } else {
+        if row >= self.ids.len() {
             self.commands.spawn((id, body, mind, record));
+            return None;
         }
+        (self.ids[row], self.bodies[row], self.records[row]) = (id, body, record);
+        Some(std::mem::replace(&mut self.minds[row], mind))
     }
 
-    /// Turns an animal into a corpse, and gives its row to the last animal.
+    /// Turns an animal into a corpse, and gives its row to the last animal of its batch.
     #[inline]
     pub fn die(&mut self, row: usize) {
         let (body, record) = (self.bodies[row], self.records[row]);
@@ -142,7 +124,9 @@ impl Habitat<'_> {
         if record.flesh > 0 {
             self.add_food(self.ids[row], body.position, Look { kind: Look::CORPSE, ..body.look }, record.flesh);
         }
-        self.swap_animals(row, self.census.animals);
+        let last = self.roster.release(row);
+        (self.ids[row], self.bodies[row], self.records[row]) = (self.ids[last], self.bodies[last], self.records[last]);
+        self.minds.swap(row, last);
     }
 
     #[inline]
@@ -162,20 +146,6 @@ impl Habitat<'_> {
     pub fn remove_food(&mut self, row: usize) {
         self.census.foods -= 1;
         self.census.plants -= usize::from(self.foods[row].is_plant());
-        self.swap_foods(row, self.census.foods);
-    }
-
-    #[inline]
-    pub fn swap_animals(&mut self, first: usize, second: usize) {
-        self.ids.swap(first, second);
-        self.bodies.swap(first, second);
-        self.minds.swap(first, second);
-        self.records.swap(first, second);
-    }
-
-    #[inline]
-    pub fn swap_foods(&mut self, first: usize, second: usize) {
-        self.food_ids.swap(first, second);
-        self.foods.swap(first, second);
+        (self.food_ids[row], self.foods[row]) = (self.food_ids[self.census.foods], self.foods[self.census.foods]);
     }
 }

@@ -26,8 +26,8 @@ impl Handling for Ring {
         Some(["Nine plants in ten wither.", "Grown plants spring up all round the ring."]);
 
     fn living(world: &World) -> impl Iterator<Item = Living> {
-        let (Things { ids, bodies, .. }, layout) = (Things::of(world), Layout::of(world));
-        (0..ids.len()).map(move |row| Living { id: ids[row], at: place(&layout, bodies[row].position), row })
+        let (things @ Things { ids, bodies, .. }, layout) = (Things::of(world), Layout::of(world));
+        things.animals().map(move |row| Living { id: ids[row], at: place(&layout, bodies[row].position), row })
     }
 
     fn genome(world: &World, animal: &Living) -> Genome {

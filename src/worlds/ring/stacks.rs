@@ -55,8 +55,8 @@ impl<'w> Stacks<'w> {
 
     /// The things at a position from the ground up: plants, corpses, and then animals by type.
     pub fn at(&self, position: u32) -> impl ExactSizeIterator<Item = (Thing, Berth)> + use<> {
-        let mut sights = self.places.at(position).to_vec();
-        sights.sort_unstable_by_key(|sight| (sight.look().kind, self.things.id(sight.thing())));
+        let mut sights: Vec<_> = self.places.at(position).collect();
+        sights.sort_unstable_by_key(|sight| (sight.figure.kind(), self.things.id(sight.thing())));
         let (ground, height) = (self.layout.radius, self.rise.min(self.layout.headroom / sights.len() as f32));
         let berth = move |level: usize| Berth { distance: ground + (level as f32 + 0.5) * height, height };
         sights.into_iter().enumerate().map(move |(level, sight)| (sight.thing(), berth(level)))

@@ -1,7 +1,7 @@
 //! The components of animals, and of food: plants and corpses.
 //!
-//! Each of the two has one table. Its first rows are the things on the ring, and the rest are entities
-//! that wait to be reused. Things change rows, so a row says where the data lies and decides nothing.
+//! Each of the two has one table, in which vacant entities wait to be reused. Food takes the first rows of its table,
+//! and animals those that the [`Roster`] says. Things change rows, so a row says where the data lies and decides nothing.
 
 use std::sync::Arc;
 
@@ -11,6 +11,7 @@ use super::{
     brain::{Brain, Tables},
     energy::Energy,
     genome::Look,
+    roster::Roster,
     senses::MAX_SENSES,
     statistics::Census,
 };
@@ -103,9 +104,15 @@ impl Food {
     }
 }
 
-/// The columns of all that is on the ring, to read.
-#[derive(Clone, Copy, Default)]
+pub type Animal = (OrganismId, Body, Mind, Record);
+
+crate::columns!(AnimalTable, AnimalColumns, AnimalData { ids: OrganismId, bodies: Body, minds: Mind, records: Record });
+crate::columns!(FoodTable, FoodColumns, FoodData { ids: OrganismId, foods: Food });
+
+/// The columns of all that is on the ring, to read. Those of animals include vacant rows.
+#[derive(Clone, Copy)]
 pub struct Things<'w> {
+    pub roster: &'w Roster,
     pub ids: &'w [OrganismId],
     pub bodies: &'w [Body],
     pub minds: &'w [Mind],
@@ -116,30 +123,25 @@ pub struct Things<'w> {
 
 impl<'w> Things<'w> {
     pub fn of(world: &'w World) -> Self {
-        let &Census { animals, foods: food_count, .. } = world.resource();
-        let query = world.try_query::<(&OrganismId, &Body, &Mind, &Record)>();
-        let (ids, bodies, minds, records) =
-            query.and_then(|mut query| query.contiguous_iter(world).ok()?.next()).unwrap_or_default();
-        let query = world.try_query::<(&OrganismId, &Food)>();
-        let (food_ids, foods) =
-            query.and_then(|mut query| query.contiguous_iter(world).ok()?.next()).unwrap_or_default();
-        Self {
-            ids: &ids[..animals],
-            bodies: &bodies[..animals],
-            minds: &minds[..animals],
-            records: &records[..animals],
-            food_ids: &food_ids[..food_count],
-            foods: &foods[..food_count],
-        }
+        let (AnimalTable { ids, bodies, minds, records }, food) = (AnimalTable::of(world), FoodTable::of(world));
+        let count = world.resource::<Census>().foods;
+        let (food_ids, foods) = (&food.ids[..count], &food.foods[..count]);
+        Self { roster: world.resource(), ids, bodies, minds, records, food_ids, foods }
     }
 
-    pub fn all(&self) -> impl Iterator<Item = Thing> + use<> {
-        (0..self.ids.len() as Row).map(Thing::Animal).chain((0..self.foods.len() as Row).map(Thing::Food))
+    /// The rows that hold an animal.
+    pub fn animals(&self) -> impl Iterator<Item = usize> + use<'w> {
+        self.roster.spans().flatten()
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Thing> + use<'w> {
+        self.animals().map(|row| Thing::Animal(row as Row)).chain((0..self.foods.len() as Row).map(Thing::Food))
     }
 
     pub fn find(&self, id: OrganismId) -> Option<Thing> {
-        let row = |ids: &[OrganismId]| ids.iter().position(|&own| own == id).map(|row| row as Row);
-        row(self.ids).map(Thing::Animal).or_else(|| row(self.food_ids).map(Thing::Food))
+        let place = |ids: &[OrganismId]| ids.iter().position(|&own| own == id);
+        let animal = self.roster.spans().find_map(|span| Some(span.start + place(&self.ids[span])?));
+        animal.map(|row| Thing::Animal(row as Row)).or_else(|| Some(Thing::Food(place(self.food_ids)? as Row)))
     }
 
     #[inline]

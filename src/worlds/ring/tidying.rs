@@ -4,38 +4,46 @@ use bevy::prelude::*;
 
 use super::{
     habitat::{Access, Habitat},
-    params::Params,
     places::Places,
+    roster::Roster,
     things::{Row, Thing},
 };
 use crate::sim::{Clock, Tick};
 
-const INTERVAL: Tick = 48;
+/// Food comes and goes anywhere in its table. Animals only wander, and children stay by their parents.
+const FOOD_INTERVAL: Tick = 32;
+const ANIMAL_INTERVAL: Tick = 16 * FOOD_INTERVAL;
 
-pub fn is_due(clock: Res<Clock>) -> bool {
-    clock.tick % INTERVAL == 1
+pub fn is_due(clock: Res<Clock>, roster: Res<Roster>) -> bool {
+    clock.tick % FOOD_INTERVAL == 1 || roster.has_many_strays()
 }
 
-/// Sorts both tables by position, which leaves [`Places`] out of date.
-pub fn sort_rows(mut access: Access, places: Res<Places>, params: Res<Params>) {
-    let (mut animals, mut foods) = (Vec::new(), Vec::new());
-    for sight in places.first(params.positions) {
-        match sight.thing() {
-            Thing::Animal(row) => animals.push(row),
-            Thing::Food(row) => foods.push(row),
-        }
-    }
+/// Sorts the tables by position, which leaves [`Places`] out of date.
+pub fn sort_rows(mut access: Access, places: Res<Places>) {
     access.with(|habitat| {
-        let Habitat { ids, bodies, minds, records, food_ids, foods: food_column, .. } = habitat;
+        let (mut animals, mut foods) = (Vec::new(), Vec::new());
+        for sight in places.first(habitat.params.positions) {
+            match sight.thing() {
+                Thing::Animal(row) => animals.push(row),
+                Thing::Food(row) => foods.push(row),
+            }
+        }
+        let Habitat { ids, bodies, minds, records, food_ids, foods: food_column, roster, clock, .. } = habitat;
+        rayon::join(|| permute(food_ids, &foods), || permute(food_column, &foods));
+        if clock.tick % ANIMAL_INTERVAL != 1 && !roster.has_many_strays() {
+            return;
+        }
+        let old = std::mem::replace(*roster, Roster::spread(animals.len(), ids.len()));
+        let (mut taken, mut vacant) = (animals.into_iter(), (0..).filter(|&row| !old.is_taken(row as usize)));
+        let source = |row| if roster.is_taken(row) { taken.next() } else { vacant.next() };
+        let sources: Vec<_> = (0..ids.len()).filter_map(source).collect();
         // Minds are as large as all the rest together.
         rayon::join(
-            || permute(minds, &animals),
+            || permute(minds, &sources),
             || {
-                permute(ids, &animals);
-                permute(bodies, &animals);
-                permute(records, &animals);
-                permute(food_ids, &foods);
-                permute(food_column, &foods);
+                permute(ids, &sources);
+                permute(bodies, &sources);
+                permute(records, &sources);
             },
         );
     });

@@ -8,9 +8,9 @@ use super::{deeds::batches, habitat::Access, things::Body};
 pub fn pay_upkeep(mut access: Access) {
     access.with(|habitat| {
         let (upkeep, full) = (habitat.tariff.upkeep, habitat.tariff.full);
-        let pay = |(first, bodies): (usize, &mut [Body])| {
+        let pay = |((first, bodies), &count): ((usize, &mut [Body]), &usize)| {
             let (mut spent, mut dead) = (0, Vec::new());
-            for (body, row) in bodies.iter_mut().zip(first..) {
+            for (body, row) in bodies[..count].iter_mut().zip(first..) {
                 let left = (body.energy - upkeep * body.look.bulk()).min(full * body.look.bulk());
                 spent += std::mem::replace(&mut body.energy, left) - left;
                 body.showing = body.showing.saturating_sub(1);
@@ -22,7 +22,7 @@ pub fn pay_upkeep(mut access: Access) {
             }
             (spent, dead)
         };
-        let paid: Vec<_> = batches(&mut habitat.bodies[..habitat.census.animals]).map(pay).collect();
+        let paid: Vec<_> = batches(habitat.bodies).zip(&habitat.roster.counts).map(pay).collect();
         // Backward, so that the animal that takes over a row is never one that has yet to die.
         for (spent, dead) in paid.into_iter().rev() {
             habitat.ledger.spent += spent;

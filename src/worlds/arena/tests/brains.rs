@@ -1,7 +1,7 @@
 //! Wiring and thinking.
 
 use super::*;
-use crate::worlds::arena::level;
+use crate::worlds::arena::{circuit::Circuits, level};
 
 const X: Node = Node::Sensor(Sensor::XLoc);
 const OUT: Node = Node::Action(Action::SetProbe);
@@ -9,7 +9,8 @@ const N: [Node; 3] = [Node::Neuron(0), Node::Neuron(1), Node::Neuron(2)];
 
 fn neurons(params: Params, wires: &[Wire], ticks: u64) -> Vec<f32> {
     let mut stage = Stage::empty(params).with((2, 0), NORTH, wires).after(ticks);
-    stage.table().brains[0].neurons().iter().copied().map(level::real).collect()
+    let brain = stage.table().brains[0];
+    stage.0.world().resource::<Circuits>().neurons(0, &brain).map(level::real).collect()
 }
 
 #[test]
@@ -22,7 +23,7 @@ fn neurons_read_each_other_one_step_late() {
 }
 
 #[test]
-fn a_brain_may_have_more_neurons_than_one_block_holds() {
+fn a_brain_may_have_many_neurons() {
     let chain = (0..20).map(|number| (Node::Neuron(number), Node::Neuron(number + 1), 16.0));
     let wires: Vec<_> = chain.chain([(X, N[0], 16.0), (Node::Neuron(20), OUT, 1.0)]).collect();
     let values = neurons(Params { neurons: 21, resting_value: 0.0, ..bare(5, 2) }, &wires, 12);
@@ -44,7 +45,7 @@ fn what_cannot_reach_an_action_is_dropped() {
     let compiled = |wires: &[Wire]| {
         let mut stage = Stage::empty(bare(5, 2)).with((2, 0), NORTH, wires);
         let brain = &stage.table().brains[0];
-        (brain.sensors(), brain.neurons().len(), brain.connected)
+        (brain.sensors, brain.neurons, brain.connected)
     };
     assert_eq!(compiled(&[(X, N[0], 1.0), (N[0], N[1], 1.0), (N[1], N[1], 1.0)]), (0, 0, false));
     assert_eq!(compiled(&[(X, N[0], 1.0), (N[0], N[1], 1.0), (N[1], N[0], 1.0)]), (0, 0, true));

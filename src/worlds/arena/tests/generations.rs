@@ -111,7 +111,7 @@ fn a_save_at_the_end_of_a_round_resumes_exactly() {
 fn a_clicked_killer_can_kill_only_where_the_scene_allows() {
     for (actions, wired) in [(Action::VARIANTS, Action::Kill.bit()), (Action::SIMPLE, 0)] {
         let mut stage = Stage::empty(Params { actions: actions.into(), ..bare(9, 9) }).using(Use::Killer, (4, 4));
-        assert_eq!(stage.table().brains[0].actions() & Action::Kill.bit(), wired);
+        assert_eq!(stage.table().brains[0].actions & Action::Kill.bit(), wired);
     }
 }
 

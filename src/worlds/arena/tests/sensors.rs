@@ -3,13 +3,14 @@
 use std::f64::consts::{SQRT_2, TAU};
 
 use super::*;
-use crate::worlds::arena::level;
+use crate::worlds::arena::sensing;
 
 /// Adds a creature that reads this sensor and does nothing, and gives what it reads in the last of some ticks.
 fn reading(stage: Stage, sensor: Sensor, site: (u16, u16), heading: u8, ticks: u64) -> f32 {
     let listen = (Node::Sensor(sensor), Node::Action(Action::MoveEw), 0.0);
-    let mut stage = stage.with(site, heading, &[listen]).after(ticks);
-    level::real(stage.table().senses.last().unwrap().0[sensor as usize])
+    let mut stage = stage.with(site, heading, &[listen]).after(ticks - 1);
+    let row = stage.table().ids.len() - 1;
+    sensing::senses_of(stage.0.world(), row)[sensor as usize]
 }
 
 #[track_caller]

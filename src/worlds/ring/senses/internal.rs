@@ -1,12 +1,13 @@
 //! The internal sense: how full an animal is, and how that has changed since the last tick.
 
+use fearless_simd::Simd;
 use rand::RngExt;
 
 use super::{Sense, VISION};
 use crate::{
     sim::Dice,
     worlds::ring::{
-        brain::Winner,
+        brain::{Impressions, Tables, Winner},
         deciding::Viewer,
         deeds::{Deed, Lesson, Litter},
         energy::Energy,
@@ -34,6 +35,15 @@ impl Action {
     }
 }
 
+struct Feeling(Impression);
+
+impl Impressions for Feeling {
+    #[inline(always)]
+    fn strongest<V: Simd>(self, _: V, tables: &Tables, _: usize) -> Option<Winner> {
+        tables.internal.to(self.0)
+    }
+}
+
 impl Sense for Internal {
     const NAME: &'static str = "internal";
     const TRIGGER_BITS: u32 = 4;
@@ -43,17 +53,17 @@ impl Sense for Internal {
     }
 
     #[inline(always)]
-    fn impressions(viewer: &Viewer) -> impl Iterator<Item = Impression> + Clone {
+    fn impressions(viewer: &Viewer<impl Simd>) -> impl Impressions {
         let (energy, full) = (viewer.body.energy, viewer.around.tariff.full * viewer.body.look.bulk());
         let over = |amount: Energy, percent: Energy| u8::from(amount * 100 > percent * full);
         let gain = energy - viewer.mind.remembered;
         let level = over(energy, 15) + over(energy, 50) + over(energy, 85);
         let bits = level << 2 | (1 - over(-gain, 10) + over(gain, 0) + over(gain, 10));
-        std::iter::once([bits & 7, bits >> 3, 0, 0])
+        Feeling(Impression(bits.into()))
     }
 
     #[inline(always)]
-    fn deed(tract: Winner, viewer: &Viewer) -> Option<Deed> {
+    fn deed(tract: Winner, viewer: &Viewer<impl Simd>) -> Option<Deed> {
         match Action::of(tract.action) {
             Action::Bear(litter) => Some(Deed::Bear(litter)),
             Action::Learn(change) => Some(Deed::Learn(Lesson { tract: viewer.mind.acted[VISION]?, change })),

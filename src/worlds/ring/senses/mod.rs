@@ -4,12 +4,13 @@ pub mod internal;
 pub mod vision;
 
 use bevy::prelude::*;
+use fearless_simd::Simd;
 
 use super::{
-    brain::Winner,
+    brain::{Impressions, Winner},
     deciding::{self, Batch, Viewer},
     deeds::Deed,
-    genome::{Impression, Tract, Trigger},
+    genome::{Tract, Trigger},
     params::Params,
 };
 use crate::sim::Dice;
@@ -36,11 +37,11 @@ pub trait Sense {
     /// Makes a random tract.
     fn random_tract(params: &Params, dice: &mut Dice) -> Tract;
 
-    /// Turns the world into impressions. Neither their order nor repeats matter.
-    fn impressions(viewer: &Viewer) -> impl Iterator<Item = Impression> + Clone;
+    /// Turns the world into impressions. An array of them will do.
+    fn impressions(viewer: &Viewer<impl Simd>) -> impl Impressions;
 
     /// Turns the action of the tract that won into a deed, if there is anything to do.
-    fn deed(tract: Winner, viewer: &Viewer) -> Option<Deed>;
+    fn deed(tract: Winner, viewer: &Viewer<impl Simd>) -> Option<Deed>;
 
     /// A trigger as the inspector reads it out.
     fn trigger_words(trigger: Trigger) -> String {

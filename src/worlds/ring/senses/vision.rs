@@ -1,15 +1,16 @@
 //! Vision: the size, shape, type and distance of each thing up to seven positions ahead.
 
+use fearless_simd::Simd;
 use rand::RngExt;
 
 use super::Sense;
 use crate::{
     sim::{Chance, Dice},
     worlds::ring::{
-        brain::Winner,
+        brain::{Impressions, Winner},
         deciding::Viewer,
         deeds::Deed,
-        genome::{Impression, Look, Tract, Trigger},
+        genome::{Look, Tract, Trigger},
         params::Params,
         places::RANGE,
         things::Thing,
@@ -61,21 +62,21 @@ impl Sense for Vision {
     }
 
     #[inline(always)]
-    fn impressions(viewer: &Viewer) -> impl Iterator<Item = Impression> + Clone {
-        viewer.gaze(RANGE).impressions()
+    fn impressions(viewer: &Viewer<impl Simd>) -> impl Impressions {
+        viewer.gaze(RANGE)
     }
 
     #[inline(always)]
-    fn deed(tract: Winner, viewer: &Viewer) -> Option<Deed> {
+    fn deed(tract: Winner, viewer: &Viewer<impl Simd>) -> Option<Deed> {
         match Action::of(tract.action, viewer.around.params.social) {
             Action::Step => Some(Deed::Step { turn: false }),
             Action::Turn => Some(Deed::Step { turn: true }),
             Action::Show(shape) => Some(Deed::Show(shape)),
-            Action::Eat => Some(match viewer.target(tract.trigger)? {
+            Action::Eat => Some(match viewer.target(tract)? {
                 Thing::Food(food) => Deed::Bite(food),
                 Thing::Animal(victim) => Deed::Attack(victim),
             }),
-            Action::Give => match viewer.target(tract.trigger)? {
+            Action::Give => match viewer.target(tract)? {
                 Thing::Food(_) => None,
                 Thing::Animal(receiver) => Some(Deed::Give(receiver)),
             },

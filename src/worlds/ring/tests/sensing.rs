@@ -1,12 +1,13 @@
 //! Senses, tracts and genomes.
 
+use fearless_simd::{Level, Simd, dispatch};
 use rand::RngExt;
 
 use super::*;
 use crate::{
     sim::Dice,
     worlds::ring::{
-        brain::Winner,
+        brain::{Impressions, Winner},
         deciding::Viewer,
         deeds::Deed,
         genome::{Impression, Tract},
@@ -49,13 +50,20 @@ fn a_trigger_has_to_match_in_every_field_that_is_not_wild() {
 fn the_tables_choose_as_a_scan_of_every_tract_would() {
     let params = Params { tracts_per_size: 16, ..default() };
     for dice in &mut (0..300).map(dice).collect::<Vec<_>>() {
-        let genome = Genome::random(Look::ANIMALS, &params, BUILT_IN, dice);
-        let seen: Vec<Impression> = (0..3).map(|_| [(); 4].map(|()| dice.random_range(0..8))).collect();
-        let fires = |tract: &Tract| seen.iter().copied().any(tract.trigger.matcher());
+        let mut genome = Genome::random(Look::ANIMALS, &params, BUILT_IN, dice);
+        genome.senses.push(genome.senses[0].clone());
+        let seen = [(); 3].map(|()| Impression(dice.random_range(0..1 << 12)));
+        let matches = |tract: &Tract, Impression(bits): Impression| {
+            (0..4).all(|field| tract.trigger.field(field).is_none_or(|value| u16::from(value) == bits >> (3 * field) & 7))
+        };
+        let fires = |tract: &Tract| seen.iter().any(|&impression| matches(tract, impression));
         let fired = (0..=u8::MAX).zip(genome.senses[0].clone()).filter(|(_, tract)| fires(tract));
         let expected = fired.min_by_key(|(_, tract)| std::cmp::Reverse(tract.affinity));
-        let expected = expected.map(|(index, Tract { trigger, action, .. })| Winner { index, trigger, action });
-        assert_eq!(Brain::new(&genome, &params).tables.strongest(0, seen.iter().copied()), expected);
+        let expected = expected.map(|(index, Tract { action, .. })| Winner { index, action });
+        let tables = Brain::new(&genome, &params).tables;
+        for level in [Level::baseline(), Level::new()] {
+            assert_eq!(dispatch!(level, simd => seen.strongest(simd, &tables, 2)), expected);
+        }
     }
 }
 
@@ -136,11 +144,11 @@ impl Sense for Compass {
         Tract::random(dice.random_range(0..2), dice)
     }
 
-    fn impressions(viewer: &Viewer) -> impl Iterator<Item = Impression> + Clone {
-        std::iter::once([u8::from(viewer.body.position >= viewer.around.params.positions / 2), 0, 0, 0])
+    fn impressions(viewer: &Viewer<impl Simd>) -> impl Impressions {
+        [Impression(u16::from(viewer.body.position >= viewer.around.params.positions / 2))]
     }
 
-    fn deed(tract: Winner, _: &Viewer) -> Option<Deed> {
+    fn deed(tract: Winner, _: &Viewer<impl Simd>) -> Option<Deed> {
         Some(Deed::Step { turn: tract.action & 1 == 1 })
     }
 }
@@ -155,6 +163,6 @@ fn a_third_sense_takes_only_its_three_functions() {
     pen.0.apply(&crate::Edit::Set { name: "arrivals".into(), value: "20".into() }).unwrap();
     let things = pen.run(20).things();
     let steered = |row: &usize| things.minds[*row].acted[2].is_some();
-    let generations: Vec<_> = (0..things.ids.len()).filter(steered).map(|row| things.records[row].generation).collect();
+    let generations: Vec<_> = things.animals().filter(steered).map(|row| things.records[row].generation).collect();
     assert!(generations.len() > 20 && generations.iter().any(|&generation| generation > 0));
 }
