@@ -1,6 +1,7 @@
 //! The simulation: what every world shares, and what a world has to provide. It names no world.
 
 mod any_handling;
+pub mod binning;
 mod canvas;
 mod card;
 mod clock;
@@ -44,7 +45,7 @@ pub use hands::Brush;
 pub use kind::{Kind, kind};
 pub use model::{About, Curve, Imported, Importer, Model, Preset, Tool};
 pub use packed::Packed;
-pub use prefetch::{prefetch, prefetch_run};
+pub use prefetch::{prefetch, prefetch_for_later, prefetch_run, prefetch_to_write};
 pub use register::{AnySpecies, Reference, Register};
 pub use scene::Scene;
 pub use simulation::Simulation;

@@ -9,6 +9,7 @@ use super::{
     brain::{Brain, Link},
     creature::{self, share_of},
     genome::Genome,
+    grid::Site,
     level::{Lanes, TEAM, Value, lanes},
     sensors::Sensor,
     wiring::Repertoire,
@@ -30,6 +31,9 @@ pub struct Circuit {
     pub set_responsiveness: Bits,
     /// The most [`Brain::draws`] of any member.
     pub draws: u8,
+    /// The members that mean to step in this tick, and the sites of those that add pheromone.
+    pub movers: Bits,
+    pub emitters: Vec<Site>,
 }
 
 impl Circuit {

@@ -115,6 +115,16 @@ impl Decisions {
     }
 
     #[inline(always)]
+    pub fn movers(&self) -> Bits {
+        Bits::of(&lanes(|lane| self.step[0][lane] | self.step[1][lane]), |&step| step != 0)
+    }
+
+    #[inline(always)]
+    pub fn emitters(&self) -> Bits {
+        Bits::of(&self.emits, |&emits| emits)
+    }
+
+    #[inline(always)]
     pub fn apply(&self, living: Bits, bodies: &mut [Body]) {
         let setting = |new: i16, old| std::hint::select_unpredictable(new == 0, old, new as u16);
         for lane in living {

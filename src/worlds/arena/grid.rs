@@ -4,7 +4,11 @@ use bevy::prelude::*;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use crate::sim::Dice;
+use super::{
+    level::{Lanes, TEAM, lanes},
+    team::Team,
+};
+use crate::sim::{Bits, Dice, prefetch_run, prefetch_to_write};
 
 /// A site: so far east, and so far north.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -185,13 +189,18 @@ impl Field {
         &mut self.bytes[index]
     }
 
-    /// Brings a field that another core has written into this one's cache, if so many readers will touch most of it.
-    /// That is much quicker in order than at random.
-    pub fn fetch(&self, readers: usize) {
-        const CACHE_LINE: usize = 64;
-        if self.bytes.len() / CACHE_LINE <= readers {
-            std::hint::black_box(self.bytes.iter().step_by(CACHE_LINE).fold(0, |all, byte| all | byte));
-        }
+    /// Whether so many creatures will touch most of it. Then it is much quicker to take it over from another core in
+    /// order than at random.
+    fn is_crowded(&self, creatures: usize) -> bool {
+        self.bytes.len() / 64 <= creatures
+    }
+
+    pub fn prefetch(&self, readers: usize) {
+        prefetch_run(&self.bytes, 0, if self.is_crowded(readers) { self.bytes.len() } else { 0 });
+    }
+
+    pub fn prefetch_to_write(&self, writers: usize) {
+        prefetch_to_write(if self.is_crowded(writers) { &self.bytes } else { &[] });
     }
 
     /// The rows of the grid, from the south.
@@ -210,6 +219,9 @@ impl Field {
 pub const TAKEN: u8 = 1;
 pub const WALL: u8 = 2;
 const OUTSIDE: u8 = 4;
+
+/// The sites that a creature looks along in one go. The margin is at least as wide.
+pub const GLANCE: usize = 4;
 
 /// The walls and the living, by site.
 #[derive(Resource)]
@@ -271,26 +283,32 @@ impl Grid {
         if self.ahead(site, heading) & TAKEN == 0 { None } else { self.occupant(site.towards(heading)) }
     }
 
-    /// The sites passed before the first one with a `sought` bit. It is all of `reach` if there
-    /// is none, or if the edge or a site with a `blocking` bit comes first.
-    #[inline]
-    pub fn look(&self, site: Site, heading: Heading, reach: u16, sought: u8, blocking: u8) -> u16 {
-        let (bytes, mut index) = (&self.field.bytes[..], self.field.index(site));
-        // Eight sites at a time, so that there is seldom a branch to guess. Past the margin nothing matters.
-        for passed in (0..reach).step_by(8) {
-            let mut seen = 0;
-            for ahead in 0..8 {
-                index = self.field.beside(index, heading);
-                seen |= u64::from(bytes.get(index).copied().unwrap_or(OUTSIDE)) << (8 * ahead);
+    /// For some of a team, whose headings are turned so many eighths: the sites passed before the first one with a
+    /// `sought` bit. It is all of the reach if there is none, or if the edge or a site with a `blocking` bit comes first.
+    #[inline(always)]
+    pub fn look(&self, team: &Team, mut looking: Bits, turn: i16, reaches: &Lanes<u16>, [sought, blocking]: [u8; 2]) -> Lanes<u16> {
+        let (bytes, mut passed, mut found) = (&self.field.bytes[..], 0u16, *reaches);
+        let strides = lanes(|lane| self.field.strides[(team.headings[lane] + turn) as usize % 8] as i32);
+        // All go some sites at a time, so that there is no branch to guess. Past the edge nothing matters.
+        while looking.0 != 0 {
+            let mut seen = [[0; TEAM]; GLANCE];
+            for lane in looking {
+                let mut place = team.places[lane] as isize + passed as isize * strides[lane] as isize;
+                for seen in &mut seen {
+                    place += strides[lane] as isize;
+                    seen[lane] = bytes[place as usize];
+                }
             }
-            let stops = seen & u64::from_ne_bytes([sought | blocking | OUTSIDE; 8]);
-            if stops != 0 {
-                let ahead = stops.trailing_zeros() / 8;
-                let is_found = (seen >> (8 * ahead)) as u8 & sought != 0;
-                return std::hint::select_unpredictable(is_found, reach.min(passed + ahead as u16), reach);
+            let mut stopped = [false; TEAM];
+            for (seen, ahead) in seen.iter().zip(0..) {
+                let is_found = |lane: usize| !stopped[lane] & (seen[lane] & sought != 0);
+                found = lanes(|lane| found[lane].min(if is_found(lane) { passed.saturating_add(ahead) } else { u16::MAX }));
+                stopped = lanes(|lane| stopped[lane] | (seen[lane] & (sought | blocking | OUTSIDE) != 0));
             }
+            passed = passed.saturating_add(GLANCE as u16);
+            looking.0 &= Bits::of(&lanes(|lane| !stopped[lane] & (passed < reaches[lane])), |&goes_on| goes_on).0;
         }
-        reach
+        found
     }
 
     /// The creatures on the eight sites around.

@@ -81,12 +81,10 @@ impl Model for Arena {
             (
                 rounds::start_next.run_if(rounds::is_over),
                 thinking::sense_and_think,
-                pheromone::emit,
                 deaths::kill,
                 deaths::irradiate,
                 challenges::note_progress,
-                movement::step,
-                pheromone::fade,
+                movement::step_and_mark,
                 rounds::count_step,
                 selection::select.run_if(rounds::is_out_of_steps),
             )

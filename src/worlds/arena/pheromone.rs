@@ -3,12 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
-    creature::{Columns, Data},
+    circuit::Circuits,
     grid::{Field, Heading, Site, Size},
-    level::TEAM,
     rules::Rules,
 };
-use crate::sim::Bits;
 
 #[derive(Resource)]
 pub struct Pheromone {
@@ -65,29 +63,23 @@ impl Pheromone {
             *bytes = std::array::from_fn(|place| bytes[place].saturating_add(more[place]));
         }
     }
-}
 
-pub fn emit(mut creatures: Query<Data>, rules: Res<Rules>, mut pheromone: ResMut<Pheromone>) {
-    let pheromone = &mut *pheromone;
-    for bodies in Columns::of(&mut creatures).bodies.chunks(TEAM) {
-        for lane in Bits::of(bodies, |body| body.intent.emits) {
-            let site = bodies[lane].site;
-            pheromone.add(site, rules.pheromone_here);
-            pheromone.spread_around(site, rules.pheromone_around);
+    /// Adds what has been emitted in this tick, and then lets it all fade.
+    pub fn emit_and_fade(&mut self, circuits: &Circuits, rules: &Rules) {
+        self.field.prefetch_to_write(circuits.iter().map(|circuit| 3 * circuit.emitters.len()).sum());
+        for &site in circuits.iter().flat_map(|circuit| &circuit.emitters) {
+            self.add(site, rules.pheromone_here);
+            self.spread_around(site, rules.pheromone_around);
         }
-    }
-}
-
-pub fn fade(rules: Res<Rules>, mut pheromone: ResMut<Pheromone>) {
-    if pheromone.may_linger {
-        let (fade, mut left) = (rules.pheromone_fade, false);
-        // A clean stretch is not written, so other cores keep it in their caches.
-        for stretch in pheromone.field.bytes.chunks_mut(64) {
-            if stretch.iter().fold(0, |all, amount| all | amount) != 0 {
-                stretch.iter_mut().for_each(|amount| *amount = amount.saturating_sub(fade));
-                left = true;
+        let fade = rules.pheromone_fade;
+        if std::mem::take(&mut self.may_linger) {
+            // A clean stretch is not written, so other cores keep it in their caches.
+            for stretch in self.field.bytes.chunks_mut(64) {
+                if stretch.iter().fold(0, |all, amount| all | amount) != 0 {
+                    stretch.iter_mut().for_each(|amount| *amount = amount.saturating_sub(fade));
+                    self.may_linger = true;
+                }
             }
         }
-        pheromone.may_linger = left;
     }
 }

@@ -7,7 +7,7 @@ use strum::{EnumCount, EnumMessage, IntoStaticStr, VariantArray};
 
 use super::{
     creature::Body,
-    grid::{Heading, TAKEN, WALL},
+    grid::{GLANCE, TAKEN, WALL},
     level::{self, HALF, Lanes, ONE, Share, TEAM, Value, lanes},
     neighbourhood::Neighbourhood,
     params::Params,
@@ -140,7 +140,7 @@ impl Gauges {
 
     /// How far past the edge the sensors read.
     pub fn margin(&self) -> usize {
-        self.crowd.reach().max(self.scent.reach()).max(self.pheromones.reach())
+        self.crowd.reach().max(self.scent.reach()).max(self.pheromones.reach()).max(GLANCE)
     }
 }
 
@@ -155,17 +155,6 @@ impl Surroundings<'_> {
         let to_ends = |along: u16, length: i32| i32::from(along).min(length - 1 - i32::from(along));
         let to_sides = |lane: usize| to_ends(team.east[lane], size.width);
         let to_poles = |lane: usize| to_ends(team.north[lane], size.height);
-        let probe = |sought, blocking| {
-            let (mut passed, mut reaches) = ([0; TEAM], [1; TEAM]);
-            for (lane, body) in team.members(readers) {
-                (passed[lane], reaches[lane]) = (grid.look(body.site, body.heading, body.probe, sought, blocking), body.probe);
-            }
-            lanes(|lane| level::rounded(f32::from(passed[lane]) * f32::from(ONE) / f32::from(reaches[lane])))
-        };
-        let walls = |body: &Body, heading: Heading| {
-            let room = |heading| i32::from(grid.look(body.site, heading, rules.wall_distance, WALL, 0));
-            HALF + gauges.wall_span.taken_by(room(heading) - room(heading.reverse()))
-        };
         match sensor {
             Sensor::XLoc | Sensor::DstWest => *values = lanes(east),
             Sensor::YLoc | Sensor::DstSouth => *values = lanes(north),
@@ -186,9 +175,10 @@ impl Surroundings<'_> {
             }
             Sensor::Random => *values = self.random(team),
             Sensor::DensityAround => team.fill(values, readers, |body| Value::from(grid.neighbours(body.site)) * (ONE / 8)),
-            Sensor::ViewForward => team.fill(values, readers, |body| {
-                ONE * Value::from(grid.look(body.site, body.heading, VIEW_DISTANCE, TAKEN, WALL) < VIEW_DISTANCE)
-            }),
+            Sensor::ViewForward => {
+                let passed = grid.look(team, readers, 0, &[VIEW_DISTANCE; TEAM], [TAKEN, WALL]);
+                *values = lanes(|lane| ONE * Value::from(passed[lane] < VIEW_DISTANCE));
+            }
             Sensor::KinForward => {
                 let has_company = |(lane, body): (usize, &Body)| u64::from(grid.ahead(body.site, body.heading) & TAKEN) << lane;
                 *values = [0; TEAM];
@@ -198,12 +188,20 @@ impl Surroundings<'_> {
                     values[lane] = level::rounded(likeness * f32::from(ONE));
                 }
             }
-            Sensor::ProbeCreature => *values = probe(TAKEN, WALL),
             Sensor::ProbeWall if !grid.may_have_walls => *values = [ONE; TEAM],
             Sensor::WallFr | Sensor::WallLr if !grid.may_have_walls => *values = [HALF; TEAM],
-            Sensor::ProbeWall => *values = probe(WALL, 0),
-            Sensor::WallFr => team.fill(values, readers, |body| walls(body, body.heading)),
-            Sensor::WallLr => team.fill(values, readers, |body| walls(body, body.heading.right())),
+            Sensor::ProbeCreature | Sensor::ProbeWall => {
+                let (mut reaches, bits) = ([1; TEAM], if sensor == Sensor::ProbeWall { [WALL, 0] } else { [TAKEN, WALL] });
+                team.fill(&mut reaches, readers, |body| body.probe);
+                let passed = grid.look(team, readers, 0, &reaches, bits);
+                *values = lanes(|lane| level::rounded(f32::from(passed[lane]) * f32::from(ONE) / f32::from(reaches[lane])));
+            }
+            Sensor::WallFr | Sensor::WallLr => {
+                let (turn, reaches) = (if sensor == Sensor::WallLr { 2 } else { 0 }, [rules.wall_distance; TEAM]);
+                let ahead = grid.look(team, readers, turn, &reaches, [WALL, 0]);
+                let behind = grid.look(team, readers, turn + 4, &reaches, [WALL, 0]);
+                *values = lanes(|lane| HALF + gauges.wall_span.taken_by(i32::from(ahead[lane]) - i32::from(behind[lane])));
+            }
             Sensor::Crowd => gauges.crowd.means(&grid.field, team, readers, values),
             Sensor::CrowdFr => *values = gauges.crowd.slopes(&grid.field, team, readers, 0),
             Sensor::CrowdLr => *values = gauges.crowd.slopes(&grid.field, team, readers, 2),

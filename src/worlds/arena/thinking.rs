@@ -20,7 +20,7 @@ use super::{
     team::Team,
     workspace::Workspace,
 };
-use crate::sim::{Clock, Dealer, OrganismId, Purpose, Standby, Turns};
+use crate::sim::{Bits, Clock, Dealer, OrganismId, Purpose, Standby, Turns, prefetch_run};
 
 const THINKING: Purpose = Purpose::named("thinking");
 
@@ -43,13 +43,12 @@ pub fn sense_and_think(
     standby.call(ids.len().div_ceil(share));
     let shares = bodies.par_chunks_mut(share).zip(circuits.par_chunks_mut(share / TEAM));
     shares.enumerate().for_each(|(nth, (bodies, circuits))| {
-        if nth > 0 {
-            around.grid.field.fetch(bodies.len());
-            around.pheromone.fetch(bodies.len());
-        }
+        around.grid.field.prefetch(bodies.len());
+        around.pheromone.prefetch(bodies.len());
         let (teams, level) = ((nth * share..).step_by(TEAM).zip(bodies.chunks_mut(TEAM)).zip(circuits), Level::new());
         SPACE.with_borrow_mut(|space| {
             for ((first_row, bodies), circuit) in teams {
+                prefetch_run(bodies, TEAM, TEAM);
                 let members = (first_row, &ids[first_row..][..bodies.len()], &brains[first_row..][..bodies.len()]);
                 dispatch!(level, _ => think(space, &around, dealer, members, bodies, circuit));
             }
@@ -67,6 +66,8 @@ fn think(
     circuit: &mut Circuit,
 ) {
     let (Surroundings { rules, grid, .. }, team) = (around, Team::new(&around.grid.field, first_row, ids, bodies));
+    circuit.emitters.clear();
+    circuit.movers = Bits(0);
     if team.living.0 == 0 {
         return;
     }
@@ -76,5 +77,8 @@ fn think(
     if !rules.follow_closely {
         decisions.strike_out_blocked_steps(&team, &grid.field);
     }
-    decisions.apply(team.living, bodies);
+    let living = team.living;
+    decisions.apply(living, bodies);
+    circuit.movers = Bits(decisions.movers().0 & living.0);
+    circuit.emitters.extend(Bits(decisions.emitters().0 & living.0).map(|lane| bodies[lane].site));
 }

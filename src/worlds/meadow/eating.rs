@@ -46,6 +46,7 @@ struct Bite {
     eater: usize,
     source: Source,
     food: usize,
+    at: Vec2,
 }
 
 pub fn eat(
@@ -69,13 +70,18 @@ pub fn eat(
         // Over the whole of the tick's motion, so that nothing tunnels through its food.
         let (own, reach) = (herd.positions[eater], herd.traits[eater].reach());
         let far = closest_approach(target.before - own.before, target.at - own.at).length_squared();
-        (far < reach * reach).then(|| Bite { far, id: herd.ids[eater], eater, source, food })
+        (far < reach * reach).then(|| Bite { far, id: herd.ids[eater], eater, source, food, at: target.at })
     };
     let mut bites = neighbours.gather(bite);
     bites.sort_unstable_by_key(|bite| (bite.source != Source::Plants, bite.far.to_bits(), bite.id));
 
     while strikes.0.pop_front_if(|strike| strike.tick + Strike::SHOWS_FOR < tick).is_some() {}
-    for Bite { id, eater, source, food, .. } in bites {
+    for (number, &Bite { id, eater, source, food, .. }) in bites.iter().enumerate() {
+        if let Some(later) = bites.get(number + 4) {
+            animals.herd().prefetch(later.eater);
+            plants.stock().prefetch(later.food);
+            plants.index().prefetch_ahead(number, |later| bites.get(later).map(|bite| bite.at), 0.0);
+        }
         let mut dice = books.clock.dealer(EATING).dice(id);
         let meal = match source {
             Source::Plants => plants.remove(food).map(|(_, Plant(energy))| energy),

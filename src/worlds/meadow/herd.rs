@@ -13,10 +13,10 @@ use super::{
     geometry::in_disc,
     params::Params,
     path::Path,
-    sensing::{Notice, Pulls},
+    sensing::Notice,
     statistics::Books,
 };
-use crate::sim::{OrganismId, Purpose, SpeciesId};
+use crate::sim::{OrganismId, Purpose, SpeciesId, prefetch, prefetch_run};
 
 const SETTING_OFF: Purpose = Purpose::named("setting off");
 /// The id in a vacant entity.
@@ -49,7 +49,6 @@ crate::columns!(Table, Herd, Data {
     paths: Path,
     genomes: Genome,
     notices: Notice,
-    pulls: Pulls,
 });
 
 fn rearrange<T: Copy + Send + Sync>(column: &mut [T], order: &[u32]) {
@@ -78,9 +77,21 @@ impl Herd<'_> {
         (self.paths[row], self.genomes[row]) = (path, genome);
     }
 
+    /// Asks for what a meal reads of an animal.
+    #[inline]
+    pub fn prefetch(&self, row: usize) {
+        prefetch(self.positions, row);
+        prefetch(self.velocities, row);
+        prefetch(self.vitals, row);
+        prefetch(self.traits, row);
+        prefetch(self.minds, row);
+        prefetch(self.records, row);
+        prefetch_run(self.genomes, row, 1);
+    }
+
     /// Moves the animal that was in row `order[n]` to row `n`.
     pub fn rearrange(&mut self, order: &[u32]) {
-        let Self { ids, positions, velocities, vitals, traits, minds, records, paths, genomes, notices, pulls: _ } = self;
+        let Self { ids, positions, velocities, vitals, traits, minds, records, paths, genomes, notices } = self;
         rearrange(ids, order);
         rearrange(positions, order);
         rearrange(velocities, order);
@@ -149,7 +160,7 @@ impl Animals<'_, '_> {
         self.roll.strays += 1;
         match self.roll.vacant.pop() {
             Some(row) => self.herd().put(row as usize, animal),
-            None => drop(self.commands.spawn((animal, Notice::default(), Pulls::default()))),
+            None => drop(self.commands.spawn((animal, Notice::default()))),
         }
     }
 

@@ -6,8 +6,12 @@
 use std::ops::Range;
 
 use bevy::math::{Rect, Vec2};
+use rayon::prelude::*;
 
-use crate::sim::{prefetch, prefetch_run};
+use crate::sim::{
+    binning::{self, Binning, take_front},
+    prefetch,
+};
 
 /// Holes after the last entry, so that the widest vector can be read from any entry.
 const PADDING: usize = 16;
@@ -99,20 +103,25 @@ impl Index {
     /// Asks for the memory that says where the runs of a rectangle are.
     #[inline(always)]
     pub fn prefetch_runs(&self, area: Rect) {
-        let corner = self.cell(area.min);
-        prefetch(&self.starts, corner);
-        prefetch(&self.starts, corner + self.columns);
+        for corner in [area.min, Vec2::new(area.max.x, area.min.y)].map(|corner| self.cell(corner)) {
+            prefetch(&self.starts, corner);
+            prefetch(&self.starts, corner + self.columns);
+        }
     }
 
-    /// Asks for the first entries of those runs, with their tags if they will be read.
+    /// Asks for the entries of those runs, with their tags if they will be read.
     #[inline(always)]
     pub fn prefetch_entries(&self, area: Rect, tags: bool) {
-        let corner = self.cell(area.min);
-        for start in [self.starts[corner], self.starts[corner + self.columns]].map(|start| start as usize) {
-            prefetch_run(&self.xs, start, 2 * PADDING);
-            prefetch_run(&self.ys, start, 2 * PADDING);
-            prefetch_run(&self.rows, start, 2 * PADDING);
-            prefetch_run(&self.tags, start, if tags { 2 * PADDING } else { 0 });
+        for Range { start, end } in self.runs(area).take(2) {
+            // With no branch to guess: the first, the last, and one between.
+            for place in [start, (start + end) / 2, end] {
+                prefetch(&self.xs, place);
+                prefetch(&self.ys, place);
+                prefetch(&self.rows, place);
+                if tags {
+                    prefetch(&self.tags, place);
+                }
+            }
         }
     }
 
@@ -133,25 +142,32 @@ impl Index {
         entries.filter(move |entry| entry.exists() && area.contains(entry.at))
     }
 
-    /// Replaces all entries, by a counting sort.
+    pub fn cells(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// Replaces all entries.
     pub fn fill(&mut self, entries: &[Entry]) {
-        self.starts.fill(0);
-        for entry in entries {
-            let cell = self.cell(entry.at);
-            self.starts[cell] += 1;
-        }
-        let mut total = 0;
-        for start in &mut self.starts {
-            total += *start;
-            *start = total;
-        }
-        self.resize(entries.len());
-        for &entry in entries {
-            let cell = self.cell(entry.at);
-            self.starts[cell] -= 1;
-            self.set(self.starts[cell] as usize, entry);
-        }
-        self.count = entries.len();
+        let (mut binning, shares) = (Binning::default(), binning::shares_for(entries.len()));
+        let chunks = entries.par_chunks(entries.len().div_ceil(shares).max(1));
+        binning.start(self.cells(), shares).par_iter_mut().zip(chunks).for_each(|(share, entries)| {
+            entries.iter().for_each(|&entry| share.push(self.cell(entry.at), entry));
+        });
+        self.fill_from(&binning);
+    }
+
+    /// Replaces all entries with some that have been dealt out by their cells.
+    pub fn fill_from(&mut self, binning: &Binning<Entry>) {
+        self.count = binning.count();
+        self.resize(self.count);
+        let (mut places, mut marks) = ([&mut self.xs[..], &mut self.ys], [&mut self.rows[..], &mut self.tags]);
+        let parts = binning.sectors(&mut self.starts).map(|sector| {
+            let places = places.each_mut().map(|column| take_front(column, sector.count));
+            (places, marks.each_mut().map(|column| take_front(column, sector.count)), sector)
+        });
+        parts.collect::<Vec<_>>().into_par_iter().for_each(|([xs, ys], [rows, tags], sector)| {
+            sector.place(|place, Entry { at, row, tag }| (xs[place], ys[place], rows[place], tags[place]) = (at.x, at.y, row, tag));
+        });
     }
 
     /// Makes room for so many entries, with the padding after them.

@@ -62,6 +62,17 @@ impl Index {
         }
     }
 
+    /// For work on one place of a list after another: asks for the memory around those that come after this one.
+    #[inline(always)]
+    pub fn prefetch_ahead(&self, number: usize, place: impl Fn(usize) -> Option<Vec2>, radius: f32) {
+        if let Some(far) = place(number + 6) {
+            self.prefetch_runs(square(far, radius));
+        }
+        if let Some(near) = place(number + 3) {
+            self.prefetch_entries(square(near, radius), true);
+        }
+    }
+
     /// Whether any entry is less than `radius` away.
     #[inline(always)]
     pub fn any_near<S: Simd>(&self, simd: S, from: Vec2, radius: f32) -> bool {

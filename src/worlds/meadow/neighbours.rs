@@ -8,7 +8,10 @@ use super::{
     herd::Animals,
     index::{Entry, Index},
 };
-use crate::sim::{Bits, Clock, Standby, Turns};
+use crate::sim::{
+    Bits, Clock, Standby, Turns,
+    binning::{self, Binning},
+};
 
 /// Parallel rules share the table out in blocks of this many rows.
 pub const BLOCK: usize = u64::BITS as usize;
@@ -22,13 +25,13 @@ pub struct Neighbours {
     /// For each block, those that are not resting. Only they sense, steer, move and eat.
     pub awake: Vec<Bits>,
     /// Working space, by [`Role`].
-    entries: [Vec<Entry>; 2],
+    binnings: [Binning<Entry>; 2],
 }
 
 impl Neighbours {
     pub fn new(field: Vec2) -> Self {
         let indexes = [Vec2::new(64.0, 160.0), Vec2::new(256.0, 256.0)].map(|cell| Index::new(field, cell));
-        Self { indexes, awake: Vec::new(), entries: default() }
+        Self { indexes, awake: Vec::new(), binnings: default() }
     }
 
     #[inline(always)]
@@ -54,32 +57,30 @@ pub fn index_neighbours(
     mut turns: ResMut<Turns>,
     standby: Local<Standby>,
 ) {
-    const SORTING_INTERVAL: u64 = 256;
-    let Neighbours { indexes, awake, entries } = neighbours.into_inner();
+    const SORTING_INTERVAL: u64 = 48;
+    let Neighbours { indexes, awake, binnings } = neighbours.into_inner();
     turns.0 += animals.roll.total() as u64;
     if clock.tick.is_multiple_of(SORTING_INTERVAL) || animals.roll.strays > animals.roll.total() / 4 {
         sort_by_place(&mut animals, &indexes[0]);
     }
     let herd = animals.herd();
     standby.call(herd.ids.len() / (8 * BLOCK));
-    entries.iter_mut().for_each(Vec::clear);
-    awake.clear();
-    for (block, vitals) in herd.vitals.chunks(BLOCK).enumerate() {
-        let mut bits = 0;
-        for (place, vitals) in vitals.iter().enumerate() {
-            let (Some(role), row) = (vitals.role, block * BLOCK + place) else { continue };
-            bits |= u64::from(vitals.rest == 0) << place;
-            entries[role as usize].push(Entry {
-                at: herd.positions[row].at,
-                row: row as u32,
-                tag: herd.traits[row].tag,
-            });
+    awake.resize(herd.ids.len().div_ceil(BLOCK), Bits(0));
+    let shares = binning::shares_for(herd.ids.len());
+    let ([prey, predators], blocks) = (&mut *binnings, awake.len().div_ceil(shares).max(1));
+    let shares = (prey.start(indexes[0].cells(), shares), predators.start(indexes[1].cells(), shares), awake.par_chunks_mut(blocks));
+    shares.into_par_iter().enumerate().for_each(|(nth, (prey, predators, awake))| {
+        let by_role = [prey, predators];
+        for (awake, first) in awake.iter_mut().zip((nth * blocks * BLOCK..).step_by(BLOCK)) {
+            *awake = Bits::of(&herd.vitals[first..], |vitals| vitals.role.is_some() & (vitals.rest == 0));
+            for (vitals, row) in herd.vitals[first..].iter().take(BLOCK).zip(first..) {
+                let (Some(role), at) = (vitals.role, herd.positions[row].at) else { continue };
+                let entry = Entry { at, row: row as u32, tag: herd.traits[row].tag };
+                by_role[role as usize].push(indexes[role as usize].cell(at), entry);
+            }
         }
-        awake.push(Bits(bits));
-    }
-    for (index, entries) in indexes.iter_mut().zip(entries) {
-        index.fill(entries);
-    }
+    });
+    indexes.iter_mut().zip(binnings).for_each(|(index, binning)| index.fill_from(binning));
 }
 
 /// Puts animals that are near in the field near in memory too. It changes nothing but the speed.

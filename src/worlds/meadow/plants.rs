@@ -110,8 +110,17 @@ pub fn sprout(mut plants: Things<Plant>, mut clusters: ResMut<Clusters>, mut boo
     });
     // Most fall on taken ground. In a large field, finding that out waits on memory and is worth sharing.
     let (index, gap) = (plants.index(), params.plant_gap);
-    let is_free = |&at: &Vec2| !dispatch!(Level::new(), simd => index.any_near(simd, at, gap));
-    for at in seeds.into_par_iter().with_min_len(256).filter(is_free).collect::<Vec<_>>() {
+    let keep_free = |seeds: &[Vec2]| {
+        let mut free = Vec::new();
+        for (number, &at) in seeds.iter().enumerate() {
+            index.prefetch_ahead(number, |later| seeds.get(later).copied(), gap);
+            free.extend((!dispatch!(Level::new(), simd => index.any_near(simd, at, gap))).then_some(at));
+        }
+        free
+    };
+    let free: Vec<_> = seeds.par_chunks(256).flat_map_iter(keep_free).collect();
+    for (number, &at) in free.iter().enumerate() {
+        plants.index().prefetch_ahead(number, |later| free.get(later).copied(), gap);
         plants.seed(at, &mut books);
     }
 }

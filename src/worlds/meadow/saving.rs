@@ -15,7 +15,7 @@ use super::{
     path::Path,
     pheromones::Mark,
     plants::{Cluster, Clusters, Plant},
-    sensing::{Notice, Pulls},
+    sensing::Notice,
     statistics::Ledger,
     things::{self, Spot, Stock, Thing},
 };
@@ -251,7 +251,7 @@ pub fn restore(world: &mut World, Globals { totals, clusters }: Globals, saved: 
         vacant: vec![],
         strays: animals.len(),
     });
-    world.spawn_batch(animals.into_iter().map(|animal| (animal, Notice::default(), Pulls::default())));
+    world.spawn_batch(animals.into_iter().map(|animal| (animal, Notice::default())));
 }
 
 /// Its quarry's row is still to be found.

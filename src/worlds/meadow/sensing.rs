@@ -18,9 +18,10 @@ use super::{
     params::Params,
     pheromones::Mark,
     plants::Plant,
+    steering::{self, Pulls},
     things::{Stock, Things},
 };
-use crate::sim::{Bits, Clock, Dealer, OrganismId, Purpose, prefetch_run};
+use crate::sim::{Bits, Clock, Dealer, OrganismId, Purpose, prefetch, prefetch_for_later};
 
 const GAZING: Purpose = Purpose::named("gazing");
 /// With fewer animals than this, all that they read stays in the cache.
@@ -29,16 +30,7 @@ const LOOKAHEAD: usize = 4;
 /// More than any animal moves in a tick, with pushing.
 const LONGEST_STEP: f32 = 18.0;
 
-/// What draws or repels an awake animal this tick: its goal, a predator, its own species and another.
-#[derive(Component, Clone, Copy, Debug, Default)]
-pub struct Pulls {
-    pub right: [f32; 4],
-    pub down: [f32; 4],
-    /// 0 for what it has not noted.
-    pub weights: [f32; 4],
-}
-
-/// What else an awake animal has noted this tick.
+/// What an awake animal has noted this tick.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Notice {
     /// Food that it may reach this tick, and its row.
@@ -59,10 +51,10 @@ pub struct Notice {
 struct Surroundings<'a> {
     params: &'a Params,
     dealer: Dealer,
+    wandering: Dealer,
     neighbours: &'a Neighbours,
     ids: &'a [OrganismId],
     positions: &'a [Position],
-    velocities: &'a [Velocity],
     vitals: &'a [Vitals],
     traits: &'a [Traits],
     plants: Stock<'a, Plant>,
@@ -71,21 +63,22 @@ struct Surroundings<'a> {
     marks: Stock<'a, Mark>,
 }
 
-pub fn sense(
+/// Each animal steers as soon as it has sensed, since no other looks at its velocity.
+pub fn sense_and_steer(
     mut animals: Animals,
     (plants, eggs, carrion, marks): (Things<Plant>, Things<Egg>, Things<Carrion>, Things<Mark>),
     neighbours: Res<Neighbours>,
     params: Res<Params>,
     clock: Res<Clock>,
 ) {
-    let Herd { ids, positions, velocities, vitals, traits, minds, notices, pulls, .. } = animals.herd();
+    let Herd { ids, positions, velocities, vitals, traits, minds, notices, .. } = animals.herd();
     let around = Surroundings {
         params: &params,
         dealer: clock.dealer(GAZING),
+        wandering: clock.dealer(steering::WANDERING),
         neighbours: &neighbours,
         ids,
         positions,
-        velocities,
         vitals,
         traits,
         plants: plants.stock(),
@@ -94,9 +87,9 @@ pub fn sense(
         marks: marks.stock(),
     };
     let blocks =
-        (&neighbours.awake, minds.par_chunks_mut(BLOCK), notices.par_chunks_mut(BLOCK), pulls.par_chunks_mut(BLOCK));
-    blocks.into_par_iter().enumerate().with_min_len(2).for_each(|(block, (&awake, minds, notices, pulls))| {
-        dispatch!(Level::new(), simd => sense_block(simd, &around, block, awake, (minds, notices, pulls)));
+        (&neighbours.awake, minds.par_chunks_mut(BLOCK), notices.par_chunks_mut(BLOCK), velocities.par_chunks_mut(BLOCK));
+    blocks.into_par_iter().enumerate().with_min_len(2).for_each(|(block, (&awake, minds, notices, velocities))| {
+        dispatch!(Level::new(), simd => sense_block(simd, &around, block, awake, (minds, notices, velocities)));
     });
 }
 
@@ -106,14 +99,14 @@ fn sense_block<S: Simd>(
     around: &Surroundings,
     block: usize,
     awake: Bits,
-    (minds, notices, pulls): (&mut [Mind], &mut [Notice], &mut [Pulls]),
+    (minds, notices, velocities): (&mut [Mind], &mut [Notice], &mut [Velocity]),
 ) {
     // All look first and decide after, so that no search has to wait for the outcome of another.
     let mut sights = [Sights::default(); BLOCK];
     // In a large field each search would wait for memory, so that is asked for two steps ahead.
     let is_large = around.ids.len() > CROWD;
     for place in awake {
-        sights[place].gaze = around.gaze(block * BLOCK + place);
+        sights[place].gaze = around.gaze(block * BLOCK + place, velocities[place].0);
         if is_large {
             around.first_searches(block * BLOCK + place).iter().for_each(|(index, area)| index.prefetch_runs(*area));
         }
@@ -125,19 +118,33 @@ fn sense_block<S: Simd>(
     for place in awake {
         if let Some(later) = later.next() {
             around.prefetch_entries(block * BLOCK + later);
-            prefetch_run(around.traits, (block + 1) * BLOCK + place, 1);
-            prefetch_run(around.vitals, (block + 1) * BLOCK + place, 1);
-            prefetch_run(minds, place, 1);
         }
         let senses = Senses::new(simd, around, block * BLOCK + place, sights[place].gaze);
         sights[place].company = senses.company();
         if senses.role == Role::Prey {
             (sights[place].plant, sights[place].predator) = senses.plant_and_predator();
         }
+        if is_large {
+            prefetch(around.traits, sights[place].company[2].row as usize);
+            senses.prefetch_scraps();
+        }
+    }
+    if is_large {
+        let next = (block + 1) * BLOCK;
+        prefetch_for_later(around.traits, next, BLOCK);
+        prefetch_for_later(around.vitals, next, BLOCK);
+        prefetch_for_later(around.positions, next, BLOCK);
+        prefetch_for_later(around.ids, next, BLOCK);
+        prefetch_for_later(minds, BLOCK, BLOCK);
+        prefetch_for_later(notices, BLOCK, BLOCK);
+        prefetch_for_later(velocities, BLOCK, BLOCK);
     }
     for place in awake {
         let senses = Senses::new(simd, around, block * BLOCK + place, sights[place].gaze);
-        (notices[place], pulls[place]) = senses.note(&sights[place], &mut minds[place]);
+        let (notice, pulls) = senses.note(&sights[place], &mut minds[place]);
+        let dice = around.wandering.dice(around.ids[senses.row]);
+        let velocity = steering::steer(&pulls, senses.at, velocities[place].0, senses.traits, around.params, dice);
+        (notices[place], velocities[place].0) = (notice, velocity);
     }
 }
 
@@ -176,8 +183,8 @@ impl Surroundings<'_> {
     }
 
     #[inline(always)]
-    fn gaze(&self, row: usize) -> Gaze {
-        let ([left, right], ahead) = (self.traits[row].gaze, resized(self.velocities[row].0, 1.0));
+    fn gaze(&self, row: usize, velocity: Vec2) -> Gaze {
+        let ([left, right], ahead) = (self.traits[row].gaze, resized(velocity, 1.0));
         let roll: f32 = self.dealer.dice(self.ids[row]).random();
         let side = i8::from(1.0 - roll <= right) - i8::from(roll < left);
         Gaze { side, facing: ahead * f32::from(1 - side * side) + ahead.perp() * f32::from(side) }
@@ -200,6 +207,15 @@ impl<'a, S: Simd> Senses<'a, S> {
     fn new(simd: S, around: &'a Surroundings<'a>, row: usize, Gaze { facing, .. }: Gaze) -> Self {
         let role = around.vitals[row].role.unwrap_or(Role::Prey);
         Self { simd, around, row, role, traits: &around.traits[row], at: around.positions[row].at, facing }
+    }
+
+    /// Asks for what a predator with no quarry will look at.
+    #[inline(always)]
+    fn prefetch_scraps(&self) {
+        if self.role == Role::Predator {
+            self.around.carrion.index.prefetch_entries(square(self.at, self.traits.food_vision), false);
+            self.around.eggs.index.prefetch_entries(square(self.at, self.traits.food_vision), true);
+        }
     }
 
     #[inline(always)]
@@ -231,6 +247,7 @@ impl<'a, S: Simd> Senses<'a, S> {
                 if_seen(kin, to_kin),
                 if_seen(other, traits.to_others),
             ],
+            idle: goal.is_none() & !predator.exists(),
         };
         let shove = self.shove(neighbour);
         let own_step = traits.top_speed + shove.unwrap_or_default().abs().element_sum() + 0.1;
@@ -240,7 +257,7 @@ impl<'a, S: Simd> Senses<'a, S> {
             touching: shove.map(|_| neighbour.row),
             shove: shove.unwrap_or_default(),
             alarmed: predator.exists(),
-            idle: goal.is_none() & !predator.exists(),
+            idle: pulls.idle,
             gaze: gaze.side,
         };
         (notice, pulls)

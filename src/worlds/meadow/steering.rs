@@ -1,37 +1,37 @@
 //! Turning what an animal has noted into a force, and that into its velocity.
 
 use bevy::prelude::*;
-use rayon::prelude::*;
 use wide::f32x4;
 
 use super::{
+    animal::Traits,
     geometry::{TINY, in_square, limited, resized},
-    herd::{Animals, Herd},
-    neighbours::{BLOCK, LIGHT_WORK, Neighbours},
     params::Params,
-    sensing::Pulls,
 };
-use crate::sim::{Clock, Purpose};
+use crate::sim::{Dice, Purpose};
 
-const WANDERING: Purpose = Purpose::named("wandering");
+pub const WANDERING: Purpose = Purpose::named("wandering");
 /// How near a wall has to be to push back.
 const WALL_RANGE: f32 = 20.0;
 
-pub fn steer(mut animals: Animals, neighbours: Res<Neighbours>, params: Res<Params>, clock: Res<Clock>) {
-    let Herd { ids, positions, velocities, traits, notices, pulls, .. } = animals.herd();
-    let (dealer, most, field) = (clock.dealer(WANDERING), params.max_force, params.field());
-    let blocks = (&neighbours.awake, velocities.par_chunks_mut(BLOCK));
-    blocks.into_par_iter().enumerate().with_min_len(LIGHT_WORK).for_each(|(block, (&awake, velocities))| {
-        for place in awake {
-            let (row, velocity) = (block * BLOCK + place, velocities[place].0);
-            let (traits, at) = (&traits[row], positions[row].at);
-            let wandering = resized(velocity, 0.5) + in_square(&mut dealer.dice(ids[row])) * 2.0 * traits.wander;
-            let walls = ((WALL_RANGE - at).max(Vec2::ZERO) - (at + WALL_RANGE - field).max(Vec2::ZERO)) * 0.1;
-            let force = attraction(&pulls[row], velocity, traits.top_speed, most)
-                + (wandering * f32::from(u8::from(notices[row].idle)) + walls) * most;
-            velocities[place].0 = limited(velocity + force, traits.top_speed);
-        }
-    });
+/// What draws or repels an awake animal this tick: its goal, a predator, its own species and another.
+pub struct Pulls {
+    pub right: [f32; 4],
+    pub down: [f32; 4],
+    /// 0 for what it has not noted.
+    pub weights: [f32; 4],
+    /// Whether it has neither a goal nor a predator to heed.
+    pub idle: bool,
+}
+
+/// The new velocity of an animal at a place.
+#[inline(always)]
+pub fn steer(pulls: &Pulls, at: Vec2, velocity: Vec2, traits: &Traits, params: &Params, mut dice: Dice) -> Vec2 {
+    let (most, field) = (params.max_force, params.field());
+    let wandering = resized(velocity, 0.5) + in_square(&mut dice) * 2.0 * traits.wander;
+    let walls = ((WALL_RANGE - at).max(Vec2::ZERO) - (at + WALL_RANGE - field).max(Vec2::ZERO)) * 0.1;
+    let force = attraction(pulls, velocity, traits.top_speed, most) + (wandering * f32::from(u8::from(pulls.idle)) + walls) * most;
+    limited(velocity + force, traits.top_speed)
 }
 
 /// The sum, over the four things at once, of `limit(desired - velocity, max_force) * weight`.

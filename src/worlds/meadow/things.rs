@@ -12,7 +12,7 @@ use bevy::{
 use super::index::{Entry, Index};
 use crate::{
     ensure,
-    sim::{Ids, OrganismId, slice},
+    sim::{Ids, OrganismId, prefetch, slice},
 };
 
 /// A vacant entity holds the default value.
@@ -73,6 +73,12 @@ impl<'w, T: Thing> Stock<'w, T> {
     #[inline(always)]
     pub fn id(&self, row: u32) -> OrganismId {
         self.spots[row as usize].id
+    }
+
+    #[inline]
+    pub fn prefetch(&self, row: usize) {
+        prefetch(self.spots, row);
+        prefetch(self.items, row);
     }
 
     /// The rows that are not vacant.

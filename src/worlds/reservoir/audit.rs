@@ -26,7 +26,7 @@ pub fn audit(world: &World) -> Result<(), String> {
 
     ensure!(things.len() == grid.count_things(), "the grid holds something that is gone");
     for (&slot, body) in things.iter().zip(bodies()) {
-        let is_indexed = (grid.at(body.site), grid.genome_at(body.site)) == (Occupant::Thing(slot), body.genome);
+        let is_indexed = (grid.at(body.site), grid.tenant(body.site).genome()) == (Occupant::Thing(slot), body.genome);
         ensure!(is_indexed, "the grid has lost what is at {:?}", body.site);
     }
 

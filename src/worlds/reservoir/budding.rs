@@ -7,7 +7,7 @@ use super::{
     pond::Pond,
     tape::Tape,
 };
-use crate::sim::{Chance, Purpose};
+use crate::sim::{Bits, Chance, Purpose};
 
 const BUDDING: Purpose = Purpose::named("budding");
 
@@ -29,9 +29,11 @@ impl Pond<'_> {
 
     #[inline]
     fn room_for_child(&self, from: Site, aim: Direction) -> Option<Site> {
+        // All are looked at, which is quicker than a branch for each.
         let tries = if self.params.bud_anywhere { 8 } else { 1 };
-        let mut sites = (0..tries).map(|eighths| self.grid.beside(from, aim.turned(eighths)));
-        sites.find(|&site| self.grid.at(site) == Occupant::Nothing)
+        let is_free = |eighths| self.grid.tenant_beside(from, aim.turned(eighths)).occupant() == Occupant::Nothing;
+        let mut free = Bits((0..tries).map(|eighths| u64::from(is_free(eighths)) << eighths).sum());
+        free.next().map(|eighths| self.grid.beside(from, aim.turned(eighths as u8)))
     }
 
     fn give_birth(&mut self, mother: Slot, site: Site) {

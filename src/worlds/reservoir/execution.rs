@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use super::{
     cell::{Body, Slot},
     genome::{self, Command, Window},
-    grid::{Direction, Occupant, Site},
+    grid::{Direction, Occupant, Site, Tenant},
     params::Params,
     pond::Pond,
     senses::Thresholds,
@@ -103,14 +103,14 @@ impl Head<'_> {
         let shortcuts = self.pond.genes.shortcuts.of(self.body.genome);
         let mut left = u32::from(self.pond.params.commands_per_turn);
         while left > 0 {
-            let gene = match shortcuts.map(|all| &all[usize::from(self.counter)]) {
+            let known = match shortcuts.map(|all| &all[usize::from(self.counter)]) {
                 Some(shortcut) if u32::from(shortcut.skipped) < left => {
                     (self.counter, left) = (shortcut.to, left - u32::from(shortcut.skipped));
-                    shortcut.gene
+                    shortcut.command
                 }
-                _ => self.tape[usize::from(self.counter)],
+                _ => None,
             };
-            match self.pond.interpreter.meaning(gene) {
+            match known.map_or_else(|| self.pond.interpreter.meaning(self.tape[usize::from(self.counter)]), Ok) {
                 Err(steps) => self.jump(steps),
                 Ok(command) => {
                     if let Break(deed) = self.execute(command) {
@@ -182,15 +182,14 @@ impl Head<'_> {
         self.facing.turned(self.argument(1))
     }
 
-    /// The site that the cell aims at, and what is there.
+    /// What is on the site that the cell aims at.
     #[inline(always)]
-    pub fn target(&self) -> (Site, Occupant) {
-        let site = self.pond.grid.beside(self.body.site, self.aim());
-        (site, self.pond.grid.at(site))
+    pub fn target(&self) -> Tenant {
+        self.pond.grid.tenant_beside(self.body.site, self.aim())
     }
 
     #[inline(always)]
     fn neighbour(&self) -> Option<Slot> {
-        if let (_, Occupant::Thing(other)) = self.target() { Some(other) } else { None }
+        if let Occupant::Thing(other) = self.target().occupant() { Some(other) } else { None }
     }
 }

@@ -55,7 +55,23 @@ const WALL: u32 = u32::MAX - 1;
 /// A slot, or one of the two marks. A touch finds the genome here too, and need not wait for the body.
 #[derive(Clone, Copy)]
 #[repr(align(8))]
-struct Tenant(u32, Genome);
+pub struct Tenant(u32, Genome);
+
+impl Tenant {
+    #[inline(always)]
+    pub fn occupant(self) -> Occupant {
+        match self.0 {
+            slot if slot < WALL => Occupant::Thing(Slot(slot)),
+            NOTHING => Occupant::Nothing,
+            _ => Occupant::Wall,
+        }
+    }
+
+    #[inline(always)]
+    pub fn genome(self) -> Genome {
+        self.1
+    }
+}
 
 /// The index from sites to entities. It is derived from their bodies, and never saved.
 #[derive(Resource)]
@@ -64,6 +80,8 @@ pub struct Grid {
     rows: i16,
     /// Row by row, with a row of walls above and below, so that a step needs no test for the edge.
     sites: Vec<Tenant>,
+    /// How far a step each way goes in `sites`, unless it crosses an edge.
+    strides: [isize; 8],
 }
 
 impl Grid {
@@ -71,7 +89,9 @@ impl Grid {
         let width = usize::from(columns);
         let mut sites = vec![Tenant(WALL, Genome::NONE); width * (usize::from(rows) + 2)];
         sites[width..][..width * usize::from(rows)].fill(Tenant(NOTHING, Genome::NONE));
-        Self { columns: columns as i16, rows: rows as i16, sites }
+        let steps = std::array::from_fn(|number| Direction(number as u8).step());
+        let strides = steps.map(|(right, down)| isize::from(down) * width as isize + isize::from(right));
+        Self { columns: columns as i16, rows: rows as i16, sites, strides }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -103,16 +123,21 @@ impl Grid {
 
     #[inline]
     pub fn at(&self, site: Site) -> Occupant {
-        match self.sites[self.index(site)].0 {
-            slot if slot < WALL => Occupant::Thing(Slot(slot)),
-            NOTHING => Occupant::Nothing,
-            _ => Occupant::Wall,
-        }
+        self.tenant(site).occupant()
     }
 
     #[inline]
-    pub fn genome_at(&self, site: Site) -> Genome {
-        self.sites[self.index(site)].1
+    pub fn tenant(&self, site: Site) -> Tenant {
+        self.sites[self.index(site)]
+    }
+
+    #[inline(always)]
+    pub fn tenant_beside(&self, site: Site, direction: Direction) -> Tenant {
+        if site.0 == 0 || site.0 == self.columns - 1 {
+            std::hint::cold_path();
+            return self.tenant(self.beside(site, direction));
+        }
+        self.sites[self.index(site).wrapping_add_signed(self.strides[usize::from(direction.0 % 8)])]
     }
 
     #[inline(always)]

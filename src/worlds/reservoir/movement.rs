@@ -11,10 +11,11 @@ impl Head<'_> {
     /// How far the counter moves, and the step if there is room. A blocked cell branches as on a touch.
     #[inline(always)]
     pub fn swim(&self) -> (u8, Deed) {
-        match self.target() {
-            (site, Occupant::Nothing) => (1, Deed::Move(site)),
-            (site, Occupant::Thing(_)) => (self.branch_on(site), Deed::Nothing),
-            (_, Occupant::Wall) => (1, Deed::Nothing),
+        let tenant = self.target();
+        match tenant.occupant() {
+            Occupant::Nothing => (1, Deed::Move(self.pond.grid.beside(self.body.site, self.aim()))),
+            Occupant::Thing(_) => (self.branch_on(tenant.genome()), Deed::Nothing),
+            Occupant::Wall => (1, Deed::Nothing),
         }
     }
 }

@@ -4,7 +4,7 @@
 use super::{
     execution::Head,
     genome::{self, Genome},
-    grid::{Occupant, Site},
+    grid::Occupant,
     minerals,
     params::Params,
 };
@@ -47,18 +47,19 @@ impl Head<'_> {
     /// Nothing, if the aim is beyond the surface or the floor.
     #[inline(always)]
     pub fn touch(&self) -> Option<u8> {
-        match self.target() {
-            (_, Occupant::Nothing) => Some(self.argument(IF_EMPTY)),
-            (site, Occupant::Thing(_)) => Some(self.branch_on(site)),
-            (_, Occupant::Wall) => None,
+        let tenant = self.target();
+        match tenant.occupant() {
+            Occupant::Nothing => Some(self.argument(IF_EMPTY)),
+            Occupant::Thing(_) => Some(self.branch_on(tenant.genome())),
+            Occupant::Wall => None,
         }
     }
 
-    /// For the thing on a site.
+    /// For a thing that has this genome.
     #[inline(always)]
-    pub fn branch_on(&self, site: Site) -> u8 {
+    pub fn branch_on(&self, genome: Genome) -> u8 {
         let pond = self.pond;
-        self.argument(match pond.grid.genome_at(site) {
+        self.argument(match genome {
             Genome::NONE => IF_ORGANIC,
             other if pond.genes.distance(self.body.genome, other) <= pond.params.kin_distance => IF_KIN,
             _ => IF_STRANGER,

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     execution::Interpreter,
-    genome::{GenePool, Genome, place_after},
+    genome::{Command, GenePool, Genome, place_after},
     params::Params,
 };
 use crate::sim::Clock;
@@ -20,8 +20,8 @@ pub struct Shortcut {
     pub to: u8,
     /// The commands that the way there counts as.
     pub skipped: u8,
-    /// The gene there.
-    pub gene: u8,
+    /// What acts there, unless the way goes on.
+    pub command: Option<Command>,
 }
 
 /// Each genome has one slot, by its number, which the commonest of those that share it takes.
@@ -32,7 +32,7 @@ pub struct Shortcuts {
 
 impl Shortcuts {
     pub fn new() -> Self {
-        let blank = [Shortcut { to: 0, skipped: 0, gene: 0 }; 256];
+        let blank = [Shortcut { to: 0, skipped: 0, command: None }; 256];
         Self { owners: [Genome::NONE; KEPT], tables: vec![blank; KEPT].into() }
     }
 
@@ -76,7 +76,7 @@ pub fn compile_common_tapes(
             {
                 (to, skipped) = (place_after(to, steps, length), skipped + 1);
             }
-            *shortcut = Shortcut { to, skipped, gene: tape[usize::from(to)] };
+            *shortcut = Shortcut { to, skipped, command: interpreter.meaning(tape[usize::from(to)]).ok() };
         }
         genes.shortcuts.owners[slot] = genome;
     }

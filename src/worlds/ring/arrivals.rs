@@ -101,7 +101,7 @@ impl Habitat<'_> {
         let body = Body { energy, position, look: brain.look, facing: if dice.random() { 1 } else { -1 }, ..default() };
         let flesh = self.tariff.flesh * brain.look.bulk();
         let (id, record) = (self.new_ids.issue(), Record { species, born: self.clock.tick, generation: 0, flesh });
-        self.add_animal(None, (id, body, Mind::new(brain, energy), record));
+        self.add_animal((id, body, Mind::new(brain, energy), record));
         self.ledger.introduced += energy + flesh;
     }
 }

@@ -10,7 +10,6 @@ use super::{
     habitat::Access,
     layout::Layout,
     places::Places,
-    things::Thing,
     views::{Marks, Palette},
 };
 use crate::sim::{Lens, Raster, Rgba, Tick};
@@ -51,19 +50,16 @@ pub fn record(mut access: Access, places: Res<Places>, mut band: ResMut<Band>) {
         spots.clear();
         spots.resize(breadth(habitat.params.positions) as usize, default());
         let sixteenths = 16.0 / tariff.ripe as f32;
-        for sight in places.first(spots.len() as u32) {
-            let spot = &mut spots[things.position(sight.thing()) as usize];
-            match sight.thing() {
-                Thing::Animal(row) => {
-                    spot.marks = spot.marks.max(Marks::of(&things, row as usize, tariff, tick));
-                    spot.animals = spot.animals.saturating_add(1);
-                }
-                Thing::Food(row) => {
-                    let food = &things.foods[row as usize];
-                    let greenery = u8::from(food.is_plant()) * (food.energy as f32 * sixteenths) as u8;
-                    spot.greenery = spot.greenery.saturating_add(greenery);
-                }
-            }
+        let (animals, foods) = places.rows_by_kind(spots.len() as u32);
+        for row in animals.into_iter().map(|row| row as usize) {
+            let spot = &mut spots[things.bodies[row].position as usize];
+            let marks = Marks::of(&things, row, tariff, tick);
+            spot.marks = std::hint::select_unpredictable(marks > spot.marks, marks, spot.marks);
+            spot.animals = spot.animals.saturating_add(1);
+        }
+        for food in foods.into_iter().map(|row| &things.foods[row as usize]) {
+            let (spot, greenery) = (&mut spots[food.position as usize], (food.energy as f32 * sixteenths) as u8);
+            spot.greenery = spot.greenery.saturating_add(u8::from(food.is_plant()) * greenery);
         }
         band.0.push_front((tick, spots));
     });

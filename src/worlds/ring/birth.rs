@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use rand::RngExt;
+use rayon::prelude::*;
 
 use super::{
     brain::Brain,
@@ -16,7 +17,8 @@ use super::{
     genome::Genome,
     habitat::Access,
     mutation,
-    things::{Body, Mind, Record},
+    roster::BATCH,
+    things::{Animal, Body, Mind, Record},
 };
 use crate::sim::{Chance, Dice, OrganismId, Purpose};
 
@@ -113,12 +115,24 @@ pub fn give_birth(mut access: Access, mut agendas: ResMut<Agendas>) {
             });
             child.record.species = Some(taxonomy.classify(species, clock, |_| child.apart.take().map(|genome| *genome)));
             child.id = habitat.new_ids.issue();
+            habitat.census.count_animal(&child.body, &child.record, 1);
         }
-        for Agenda { children, departed, .. } in agendas.iter_mut() {
-            for Child { parent, id, body, mind, record, .. } in children.drain(..) {
-                habitat.bodies[parent].energy -= body.energy + record.flesh;
-                departed.extend(habitat.add_animal(Some(parent), (id, body, mind, record)));
+        habitat.flocks().zip(&mut agendas[..]).for_each(|(mut flock, Agenda { children, .. })| {
+            for child in &*children {
+                flock.columns.bodies[child.parent % BATCH].energy -= child.body.energy + child.record.flesh;
             }
+            let fitting = children.len().saturating_sub(flock.room())..;
+            children.drain(fitting).for_each(|child| flock.add(child.into_animal()));
+        });
+        for child in agendas.iter_mut().flat_map(|agenda| agenda.children.drain(..)) {
+            habitat.seat(Some(child.parent), child.into_animal());
         }
+        agendas.resize_with(habitat.roster.counts.len(), default);
     });
+}
+
+impl Child {
+    fn into_animal(self) -> Animal {
+        (self.id, self.body, self.mind, self.record)
+    }
 }

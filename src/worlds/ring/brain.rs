@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, hint::select_unpredictable};
 
-use fearless_simd::{prelude::*, u16x8, u16x16, u16x32, u64x2};
+use fearless_simd::{prelude::*, u16x8, u16x16, u16x32};
 
 use super::{
     genome::{Genome, Impression, Look, Tract},
@@ -50,51 +50,58 @@ type Rare<T> = Option<Box<Box<[T]>>>;
 
 /// The tract that acts.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(2))]
 pub struct Winner {
     /// Its place among the tracts of its sense.
     pub index: u8,
     pub action: u8,
 }
 
+impl Winner {
+    pub const NONE: Self = Self { index: u8::MAX, action: 0 };
+
+    #[inline(always)]
+    pub fn exists(&self) -> bool {
+        self.index != Self::NONE.index
+    }
+}
+
 /// All that a sense reports at one time. Neither the order of impressions nor repeats matter.
 pub trait Impressions {
     /// Of the tracts of this sense that any of them fires, the one with the highest affinity. The earlier wins a tie.
-    fn strongest<V: Simd>(self, simd: V, tables: &Tables, sense: usize) -> Option<Winner>;
+    fn strongest<V: Simd>(self, simd: V, tables: &Tables, sense: usize) -> Winner;
 }
 
 /// For any sense after the built-in ones.
 impl<const N: usize> Impressions for [Impression; N] {
     #[inline(always)]
-    fn strongest<V: Simd>(self, simd: V, tables: &Tables, sense: usize) -> Option<Winner> {
+    fn strongest<V: Simd>(self, simd: V, tables: &Tables, sense: usize) -> Winner {
         let fired_by = |block: &Block, Impression(bits)| block.fired_by(simd, u16x32::splat(simd, bits));
         let fired = |block: &Block| self.iter().fold(u16x32::splat(simd, 0), |all, &each| all | fired_by(block, each));
-        tables.others.as_ref()?[sense - INTERNAL - 1].strongest(simd, fired)
+        tables.others.as_ref().map_or(Winner::NONE, |others| others[sense - INTERNAL - 1].strongest(simd, fired))
     }
 }
 
-/// The index and action of the tract that acts on each of the internal sense's few impressions.
+/// The tract that acts on each of the internal sense's few impressions.
 #[derive(Clone, Debug)]
-pub struct Answers([(u8, u8); 16]);
+pub struct Answers([Winner; 16]);
 
 impl Answers {
-    const NONE: u8 = u8::MAX;
-
     fn new(tracts: &[Tract]) -> Self {
-        let mut answers = [(Self::NONE, 0); 16];
+        let mut answers = [Winner::NONE; 16];
         let strength = |index: u8| tracts.get(usize::from(index)).map(|tract| (tract.affinity, Reverse(index)));
         for (index, tract) in (0..).zip(tracts) {
             let answer = &mut answers[usize::from(tract.trigger.0)];
-            if strength(index) > strength(answer.0) {
-                *answer = (index, tract.action);
+            if strength(index) > strength(answer.index) {
+                *answer = Winner { index, action: tract.action };
             }
         }
         Self(answers)
     }
 
     #[inline(always)]
-    pub fn to(&self, Impression(bits): Impression) -> Option<Winner> {
-        let (index, action) = self.0[usize::from(bits & 15)];
-        (index != Self::NONE).then_some(Winner { index, action })
+    pub fn to(&self, Impression(bits): Impression) -> Winner {
+        self.0[usize::from(bits & 15)]
     }
 }
 
@@ -138,7 +145,7 @@ impl Table {
 
     /// The winner, given the tracts of each block that some impressions fire.
     #[inline(always)]
-    pub fn strongest<V: Simd>(&self, simd: V, fired: impl Fn(&Block) -> u16x32<V>) -> Option<Winner> {
+    pub fn strongest<V: Simd>(&self, simd: V, fired: impl Fn(&Block) -> u16x32<V>) -> Winner {
         let (mut number, mut rank) = (0, self.first.strongest(simd, fired(&self.first)));
         if let Some(rest) = &self.rest {
             for (later, block) in (1..).zip(rest.iter()) {
@@ -146,7 +153,8 @@ impl Table {
                 (number, rank) = select_unpredictable(rival.strength() > rank.strength(), (later, rival), (number, rank));
             }
         }
-        (rank.strength() > 0).then_some(Winner { index: (number * BLOCK + rank.place()) as u8, action: rank.action() })
+        let index = select_unpredictable(rank.strength() > 0, (number * BLOCK + rank.place()) as u8, Winner::NONE.index);
+        Winner { index, action: rank.action() }
     }
 }
 
@@ -220,10 +228,12 @@ impl Block {
     fn strongest<V: Simd>(&self, simd: V, fired: u16x32<V>) -> Rank {
         let (low, high) = fired.split();
         let (low, high) = (low | high).split();
-        let [low, high] = (low | high).bitcast::<u64x2<V>>().to_array();
-        let any = (low | high) >> 32 | low | high;
+        let mut any = low | high;
+        any |= any.rotate_elements_left::<4>();
+        any |= any.rotate_elements_left::<2>();
+        any |= any.rotate_elements_left::<1>();
         let places = u16x16::from_fn(simd, |place| 1 << place);
-        let fires = (places & (any >> 16 | any) as Set).simd_eq(places);
+        let fires = (places & any.combine(any)).simd_eq(places);
         Rank(fires.select(u16x16::load_array_ref(simd, &self.ranks), u16x16::splat(simd, 0)).reduce_max())
     }
 }

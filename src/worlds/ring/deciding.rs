@@ -17,14 +17,12 @@ use super::{
     params::Params,
     places::{Places, RANGE},
     roster::BATCH,
-    senses::{Organ, Sense},
+    senses::{Organ, Sense, VISION},
     statistics::KinTally,
     things::{Body, Mind, Row, Thing, Things},
 };
-use crate::sim::{Clock, Dealer, Purpose, Taxonomy, Turns, prefetch, prefetch_run};
+use crate::sim::{Bits, Clock, Dealer, Purpose, Standby, Taxonomy, Turns, prefetch, prefetch_for_later, prefetch_run};
 
-/// How many rows ahead a mind is asked for.
-const LOOKAHEAD: usize = 16;
 const AIMING: Purpose = Purpose::named("aiming");
 
 /// The world as every animal finds it.
@@ -57,7 +55,7 @@ pub struct Viewer<'a, V> {
     pub mind: &'a Mind,
 }
 
-pub fn decide(mut access: Access, places: Res<Places>, mut agendas: ResMut<Agendas>, mut turns: ResMut<Turns>) {
+pub fn decide(mut access: Access, places: Res<Places>, mut agendas: ResMut<Agendas>, mut turns: ResMut<Turns>, standby: Local<Standby>) {
     access.with(|habitat| {
         let (ids, bodies, records) = (&*habitat.ids, &*habitat.bodies, &*habitat.records);
         let (roster, food_ids, foods) = (&*habitat.roster, &*habitat.food_ids, &*habitat.foods);
@@ -72,6 +70,7 @@ pub fn decide(mut access: Access, places: Res<Places>, mut agendas: ResMut<Agend
             lots: habitat.clock.dealer(AIMING),
         };
         turns.0 += habitat.census.animals as u64;
+        standby.call(roster.counts.len());
         agendas.resize_with(roster.counts.len(), default);
         let batches = (habitat.minds.par_chunks_mut(BATCH), &roster.counts, &mut agendas[..]);
         batches.into_par_iter().enumerate().for_each(|(number, (minds, &count, agenda))| {
@@ -104,23 +103,32 @@ pub fn decide_by<S: Sense>(batch: &mut Batch, sense: usize) {
 #[inline(always)]
 fn decide_with<S: Sense, V: Simd>(simd: V, batch: &mut Batch, sense: usize) {
     let (around, bodies) = (batch.around, &batch.around.things.bodies[batch.first_row..]);
-    // All sense first and act after: with no branch to guess, the work of many animals overlaps in the processor.
-    let mut winners = [None; BATCH];
-    for (((mind, body), row), winner) in batch.minds.iter().zip(bodies).zip(batch.first_row as Row..).zip(&mut winners) {
-        // The last sense is the first to decide.
-        if sense + 1 == around.organs.len() {
-            prefetch_run(batch.minds, row as usize - batch.first_row + LOOKAHEAD, 1);
-            prefetch(around.things.ids, row as usize);
-            around.places.prefetch(row, body.position);
+    let (first_row, count) = (batch.first_row, batch.minds.len());
+    // Some animals at a time all sense, and then all act. With few branches to guess, their work overlaps.
+    for first in (0..count).step_by(u64::BITS as usize) {
+        let (mut winners, last) = ([Winner::NONE; u64::BITS as usize], count.min(first + u64::BITS as usize));
+        let (minds, bodies, first_row) = (&mut batch.minds[first..last], &bodies[first..last], (first_row + first) as Row);
+        for (place, ((mind, body), winner)) in minds.iter().zip(bodies).zip(&mut winners).enumerate() {
+            let row = first_row + place as Row;
+            if sense == VISION {
+                // Vision is the longest work, during which the next batch can be on its way.
+                prefetch_for_later(minds, place + BATCH, 1);
+                prefetch_for_later(bodies, place + BATCH, 1);
+                prefetch(around.things.ids, row as usize);
+            } else {
+                around.places.prefetch(row, body.position);
+            }
+            *winner = S::impressions(&Viewer { simd, around, row, body, mind }).strongest(simd, &mind.tables, sense);
         }
-        *winner = S::impressions(&Viewer { simd, around, row, body, mind }).strongest(simd, &mind.tables, sense);
-    }
-    for (((mind, body), row), &winner) in batch.minds.iter_mut().zip(bodies).zip(batch.first_row as Row..).zip(&winners) {
-        let (Some(tract), viewer) = (winner, Viewer { simd, around, row, body, mind }) else { continue };
-        if let Some(deed) = S::deed(tract, &viewer) {
-            viewer.resolve(deed, batch.agenda);
+        // Each sense has one sort of deed for the low half of the actions, and others for the high half.
+        let (acting, high) = (Bits::of(&winners, Winner::exists), Bits::of(&winners, |winner| winner.action >= 16));
+        for place in Bits(acting.0 & !high.0).chain(Bits(acting.0 & high.0)) {
+            let viewer = Viewer { simd, around, row: first_row + place as Row, body: &bodies[place], mind: &minds[place] };
+            if let Some(deed) = S::deed(winners[place], &viewer) {
+                viewer.resolve(deed, batch.agenda);
+            }
+            minds[place].acted[sense] = Some(winners[place].index);
         }
-        mind.acted[sense] = Some(tract.index);
     }
 }
 
@@ -159,6 +167,8 @@ impl<'a, V: Simd> Viewer<'a, V> {
             Deed::Show(shape) => agenda.shows.push((self.row, shape)),
             Deed::Learn(lesson) => agenda.lessons.push((self.row, lesson)),
             Deed::Bear(litter) if birth::can_afford(self.around.tariff, self.body, birth::share(self.body, litter)) => {
+                prefetch(self.around.things.records, self.row as usize);
+                prefetch_run(std::slice::from_ref(&*self.mind.brain), 0, 1);
                 agenda.litters.push((self.row, litter));
             }
             Deed::Bear(_) => {}

@@ -8,13 +8,13 @@ use rayon::prelude::*;
 use super::{
     birth::Child,
     genome::Look,
-    roster::BATCH,
+    roster::{BATCH, Remains},
     statistics::KinTally,
-    things::{Mind, Row},
+    things::Row,
 };
 
 /// The fewest batches of a light rule that repay waking another thread.
-const LEAST_SHARE: usize = 16;
+pub const LEAST_SHARE: usize = 16;
 
 /// A column in batches, each with its first row, for a light rule to work on in parallel.
 pub fn batches<T: Send>(column: &mut [T]) -> impl IndexedParallelIterator<Item = (usize, &mut [T])> {
@@ -60,8 +60,8 @@ pub struct Agenda {
     pub lessons: Vec<(Row, Lesson)>,
     pub litters: Vec<(Row, Litter)>,
     pub children: Vec<Child>,
-    /// The minds whose rows children took. Dropping one waits on memory, so it is left to the next batch's thread.
-    pub departed: Vec<Mind>,
+    /// Those who have died, and whether of wounds.
+    pub dead: Vec<(Remains, bool)>,
     pub attacks_on_kin: KinTally,
     pub gifts_to_kin: KinTally,
 }
@@ -75,7 +75,6 @@ impl Agenda {
         self.shows.clear();
         self.lessons.clear();
         self.litters.clear();
-        self.departed.clear();
         (self.attacks_on_kin, self.gifts_to_kin) = default();
     }
 }
@@ -85,23 +84,6 @@ impl Agenda {
 pub struct Agendas(Vec<Agenda>);
 
 impl Agendas {
-    /// Carries out the deeds of a kind that changes only its doer, in parallel. `act` also gets a
-    /// tally, and each batch's tally is given back.
-    #[inline]
-    pub fn on_doers<T: Send, D: Copy, Tally: Default + Send>(
-        &self,
-        column: &mut [T],
-        kind: impl Fn(&Agenda) -> &[(Row, D)] + Sync,
-        act: impl Fn(&mut T, D, &mut Tally) + Sync,
-    ) -> Vec<Tally> {
-        let act_on_batch = |((first, rows), agenda): ((usize, &mut [T]), &Agenda)| {
-            let mut tally = Tally::default();
-            kind(agenda).iter().for_each(|&(row, deed)| act(&mut rows[row as usize - first], deed, &mut tally));
-            tally
-        };
-        batches(column).zip(&self.0).map(act_on_batch).collect()
-    }
-
     /// Every deed of one kind, with the row of its doer.
     #[inline]
     pub fn each<T: Copy + 'static>(&self, kind: impl Fn(&Agenda) -> &[(Row, T)]) -> impl Iterator<Item = (usize, T)> {

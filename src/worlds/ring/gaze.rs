@@ -136,7 +136,7 @@ impl<'a> Gaze<'a> {
 
 impl Impressions for Gaze<'_> {
     #[inline(always)]
-    fn strongest<V: Simd>(self, simd: V, tables: &Tables, _: usize) -> Option<Winner> {
+    fn strongest<V: Simd>(self, simd: V, tables: &Tables, _: usize) -> Winner {
         tables.vision.strongest(
             simd,
             #[inline(always)]

@@ -1,14 +1,15 @@
 //! The ring as the rules see it: the tables' columns as slices, beside the resources that they share.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use rayon::prelude::*;
 
 use super::{
-    deeds::Agendas,
+    deeds::{Agendas, LEAST_SHARE},
     energy::{Energy, Tariff},
     genome::{Genome, Look},
     params::Params,
     places::Places,
-    roster::Roster,
+    roster::{BATCH, Flock, Remains, Roster},
     senses::{Organ, Organs},
     statistics::{Census, Ledger},
     things::{Animal, AnimalColumns, AnimalData, Body, Food, FoodColumns, FoodData, Mind, Record, Things},
@@ -98,35 +99,48 @@ impl Habitat<'_> {
         Things { roster, ids, bodies, minds, records, food_ids, foods }
     }
 
-    /// Puts an animal on the ring, in a row near another if there is room, and gives the mind that lay there.
-    /// Its species has to count it already.
-    #[inline]
-    pub fn add_animal(&mut self, near: Option<usize>, (id, body, mind, record): Animal) -> Option<Mind> {
-        let row = self.roster.take(near);
-        self.census.count_animal(&body, &record, 1);
-        if row >= self.ids.len() {
-            self.commands.spawn((id, body, mind, record));
-            return None;
+    /// Each batch of rows, for a light rule to work on in parallel.
+    pub fn flocks(&mut self) -> impl IndexedParallelIterator<Item = Flock<'_>> {
+        let (ids, bodies) = (self.ids.par_chunks_mut(BATCH), self.bodies.par_chunks_mut(BATCH));
+        let (minds, records) = (self.minds.par_chunks_mut(BATCH), self.records.par_chunks_mut(BATCH));
+        let batches = (ids, bodies, minds, records, &mut self.roster.counts).into_par_iter().with_min_len(LEAST_SHARE);
+        batches.map(|(ids, bodies, minds, records, count)| Flock { columns: AnimalColumns { ids, bodies, minds, records }, count })
+    }
+
+    /// Puts an animal on the ring. Its species has to count it already.
+    pub fn add_animal(&mut self, animal: Animal) {
+        self.census.count_animal(&animal.1, &animal.3, 1);
+        self.seat(None, animal);
+    }
+
+    /// Gives an animal a row, near another if there is room.
+    pub fn seat(&mut self, near: Option<usize>, animal: Animal) {
+        match self.roster.take(near) {
+            row if row < self.ids.len() => (self.ids[row], self.bodies[row], self.minds[row], self.records[row]) = animal,
+            _ => drop(self.commands.spawn(animal)),
         }
-        (self.ids[row], self.bodies[row], self.records[row]) = (id, body, record);
-        Some(std::mem::replace(&mut self.minds[row], mind))
     }
 
     /// Turns an animal into a corpse, and gives its row to the last animal of its batch.
-    #[inline]
     pub fn die(&mut self, row: usize) {
-        let (body, record) = (self.bodies[row], self.records[row]);
+        let (Self { ids, bodies, minds, records, roster, .. }, first) = (&mut *self, row / BATCH * BATCH);
+        let (ids, bodies, minds, records) = (&mut ids[first..], &mut bodies[first..], &mut minds[first..], &mut records[first..]);
+        let mut flock = Flock { columns: AnimalColumns { ids, bodies, minds, records }, count: &mut roster.counts[row / BATCH] };
+        let remains = flock.remove(row - first);
+        self.bury(remains);
+    }
+
+    /// Counts out an animal that has left its row, and leaves its corpse.
+    #[inline]
+    pub fn bury(&mut self, (id, body, record): Remains) {
         self.ledger.spent += body.energy;
         self.census.count_animal(&body, &record, -1);
         if let Some(species) = record.species {
             self.taxonomy.leave(species);
         }
         if record.flesh > 0 {
-            self.add_food(self.ids[row], body.position, Look { kind: Look::CORPSE, ..body.look }, record.flesh);
+            self.add_food(id, body.position, Look { kind: Look::CORPSE, ..body.look }, record.flesh);
         }
-        let last = self.roster.release(row);
-        (self.ids[row], self.bodies[row], self.records[row]) = (self.ids[last], self.bodies[last], self.records[last]);
-        self.minds.swap(row, last);
     }
 
     #[inline]

@@ -11,6 +11,7 @@ mod drawing;
 mod eating;
 mod editor;
 mod energy;
+mod exertion;
 mod gaze;
 mod genome;
 mod habitat;
@@ -71,13 +72,13 @@ impl Model for Ring {
         let act = (
             birth::give_birth,
             (society::give, society::show_shapes).chain().run_if(society::is_on),
-            eating::eat,
+            eating::claim_food,
             eating::attack,
-            movement::step,
+            exertion::eat_step_and_pay_upkeep,
         );
         let keep_house = (
             plants::grow_and_decay,
-            upkeep::pay_upkeep,
+            upkeep::leave_corpses,
             plants::sprout,
             arrivals::admit_immigrants,
             (places::index_places, tidying::sort_rows).chain().run_if(tidying::is_due),

@@ -1,9 +1,14 @@
 //! What is at each position: an index that is made anew at the end of every tick.
 
-use std::{hint::select_unpredictable, ops::Range};
+use std::{
+    hint::select_unpredictable,
+    ops::Range,
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
+};
 
 use bevy::prelude::*;
 use rand::RngExt;
+use rayon::prelude::*;
 
 use super::{
     gaze::{Figure, GLANCE, Gaze, Sight},
@@ -11,7 +16,11 @@ use super::{
     params::Scramble,
     things::{Body, Row, Thing, Things},
 };
-use crate::sim::{Dice, Purpose, prefetch};
+use crate::sim::{
+    Dice, Purpose,
+    binning::{self, Binning, take_front},
+    prefetch,
+};
 
 /// The number of positions that an animal sees, its own among them.
 pub const RANGE: u32 = 8;
@@ -28,7 +37,7 @@ struct Lineup {
     figures: Vec<Figure>,
     rows: Vec<Row>,
     /// For the animal in each row, the place of the figure that it has to overlook as its own.
-    seats: Vec<u32>,
+    seats: Vec<AtomicU32>,
 }
 
 impl Lineup {
@@ -63,6 +72,7 @@ impl Lineup {
 #[derive(Resource, Default)]
 pub struct Places {
     positions: u32,
+    binning: Binning<(Figure, Row)>,
     all: Lineup,
     /// While there is any pile: the same, with each pile cut down to two things of each look.
     thinned: Option<Lineup>,
@@ -80,49 +90,46 @@ pub fn index_places(mut access: Access, mut places: ResMut<Places>) {
 }
 
 impl Places {
-    /// A counting sort.
-    fn index(&mut self, positions: u32, things: Things, shape_seen: impl Fn(usize, &Body) -> u8) {
-        let Lineup { starts, figures, rows, seats } = &mut self.all;
-        starts.clear();
-        starts.resize(positions as usize + 1, 0);
-        let counts = &mut starts[1..];
-        for span in things.roster.spans() {
-            things.bodies[span].iter().for_each(|body| counts[body.position as usize] += 1);
-        }
-        things.foods.iter().for_each(|food| counts[food.position as usize] += 1);
-        let (mut total, mut tallest) = (0, 0);
-        for start in counts.iter_mut() {
-            let count = std::mem::replace(start, total);
-            (total, tallest) = (total + count, tallest.max(count));
-        }
-        figures.resize(total as usize, default());
-        rows.resize(total as usize, 0);
-        seats.resize(things.bodies.len(), 0);
-        // Each position's start is kept one place late, and filling moves it on to be the next one's.
-        let (next_free, figures, rows) = (counts, &mut figures[..], &mut rows[..]);
-        let mut put = |figure: Figure, position: u32, row: usize| {
-            let place = next_free[position as usize];
-            (figures[place as usize], rows[place as usize], next_free[position as usize]) =
-                (figure, row as Row, place + 1);
-            place
-        };
-        for span in things.roster.spans() {
-            for ((body, seat), row) in things.bodies[span.clone()].iter().zip(&mut seats[span.clone()]).zip(span) {
-                *seat = put(Figure::new(body.look, shape_seen(row, body), body.position), body.position, row);
+    fn index(&mut self, positions: u32, things: Things, shape_seen: impl Fn(usize, &Body) -> u8 + Sync) {
+        let (shares, spans) = (binning::shares_for(things.ids.len()), Vec::from_iter(things.roster.spans()));
+        self.binning.start(positions as usize, shares).par_iter_mut().enumerate().for_each(|(nth, share)| {
+            let own = |count: usize| nth * count / shares..(nth + 1) * count / shares;
+            for span in &spans[own(spans.len())] {
+                for (body, row) in things.bodies[span.clone()].iter().zip(span.clone()) {
+                    let figure = Figure::new(body.look, shape_seen(row, body), body.position);
+                    share.push(body.position as usize, (figure, row as Row));
+                }
             }
-        }
-        for (row, food) in things.foods.iter().enumerate() {
-            put(Figure::new(food.look, food.look.shape, food.position), food.position, row);
-        }
+            for (food, row) in things.foods[own(things.foods.len())].iter().zip(own(things.foods.len())) {
+                let figure = Figure::new(food.look, food.look.shape, food.position);
+                share.push(food.position as usize, (figure, row as Row));
+            }
+        });
+        let Lineup { starts, figures, rows, seats } = &mut self.all;
+        figures.resize(self.binning.count(), default());
+        rows.resize(self.binning.count(), 0);
+        seats.resize_with(things.bodies.len(), default);
+        let (mut figures, mut rows, seats) = (&mut figures[..], &mut rows[..], &seats[..]);
+        let sectors = self.binning.sectors(starts);
+        let parts = sectors.map(|it| (take_front(&mut figures, it.count), take_front(&mut rows, it.count), it));
+        let tallest = parts.collect::<Vec<_>>().into_par_iter().map(|(figures, rows, sector)| {
+            let first = sector.first;
+            sector.place(|place, (figure, row)| {
+                (figures[place], rows[place]) = (figure, row);
+                if let Thing::Animal(row) = (Sight { figure, row }).thing() {
+                    seats[row as usize].store((first + place) as u32, Relaxed);
+                }
+            })
+        });
         self.positions = positions;
-        self.thinned = (tallest as usize > PILE).then(|| self.thin(things));
+        self.thinned = (tallest.max() > Some(PILE)).then(|| self.thin(things));
         self.all.finish(positions);
     }
 
     /// Sorts each pile by look, and keeps two of each: one may be the viewer.
     fn thin(&mut self, things: Things) -> Lineup {
         let (mut thinned, mut here) = (Lineup { starts: vec![0], ..default() }, Vec::new());
-        thinned.seats.resize(things.bodies.len(), 0);
+        thinned.seats.resize_with(things.bodies.len(), default);
         for position in 0..self.positions {
             let span = self.all.span(position, 1);
             let is_pile = span.len() > PILE;
@@ -137,7 +144,7 @@ impl Places {
             for alike in here.chunk_by(|a, b| is_pile && a.figure.look() == b.figure.look()) {
                 for (index, sight) in alike.iter().enumerate() {
                     if let Thing::Animal(row) = sight.thing() {
-                        thinned.seats[row as usize] = (thinned.rows.len() + index.min(1)) as u32;
+                        thinned.seats[row as usize] = ((thinned.rows.len() + index.min(1)) as u32).into();
                     }
                 }
                 alike.iter().take(2).for_each(|&sight| thinned.push(sight));
@@ -153,9 +160,19 @@ impl Places {
         self.all.sights(self.all.span(position, 1))
     }
 
-    /// Everything at the first `count` positions, in their order.
-    pub fn first(&self, count: u32) -> impl Iterator<Item = Sight> {
-        self.all.sights(self.all.span(0, count))
+    /// The rows of the animals and of the food at the first `count` positions, in their order.
+    pub fn rows_by_kind(&self, count: u32) -> (Vec<Row>, Vec<Row>) {
+        let sights = self.all.sights(self.all.span(0, count));
+        let (mut animals, mut foods, mut counts) = (vec![0; sights.len()], vec![0; sights.len()], [0; 2]);
+        // Each goes on both lists and stays on one, which spares a branch.
+        for sight in sights {
+            let is_animal = matches!(sight.thing(), Thing::Animal(_));
+            (animals[counts[0]], foods[counts[1]]) = (sight.row, sight.row);
+            counts = [counts[0] + usize::from(is_animal), counts[1] + usize::from(!is_animal)];
+        }
+        animals.truncate(counts[0]);
+        foods.truncate(counts[1]);
+        (animals, foods)
     }
 
     /// Asks for the memory that an animal's gaze starts from.
@@ -163,8 +180,9 @@ impl Places {
     pub fn prefetch(&self, row: Row, position: u32) {
         let Lineup { starts, figures, rows, seats } = self.thinned.as_ref().unwrap_or(&self.all);
         prefetch(starts, position as usize);
-        prefetch(figures, seats[row as usize] as usize);
-        prefetch(rows, seats[row as usize] as usize);
+        let seat = seats[row as usize].load(Relaxed) as usize;
+        prefetch(figures, seat);
+        prefetch(rows, seat);
     }
 
     /// What an animal sees of the first `depth` positions ahead. On a short ring it sees each once.
@@ -173,7 +191,7 @@ impl Places {
         let (depth, forward) = (depth.min(self.positions), body.facing > 0);
         let behind = select_unpredictable(forward, 0, depth - 1);
         let lineup = self.thinned.as_ref().unwrap_or(&self.all);
-        let (mut own, mut seat) = (body.position, lineup.seats[row as usize]);
+        let (mut own, mut seat) = (body.position, lineup.seats[row as usize].load(Relaxed));
         if own < behind {
             std::hint::cold_path();
             (own, seat) = (own + self.positions, seat + lineup.starts[self.positions as usize]);

@@ -3,34 +3,46 @@
 use std::hint::select_unpredictable;
 
 use rand::RngExt;
+use rayon::prelude::*;
 
 use super::{
+    deeds::batches,
     energy::Energy,
     genome::Look,
     habitat::{Access, Habitat},
     params::Params,
+    things::Food,
 };
 use crate::sim::{Dice, Purpose};
 
 const SPROUTING: Purpose = Purpose::named("sprouting");
 
+/// Food first loses what has been eaten of it.
 pub fn grow_and_decay(mut access: Access) {
     access.with(|habitat| {
-        let (tariff, roots, mut grown, mut decayed) = (habitat.tariff, habitat.params.roots, 0, 0);
-        let mut gone = Vec::new();
-        for (row, food) in habitat.foods[..habitat.census.foods].iter_mut().enumerate() {
-            let lives = food.is_plant() & (roots | (food.energy > 0));
-            let growth = select_unpredictable(lives, tariff.growth.min(tariff.ripe - food.energy).max(0), 0);
-            let decay = select_unpredictable(lives, 0, tariff.upkeep.min(food.energy));
-            food.energy += growth - decay;
-            (grown, decayed) = (grown + growth, decayed + decay);
-            if !lives & (food.energy == 0) {
-                gone.push(row);
+        let (tariff, roots) = (habitat.tariff, habitat.params.roots);
+        let age = |(first, foods): (usize, &mut [Food])| {
+            let (mut grown, mut lost, mut gone) = (0, 0, Vec::new());
+            for (food, row) in foods.iter_mut().zip(first..) {
+                let eaten = food.energy.min(std::mem::take(&mut food.claimed));
+                food.energy -= eaten;
+                let lives = food.is_plant() & (roots | (food.energy > 0));
+                let growth = select_unpredictable(lives, tariff.growth.min(tariff.ripe - food.energy).max(0), 0);
+                let decay = select_unpredictable(lives, 0, tariff.upkeep.min(food.energy));
+                food.energy += growth - decay;
+                (grown, lost) = (grown + growth, lost + eaten + decay);
+                if !lives & (food.energy == 0) {
+                    gone.push(row);
+                }
             }
+            (grown, lost, gone)
+        };
+        let aged: Vec<_> = batches(&mut habitat.foods[..habitat.census.foods]).map(age).collect();
+        for (grown, lost, gone) in aged.into_iter().rev() {
+            gone.into_iter().rev().for_each(|row| habitat.remove_food(row));
+            habitat.ledger.grown += grown;
+            habitat.ledger.spent += lost;
         }
-        gone.into_iter().rev().for_each(|row| habitat.remove_food(row));
-        habitat.ledger.grown += grown;
-        habitat.ledger.spent += decayed;
     });
 }
 

@@ -7,6 +7,9 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 
+use super::things::{Animal, AnimalColumns, Body, Record};
+use crate::sim::OrganismId;
+
 /// The rows that one thread takes at a time.
 pub const BATCH: usize = 512;
 /// How full a batch is made, where there are entities to spare.
@@ -56,11 +59,37 @@ impl Roster {
         self.counts[batch] += 1;
         batch * BATCH + self.counts[batch] - 1
     }
+}
 
-    /// Frees the last taken row of this row's batch, and gives it.
+/// One batch of rows.
+pub struct Flock<'a> {
+    pub columns: AnimalColumns<'a>,
+    pub count: &'a mut usize,
+}
+
+/// What is left of an animal that has been taken out of the table.
+pub type Remains = (OrganismId, Body, Record);
+
+impl Flock<'_> {
+    pub fn room(&self) -> usize {
+        self.columns.ids.len() - *self.count
+    }
+
     #[inline]
-    pub fn release(&mut self, row: usize) -> usize {
-        self.counts[row / BATCH] -= 1;
-        row / BATCH * BATCH + self.counts[row / BATCH]
+    pub fn add(&mut self, animal: Animal) {
+        let (AnimalColumns { ids, bodies, minds, records }, place) = (&mut self.columns, *self.count);
+        (ids[place], bodies[place], minds[place], records[place]) = animal;
+        *self.count += 1;
+    }
+
+    /// The last animal takes over its place.
+    #[inline]
+    pub fn remove(&mut self, place: usize) -> Remains {
+        *self.count -= 1;
+        let (AnimalColumns { ids, bodies, minds, records }, last) = (&mut self.columns, *self.count);
+        let remains = (ids[place], bodies[place], records[place]);
+        (ids[place], bodies[place], records[place]) = (ids[last], bodies[last], records[last]);
+        minds.swap(place, last);
+        remains
     }
 }

@@ -189,7 +189,7 @@ pub fn restore(world: &mut World, ledger: Ledger, saved: Vec<Saved>) {
                     let mut mind = Mind::new(Arc::clone(brain), remembered);
                     mind.acted[..acted.len()].copy_from_slice(&acted);
                     learned.into_iter().for_each(|(tract, affinity)| mind.tables.vision.set_affinity(tract, affinity));
-                    habitat.add_animal(None, (id, body, mind, Record { species, born, generation, flesh }));
+                    habitat.add_animal((id, body, mind, Record { species, born, generation, flesh }));
                 }
             }
         }

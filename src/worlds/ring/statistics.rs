@@ -89,6 +89,9 @@ impl AddAssign for KinTally {
     }
 }
 
+/// What grazers and meat eaters have each had from plants and from meat.
+pub type Meals = [[Energy; 2]; 2];
+
 /// Totals since tick 0.
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -102,8 +105,7 @@ pub struct Ledger {
     pub gifts: KinTally,
     pub shows: i64,
     pub steps: i64,
-    /// What grazers and meat eaters have each had from plants and from meat.
-    pub eaten: [[Energy; 2]; 2],
+    pub eaten: Meals,
     /// Energy that came with animals from outside.
     pub introduced: Energy,
     /// Energy that came with plants.

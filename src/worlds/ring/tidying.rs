@@ -6,7 +6,7 @@ use super::{
     habitat::{Access, Habitat},
     places::Places,
     roster::Roster,
-    things::{Row, Thing},
+    things::Row,
 };
 use crate::sim::{Clock, Tick};
 
@@ -21,13 +21,7 @@ pub fn is_due(clock: Res<Clock>, roster: Res<Roster>) -> bool {
 /// Sorts the tables by position, which leaves [`Places`] out of date.
 pub fn sort_rows(mut access: Access, places: Res<Places>) {
     access.with(|habitat| {
-        let (mut animals, mut foods) = (Vec::new(), Vec::new());
-        for sight in places.first(habitat.params.positions) {
-            match sight.thing() {
-                Thing::Animal(row) => animals.push(row),
-                Thing::Food(row) => foods.push(row),
-            }
-        }
+        let (animals, foods) = places.rows_by_kind(habitat.params.positions);
         let Habitat { ids, bodies, minds, records, food_ids, foods: food_column, roster, clock, .. } = habitat;
         rayon::join(|| permute(food_ids, &foods), || permute(food_column, &foods));
         if clock.tick % ANIMAL_INTERVAL != 1 && !roster.has_many_strays() {

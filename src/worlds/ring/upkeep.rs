@@ -1,35 +1,44 @@
 //! The cost of living, and death.
 
-use rayon::prelude::*;
+use bevy::prelude::*;
 
-use super::{deeds::batches, habitat::Access, things::Body};
+use super::{
+    deeds::Agendas,
+    energy::{Energy, Tariff},
+    habitat::Access,
+    roster::{Flock, Remains},
+};
+use crate::sim::{prefetch, prefetch_run};
 
-/// Energy over what an animal can hold is lost too. Below zero it dies.
-pub fn pay_upkeep(mut access: Access) {
+/// Gives the energy spent. What is over all that an animal can hold is lost too. Below zero it dies.
+#[inline]
+pub fn pay(flock: &mut Flock, &Tariff { upkeep, full, .. }: &Tariff, dead: &mut Vec<(Remains, bool)>) -> Energy {
+    let (mut spent, mut dying, columns) = (0, Vec::new(), &mut flock.columns);
+    for (place, body) in columns.bodies[..*flock.count].iter_mut().enumerate() {
+        let left = (body.energy - upkeep * body.look.bulk()).min(full * body.look.bulk());
+        spent += std::mem::replace(&mut body.energy, left) - left;
+        body.showing = body.showing.saturating_sub(1);
+        body.stepped = std::mem::take(&mut body.stepping);
+        let wounded = std::mem::take(&mut body.wounded);
+        if left < 0 {
+            dying.push((place, wounded));
+            for row in [place, *flock.count - dying.len()] {
+                prefetch(columns.ids, row);
+                prefetch(columns.records, row);
+                prefetch_run(columns.minds, row, 1);
+            }
+        }
+    }
+    // Backward, so that the animal that takes over a row is never one that has yet to die.
+    dead.extend(dying.into_iter().rev().map(|(place, wounded)| (flock.remove(place), wounded)));
+    spent
+}
+
+pub fn leave_corpses(mut access: Access, mut agendas: ResMut<Agendas>) {
     access.with(|habitat| {
-        let (upkeep, full) = (habitat.tariff.upkeep, habitat.tariff.full);
-        let pay = |((first, bodies), &count): ((usize, &mut [Body]), &usize)| {
-            let (mut spent, mut dead) = (0, Vec::new());
-            for (body, row) in bodies[..count].iter_mut().zip(first..) {
-                let left = (body.energy - upkeep * body.look.bulk()).min(full * body.look.bulk());
-                spent += std::mem::replace(&mut body.energy, left) - left;
-                body.showing = body.showing.saturating_sub(1);
-                body.stepped = std::mem::take(&mut body.stepping);
-                let wounded = std::mem::take(&mut body.wounded);
-                if left < 0 {
-                    dead.push((row, wounded));
-                }
-            }
-            (spent, dead)
-        };
-        let paid: Vec<_> = batches(habitat.bodies).zip(&habitat.roster.counts).map(pay).collect();
-        // Backward, so that the animal that takes over a row is never one that has yet to die.
-        for (spent, dead) in paid.into_iter().rev() {
-            habitat.ledger.spent += spent;
-            for (row, wounded) in dead.into_iter().rev() {
-                *if wounded { &mut habitat.ledger.deaths_killed } else { &mut habitat.ledger.deaths_starved } += 1;
-                habitat.die(row);
-            }
+        for (remains, wounded) in agendas.iter_mut().flat_map(|agenda| agenda.dead.drain(..)) {
+            *if wounded { &mut habitat.ledger.deaths_killed } else { &mut habitat.ledger.deaths_starved } += 1;
+            habitat.bury(remains);
         }
     });
 }

@@ -39,7 +39,7 @@ struct Feeling(Impression);
 
 impl Impressions for Feeling {
     #[inline(always)]
-    fn strongest<V: Simd>(self, _: V, tables: &Tables, _: usize) -> Option<Winner> {
+    fn strongest<V: Simd>(self, _: V, tables: &Tables, _: usize) -> Winner {
         tables.internal.to(self.0)
     }
 }

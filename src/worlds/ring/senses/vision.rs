@@ -21,8 +21,7 @@ pub struct Vision;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
-    Step,
-    Turn,
+    Step { turn: bool },
     Eat,
     Give,
     Show(u8),
@@ -32,18 +31,17 @@ impl Action {
     #[inline]
     pub fn of(bits: u8, social: bool) -> Self {
         match bits {
-            12..16 if social => Self::Give,
-            24.. if social => Self::Show(bits & 7),
-            0..8 => Self::Step,
-            8..16 => Self::Turn,
+            _ if social && (12..16).contains(&bits) => Self::Give,
+            _ if social && bits >= 24 => Self::Show(bits & 7),
+            0..16 => Self::Step { turn: bits & 8 != 0 },
             16.. => Self::Eat,
         }
     }
 
     fn words(self) -> String {
         match self {
-            Self::Step => "step forward".into(),
-            Self::Turn => "turn and step".into(),
+            Self::Step { turn: false } => "step forward".into(),
+            Self::Step { turn: true } => "turn and step".into(),
             Self::Eat => "eat".into(),
             Self::Give => "give".into(),
             Self::Show(shape) => format!("show shape {shape}"),
@@ -69,8 +67,7 @@ impl Sense for Vision {
     #[inline(always)]
     fn deed(tract: Winner, viewer: &Viewer<impl Simd>) -> Option<Deed> {
         match Action::of(tract.action, viewer.around.params.social) {
-            Action::Step => Some(Deed::Step { turn: false }),
-            Action::Turn => Some(Deed::Step { turn: true }),
+            Action::Step { turn } => Some(Deed::Step { turn }),
             Action::Show(shape) => Some(Deed::Show(shape)),
             Action::Eat => Some(match viewer.target(tract)? {
                 Thing::Food(food) => Deed::Bite(food),

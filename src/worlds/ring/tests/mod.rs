@@ -56,7 +56,7 @@ impl Pen {
             for _ in 0..count {
                 let (id, body) =
                     (habitat.new_ids.issue(), Body { energy, position, facing, look: genome.look, ..default() });
-                habitat.add_animal(None, (id, body, Mind::new(brain.clone(), energy), Record { flesh, ..default() }));
+                habitat.add_animal((id, body, Mind::new(brain.clone(), energy), Record { flesh, ..default() }));
                 habitat.ledger.introduced += energy + flesh;
                 ids.push(id);
             }

@@ -59,7 +59,7 @@ fn the_tables_choose_as_a_scan_of_every_tract_would() {
         let fires = |tract: &Tract| seen.iter().any(|&impression| matches(tract, impression));
         let fired = (0..=u8::MAX).zip(genome.senses[0].clone()).filter(|(_, tract)| fires(tract));
         let expected = fired.min_by_key(|(_, tract)| std::cmp::Reverse(tract.affinity));
-        let expected = expected.map(|(index, Tract { action, .. })| Winner { index, action });
+        let expected = expected.map_or(Winner::NONE, |(index, Tract { action, .. })| Winner { index, action });
         let tables = Brain::new(&genome, &params).tables;
         for level in [Level::baseline(), Level::new()] {
             assert_eq!(dispatch!(level, simd => seen.strongest(simd, &tables, 2)), expected);
