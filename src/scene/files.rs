@@ -1,6 +1,7 @@
 //! Reading text within a size limit, and writing files atomically.
 
 use std::{
+    borrow::Cow,
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
     path::{Path, PathBuf},
@@ -28,9 +29,17 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
 
 /// Like [`read_text`], for a kind of file that has at most `limit` bytes.
 pub fn read_text_within(path: &Path, limit: u64) -> Result<String, FileError> {
-    let bytes = read_bytes(path, limit).map_err(|error| FileError::new(path, format!("cannot read it: {error}")))?;
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.into_owned()),
+    decode(path, &read(path, limit)?).map(Cow::into_owned)
+}
+
+/// The bytes of a file of at most `limit`, unpacked if its name ends in `.zst`.
+pub(super) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    read_bytes(path, limit).map_err(|error| FileError::new(path, format!("cannot read it: {error}")))
+}
+
+pub(super) fn decode<'b>(path: &Path, bytes: &'b [u8]) -> Result<Cow<'b, str>, FileError> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text),
         _ => Err(FileError::new(path, "it is not UTF-8 text; save it as UTF-8")),
     }
 }
@@ -57,6 +66,7 @@ fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
 
 /// Writes what [`read_text`] can read back, or fails and leaves any old file whole.
 pub fn write_text(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
+    const QUICKEST: i32 = 1;
     let write_within_limit = |out: &mut dyn Write| {
         let mut out = BufWriter::new(Limited { out, room: MAX_SCENE_BYTES });
         write(&mut out)?;
@@ -64,7 +74,7 @@ pub fn write_text(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<
     };
     let mut draft = Draft::open(path)?;
     let written = if has_extension(path, "zst") {
-        zstd::Encoder::new(&mut draft, 0).and_then(|mut packer| {
+        zstd::Encoder::new(&mut draft, QUICKEST).and_then(|mut packer| {
             packer.include_checksum(true)?;
             write_within_limit(&mut packer)?;
             packer.finish().map(drop)

@@ -14,7 +14,7 @@ pub use write::Form;
 
 use crate::{
     fault::{Fault, Place, suggestion},
-    sim::{Importer, Kind, Preset, Scene},
+    sim::{Importer, Kind, Preset, Scene, limits::MAX_SCENE_BYTES},
     worlds,
 };
 
@@ -86,7 +86,8 @@ impl Scene {
                 "this is a creature, and not a scene; drop it on a window that shows its world",
             ));
         }
-        let text = files::read_text(path)?;
+        let bytes = files::read(path, MAX_SCENE_BYTES)?;
+        let text = files::decode(path, &bytes)?;
         match importers().find(|(_, importer)| files::has_extension(path, importer.extension)) {
             Some((kind, importer)) => import(kind, importer, path, &text),
             None => Self::from_ron(&text),

@@ -48,7 +48,9 @@ pub fn scene(scene: &Scene, form: Form, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "    events: {},", ron::to_string(scene.events()).map_err(io::Error::other)?)?;
     if let Some(state) = scene.state() {
         match (form != Form::Commented).then(|| state.pack()) {
-            Some(bytes) if form == Form::Packed || bytes.len() > packed::LARGE => packed::write(&bytes, out)?,
+            Some(pieces) if form == Form::Packed || pieces.iter().map(Vec::len).sum::<usize>() > packed::LARGE => {
+                packed::write(&pieces, out)?;
+            }
             _ => write_part("state", state, out)?,
         }
     }

@@ -4,6 +4,7 @@
 //! positive angle turns clockwise.
 
 use bevy::math::{Rect, UVec2, Vec2};
+use rayon::prelude::*;
 
 use super::Rgba;
 
@@ -40,13 +41,17 @@ impl Raster {
     pub const MAX_SIDE: u32 = 4096;
 
     /// An image whose pixels come from `colour`, which is given the place of each pixel's centre.
-    pub fn paint(area: Rect, size: UVec2, smooth: bool, mut colour: impl FnMut(Vec2) -> Rgba) -> Self {
+    pub fn paint(area: Rect, size: UVec2, smooth: bool, colour: impl Fn(Vec2) -> Rgba + Sync) -> Self {
+        /// The fewest pixels that repay waking another thread.
+        const LEAST_SHARE: usize = 1 << 15;
         let size = size.clamp(UVec2::ONE, UVec2::splat(Self::MAX_SIDE));
-        let pixel = area.size() / size.as_vec2();
-        let mut pixels = Vec::with_capacity(size.element_product() as usize);
-        for y in 0..size.y {
-            pixels.extend((0..size.x).map(|x| colour(area.min + (UVec2::new(x, y).as_vec2() + 0.5) * pixel)));
-        }
+        let (pixel, width) = (area.size() / size.as_vec2(), size.x as usize);
+        let mut pixels = vec![Rgba::CLEAR; size.element_product() as usize];
+        pixels.par_chunks_mut(width).with_min_len(LEAST_SHARE / width).enumerate().for_each(|(y, row)| {
+            for (own, x) in row.iter_mut().zip(0..) {
+                *own = colour(area.min + (UVec2::new(x, y as u32).as_vec2() + 0.5) * pixel);
+            }
+        });
         Self { area, size, pixels, smooth }
     }
 }

@@ -33,6 +33,12 @@ macro_rules! columns {
 
         impl<'a> $write<'a> {
             #[inline]
+            #[allow(dead_code, reason = "not every world needs it")]
+            pub fn read(&self) -> $read<'_> {
+                $read { $($column: self.$column,)+ }
+            }
+
+            #[inline]
             pub fn of(query: &'a mut bevy::ecs::system::Query<$data, impl bevy::ecs::query::ArchetypeFilter>) -> Self {
                 let table = query.contiguous_iter_mut().ok().and_then(|mut tables| tables.next());
                 table.map_or_else(Self::default, |($($column,)+)| Self { $($column: $crate::sim::slice($column),)+ })

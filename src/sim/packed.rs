@@ -1,5 +1,7 @@
 //! A moment of a run, held in few bytes of memory.
 
+use rayon::prelude::*;
+
 use super::{Scene, Simulation};
 use crate::fault::Fault;
 
@@ -42,8 +44,8 @@ impl Simulation {
     /// This moment, to come back to.
     pub fn pack(&self) -> Packed {
         const QUICKEST: i32 = 1;
-        let bytes = self.kind.save(&self.world).pack();
-        let state = zstd::bulk::compress(&bytes, QUICKEST).expect("any bytes can be packed");
+        let squeeze = |bytes: Vec<u8>| zstd::bulk::compress(&bytes, QUICKEST).expect("any bytes can be packed");
+        let state = self.kind.save(&self.world).pack().into_par_iter().map(squeeze).collect::<Vec<_>>().concat();
         Packed { setup: self.setup(), state: state.into() }
     }
 }

@@ -1,10 +1,14 @@
 //! The saved form of a running world.
 
-use std::any::Any;
+use std::{any::Any, fmt};
 
 use bevy::{ecs::world::World, platform::collections::HashSet};
 use rand::seq::SliceRandom;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use rayon::prelude::*;
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{DeserializeOwned, Error, SeqAccess, Visitor},
+};
 
 use super::{Clock, Ids, Model, OrganismId, Purpose, Register, Species, SpeciesId, Taxonomy, Tick, limits::MAX_COUNT};
 use crate::{
@@ -28,8 +32,8 @@ pub trait SavedState: Any + Send + Sync + erased_serde::Serialize {
     /// The last tick that was run.
     fn tick(&self) -> Tick;
 
-    /// Its bytes, which its kind of world unpacks.
-    fn pack(&self) -> Vec<u8>;
+    /// Its bytes, in pieces that threads have made side by side. Its kind of world unpacks them, joined.
+    fn pack(&self) -> Vec<Vec<u8>>;
 
     /// Puts the entities in a random order, which must make no difference to a run.
     fn shuffle(&mut self, seed: u64);
@@ -45,7 +49,33 @@ pub(super) struct State<M: Model> {
     pub next_species: u64,
     pub globals: M::Globals,
     pub species: Vec<Species<M::Genome>>,
+    #[serde(deserialize_with = "read_long_list")]
     pub entities: Vec<M::Saved>,
+}
+
+fn append(bytes: Vec<u8>, value: &impl Serialize) -> Vec<u8> {
+    postcard::to_extend(value, bytes).expect("saved state is plain data")
+}
+
+/// Makes room for all of a list at once, where serde would grow and copy it.
+fn read_long_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Vec<T>, D::Error> {
+    struct List<T>(Vec<T>);
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+            out.write_str("a list")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Vec<T>, A::Error> {
+            self.0.try_reserve_exact(items.size_hint().unwrap_or(0)).map_err(A::Error::custom)?;
+            while let Some(item) = items.next_element()? {
+                self.0.push(item);
+            }
+            Ok(self.0)
+        }
+    }
+    from.deserialize_seq(List(Vec::new()))
 }
 
 impl<M: Model> Clone for State<M> {
@@ -120,8 +150,13 @@ impl<M: Model> SavedState for State<M> {
         self.tick
     }
 
-    fn pack(&self) -> Vec<u8> {
-        postcard::to_stdvec(self).expect("saved state is plain data")
+    fn pack(&self) -> Vec<Vec<u8>> {
+        const PIECE: usize = 4096;
+        let Self { tick, next_id, next_species, globals, species, entities } = self;
+        // In postcard a struct is its fields, and a list is its length and then its items.
+        let mut pieces = vec![append(Vec::new(), &(tick, next_id, next_species, globals, species, entities.len()))];
+        pieces.par_extend(entities.par_chunks(PIECE).map(|entities| entities.iter().fold(Vec::new(), append)));
+        pieces
     }
 
     fn shuffle(&mut self, seed: u64) {

@@ -28,6 +28,8 @@ const RADIATION: Rgba = Rgba::hex(0xFFB020);
 /// Pixels to a site from which creatures are shapes, and from which they have a face.
 const SHAPES_FROM: f32 = 3.0;
 const DETAIL_FROM: f32 = 13.0;
+/// What is faint is drawn no finer than this many pixels.
+const FAINT_GRAIN: f32 = 2.0;
 
 struct Painter<'w> {
     world: &'w World,
@@ -77,9 +79,18 @@ fn on_screen(heading: Heading) -> Vec2 {
 
 impl Painter<'_> {
     /// An image with a pixel for each site in sight, or fewer if the screen has fewer.
-    fn raster(&self, smooth: bool, colour: impl Fn(Site) -> Rgba) -> Raster {
-        let pixels = (self.area.size() * self.lens.scale.min(1.0)).ceil().as_uvec2();
-        Raster::paint(self.area, pixels, smooth, |at| self.size.site(self.size.under(at)).map_or(Rgba::CLEAR, &colour))
+    fn raster(&self, smooth: bool, colour: impl Fn(Site) -> Rgba + Sync) -> Raster {
+        self.coarse_raster(1.0, smooth, colour)
+    }
+
+    /// The same, with so many of the screen's pixels to each of its own.
+    fn coarse_raster(&self, grain: f32, smooth: bool, colour: impl Fn(Site) -> Rgba + Sync) -> Raster {
+        let (pixels, top) = ((self.area.size() * (self.lens.scale / grain).min(1.0)).ceil().as_uvec2(), self.size.height - 1);
+        let last = self.area.max.as_ivec2() - 1;
+        Raster::paint(self.area, pixels, smooth, |at| {
+            let point = at.as_ivec2().min(last);
+            colour(Site(point.x as u16, (top - point.y) as u16))
+        })
     }
 
     fn sites_in_sight(&self) -> impl Iterator<Item = Site> + use<> {
@@ -92,7 +103,7 @@ impl Painter<'_> {
         }
         let (judge, challenge) = (&self.palette.judge, self.rules.challenge);
         let hot_column = deaths::hot_column(self.rules, self.world.resource::<Round>().step.saturating_sub(1));
-        canvas.rasters.push(self.raster(false, |site| {
+        canvas.rasters.push(self.coarse_raster(FAINT_GRAIN, false, |site| {
             let ground = judge.safety(site).map_or(FLOOR, |score| FLOOR.mix(views::SAFE, 0.09 + 0.09 * score));
             let ground = if judge.is_ruled_out(site) { ground.mix(views::DOOMED, 0.12) } else { ground };
             match challenge {
@@ -133,7 +144,7 @@ impl Painter<'_> {
             let colour = |amount| Rgba::on_scale(views::SCENTS, amount).with_opacity((4.0 * amount).min(0.9));
             canvas.rasters.push(self.raster(true, |site| colour(amount(site))));
         } else if self.lens.shows(PHEROMONE) {
-            canvas.rasters.push(self.raster(true, |site| views::SCENT.with_opacity(0.12 * amount(site))));
+            canvas.rasters.push(self.coarse_raster(FAINT_GRAIN, true, |site| views::SCENT.with_opacity(0.12 * amount(site))));
         }
     }
 

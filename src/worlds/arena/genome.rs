@@ -1,7 +1,5 @@
 //! Genes, and the genome as a value that stands alone.
 
-use std::fmt::Write;
-
 use bevy::prelude::*;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
@@ -68,11 +66,9 @@ impl Genome {
 
 impl From<Genome> for String {
     fn from(genome: Genome) -> Self {
-        let mut text = Self::with_capacity(8 * genome.0.len());
-        for gene in genome.0 {
-            write!(text, "{:08x}", gene.0).expect("a string takes any text");
-        }
-        text
+        let digit = |gene: &Gene, place: u32| b"0123456789abcdef"[(gene.0 >> (28 - 4 * place) & 15) as usize];
+        let digits = genome.0.iter().flat_map(|gene| [0, 1, 2, 3, 4, 5, 6, 7].map(|place| digit(gene, place)));
+        Self::from_utf8(digits.collect()).expect("digits are text")
     }
 }
 

@@ -8,7 +8,7 @@ use super::{
     level::{Lanes, TEAM, lanes},
     team::Team,
 };
-use crate::sim::{Bits, Dice, prefetch_run, prefetch_to_write};
+use crate::sim::{Bits, Dice, prefetch, prefetch_run, prefetch_to_write};
 
 /// A site: so far east, and so far north.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -159,7 +159,7 @@ impl Field {
     pub fn new(size: Size, margin: usize, outside: u8) -> Self {
         let stride = size.width as usize + 2 * margin;
         // A neighbourhood is read eight bytes at a time, which can run past the last row.
-        let bytes = vec![outside; stride * (size.height as usize + 2 * margin) + 8];
+        let bytes = vec![outside; (stride * (size.height as usize + 2 * margin) + 8).next_multiple_of(64)];
         let steps = std::array::from_fn(|number| Heading(number as u8).step());
         let strides = steps.map(|step| step.y as isize * stride as isize + step.x as isize);
         let mut field = Self { bytes, size, stride, margin, origin: margin * stride + margin, strides };
@@ -192,11 +192,24 @@ impl Field {
     /// Whether so many creatures will touch most of it. Then it is much quicker to take it over from another core in
     /// order than at random.
     fn is_crowded(&self, creatures: usize) -> bool {
-        self.bytes.len() / 64 <= creatures
+        !self.is_vast() && self.bytes.len() / 64 <= creatures
     }
 
     pub fn prefetch(&self, readers: usize) {
         prefetch_run(&self.bytes, 0, if self.is_crowded(readers) { self.bytes.len() } else { 0 });
+    }
+
+    /// Whether it is too large to stay in the cache.
+    pub fn is_vast(&self) -> bool {
+        self.bytes.len() > 1 << 18
+    }
+
+    /// Asks for the five rows around each member of a team.
+    #[inline(always)]
+    pub fn prefetch_around(&self, team: &Team) {
+        for place in team.living.map(|lane| team.places[lane] as usize - 2 * self.stride) {
+            (0..5).for_each(|row| prefetch(&self.bytes, place + row * self.stride));
+        }
     }
 
     pub fn prefetch_to_write(&self, writers: usize) {
@@ -260,6 +273,13 @@ impl Grid {
     pub fn enter(&mut self, site: Site, row: usize) {
         *self.field.at_mut(site) |= TAKEN;
         self.occupants[self.field.size.number(site)] = row as u32;
+    }
+
+    /// Asks for what a step onto a site changes.
+    #[inline]
+    pub fn prefetch(&self, site: Site) {
+        prefetch(&self.field.bytes, self.field.index(site));
+        prefetch(&self.occupants, self.field.size.number(site));
     }
 
     #[inline]

@@ -7,6 +7,7 @@
 use std::f32::consts::TAU;
 
 use rand::RngExt;
+use wide::{f32x8, i16x8, i32x8, u8x16};
 
 use super::{
     genome::Genome,
@@ -30,13 +31,13 @@ impl Bearing {
             Node::Sensor(sensor) => 128 + sensor as u64,
             Node::Action(action) => 128 + action as u64,
         };
-        let mut sum = [0.0; 8];
+        let mut sum = f32x8::ZERO;
         for synapse in repertoire.synapses(genome) {
             let mut dice = dealer.numbered(number(synapse.source) << 8 | number(synapse.target));
-            for (sum, part) in sum.iter_mut().zip(dice.random::<u64>().to_le_bytes()) {
-                *sum += f32::from(part as i8) * f32::from(synapse.weight);
-            }
+            let parts = i16x8::from_u8x16_low(bytemuck::cast::<_, u8x16>([dice.random::<u64>().to_le(), 0]));
+            sum += i32x8::from_i16x8(parts << 8 >> 8).round_float() * f32::from(synapse.weight);
         }
+        let sum = sum.to_array();
         let length = Self(sum).dot(Self(sum)).sqrt().max(1.0);
         Self(sum.map(|part| part / length))
     }

@@ -29,6 +29,10 @@ fn step(bodies: &mut [Body], circuits: &Circuits, grid: &mut Grid) {
     grid.field.prefetch_to_write(bodies.len());
     for (first_row, circuit) in (0..).step_by(TEAM).zip(circuits.iter()) {
         prefetch_to_write(bodies.get(first_row + 2 * TEAM..first_row + 3 * TEAM).unwrap_or_default());
+        for body in circuit.movers.map(|lane| &bodies[first_row + lane]).take_while(|_| grid.field.is_vast()) {
+            grid.prefetch(body.site);
+            grid.prefetch(body.site.towards(body.intent.step.unwrap_or_default()));
+        }
         for row in circuit.movers.map(|lane| first_row + lane) {
             let body = &mut bodies[row];
             body.intent.step = body.intent.step.filter(|&heading| grid.ahead(body.site, heading) == 0);

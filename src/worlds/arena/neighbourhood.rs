@@ -102,7 +102,7 @@ impl Neighbourhood {
 
     #[inline(always)]
     fn sums<'a>(&self, field: &Field, team: &Team, readers: Bits, weights: impl Fn(usize) -> &'a [i16x8]) -> Lanes<i32> {
-        let (mask, corner, mut sums) = (self.mask, self.reach * (field.stride + 1), [0; TEAM]);
+        let (mask, corner, mut parts) = (self.mask, self.reach * (field.stride + 1), [[0; 4]; TEAM]);
         let weighed = |bytes: &[u8], weights: i16x8| {
             let bytes = u64::from_ne_bytes(*bytes.first_chunk().expect("the margin is wide enough"));
             (i16x8::from_u8x16_low(bytemuck::cast::<_, u8x16>([bytes, 0])) & mask).dot(weights)
@@ -117,17 +117,16 @@ impl Neighbourhood {
                 for row in 0..5 {
                     sum += weighed(&rows[row][start..], weights[row]);
                 }
-                sums[lane] = sum.reduce_add();
+                parts[lane] = sum.to_array();
             }
-            return sums;
-        }
-        for lane in readers {
+        } else { for lane in readers {
             let (square, mut sum) = (&field.bytes[team.places[lane] as usize - corner..], i32x4::ZERO);
             for ((row, column), &weights) in self.stretches.iter().zip(weights(lane)) {
                 sum += weighed(&square[row * field.stride + column..], weights);
             }
-            sums[lane] = sum.reduce_add();
+            parts[lane] = sum.to_array();
         }
-        sums
+        }
+        lanes(|lane| parts[lane].iter().sum())
     }
 }

@@ -1,6 +1,7 @@
 //! The pheromone that creatures leave on the grid. It fades, and does not spread.
 
 use bevy::prelude::*;
+use fearless_simd::{Level, dispatch};
 
 use super::{
     circuit::Circuits,
@@ -71,10 +72,14 @@ impl Pheromone {
             self.add(site, rules.pheromone_here);
             self.spread_around(site, rules.pheromone_around);
         }
-        let fade = rules.pheromone_fade;
+        dispatch!(Level::new(), _ => self.fade(rules.pheromone_fade));
+    }
+
+    #[inline(always)]
+    fn fade(&mut self, fade: u8) {
         if std::mem::take(&mut self.may_linger) {
             // A clean stretch is not written, so other cores keep it in their caches.
-            for stretch in self.field.bytes.chunks_mut(64) {
+            for stretch in self.field.bytes.as_chunks_mut::<64>().0 {
                 if stretch.iter().fold(0, |all, amount| all | amount) != 0 {
                     stretch.iter_mut().for_each(|amount| *amount = amount.saturating_sub(fade));
                     self.may_linger = true;

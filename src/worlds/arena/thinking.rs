@@ -71,6 +71,10 @@ fn think(
     if team.living.0 == 0 {
         return;
     }
+    if grid.field.is_vast() {
+        grid.field.prefetch_around(&team);
+        around.pheromone.prefetch_around(&team);
+    }
     around.sense(&team, circuit, &mut space.values);
     space.think(rules, brains, circuit, team.living);
     let mut decisions = rules.responses.fire(space, &team, circuit, dealer);

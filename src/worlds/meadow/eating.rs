@@ -78,7 +78,7 @@ pub fn eat(
     while strikes.0.pop_front_if(|strike| strike.tick + Strike::SHOWS_FOR < tick).is_some() {}
     for (number, &Bite { id, eater, source, food, .. }) in bites.iter().enumerate() {
         if let Some(later) = bites.get(number + 4) {
-            animals.herd().prefetch(later.eater);
+            animals.herd().read().prefetch(later.eater);
             plants.stock().prefetch(later.food);
             plants.index().prefetch_ahead(number, |later| bites.get(later).map(|bite| bite.at), 0.0);
         }

@@ -146,6 +146,7 @@ impl Animals<'_, '_> {
 
     /// Puts an animal down at a place, with its body trailing toward where it was.
     pub(super) fn carry(&mut self, row: usize, at: Vec2) {
+        self.roll.unindexed.push(row as u32);
         let herd = self.herd();
         let Some(heading) = (at - herd.positions[row].at).try_normalize() else { return };
         (herd.positions[row], herd.velocities[row]) = (Position { at, before: at }, Velocity(heading * 0.1));

@@ -30,6 +30,8 @@ pub struct Roll {
     pub vacant: Vec<u32>,
     /// Arrivals since the rows were last put in order.
     pub strays: usize,
+    /// The rows of those who have arrived or been carried since the neighbours were last indexed.
+    pub unindexed: Vec<u32>,
 }
 
 impl Roll {
@@ -62,6 +64,19 @@ impl Table<'_> {
         (0..self.vitals.len()).filter(|&row| self.vitals[row].role.is_some())
     }
 
+    /// Asks for the row of an animal.
+    #[inline]
+    pub fn prefetch(&self, row: usize) {
+        prefetch(self.positions, row);
+        prefetch(self.velocities, row);
+        prefetch(self.vitals, row);
+        prefetch(self.traits, row);
+        prefetch(self.minds, row);
+        prefetch(self.records, row);
+        prefetch_run(self.paths, row, 1);
+        prefetch_run(self.genomes, row, 1);
+    }
+
     /// The row of the prey that this animal is chasing, if that still lives.
     pub fn quarry(&self, row: usize) -> Option<usize> {
         let quarry = self.minds[row].quarry?;
@@ -75,18 +90,6 @@ impl Herd<'_> {
         (self.ids[row], self.positions[row], self.velocities[row], self.vitals[row]) = (id, position, velocity, vitals);
         (self.traits[row], self.minds[row], self.records[row]) = (traits, mind, record);
         (self.paths[row], self.genomes[row]) = (path, genome);
-    }
-
-    /// Asks for what a meal reads of an animal.
-    #[inline]
-    pub fn prefetch(&self, row: usize) {
-        prefetch(self.positions, row);
-        prefetch(self.velocities, row);
-        prefetch(self.vitals, row);
-        prefetch(self.traits, row);
-        prefetch(self.minds, row);
-        prefetch(self.records, row);
-        prefetch_run(self.genomes, row, 1);
     }
 
     /// Moves the animal that was in row `order[n]` to row `n`.
@@ -158,6 +161,8 @@ impl Animals<'_, '_> {
         };
         self.roll.counts[genome.role as usize] += 1;
         self.roll.strays += 1;
+        let row = self.roll.vacant.last().copied().unwrap_or(self.roll.total() as u32 - 1);
+        self.roll.unindexed.push(row);
         match self.roll.vacant.pop() {
             Some(row) => self.herd().put(row as usize, animal),
             None => drop(self.commands.spawn((animal, Notice::default()))),

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::sim::{
     binning::{self, Binning, take_front},
-    prefetch,
+    prefetch, prefetch_for_later,
 };
 
 /// Holes after the last entry, so that the widest vector can be read from any entry.
@@ -67,7 +67,7 @@ impl Index {
         let (scale, starts) = (cell.recip(), vec![0; columns * bands + 1]);
         let mut index =
             Self { scale, last, columns, starts, xs: vec![], ys: vec![], rows: vec![], tags: vec![], count: 0 };
-        index.fill(&[]);
+        index.resize(0);
         index
     }
 
@@ -98,6 +98,12 @@ impl Index {
         (top..bottom.max(top + 1) + 1).map(move |band| {
             self.starts[band * self.columns + left] as usize..self.starts[band * self.columns + right + 1] as usize
         })
+    }
+
+    /// Asks for all of it.
+    pub fn prefetch(&self) {
+        [&self.xs, &self.ys].into_iter().for_each(|column| prefetch_for_later(column, 0, column.len()));
+        [&self.starts, &self.rows, &self.tags].into_iter().for_each(|column| prefetch_for_later(column, 0, column.len()));
     }
 
     /// Asks for the memory that says where the runs of a rectangle are.
@@ -146,12 +152,11 @@ impl Index {
         self.starts.len() - 1
     }
 
-    /// Replaces all entries.
-    pub fn fill(&mut self, entries: &[Entry]) {
-        let (mut binning, shares) = (Binning::default(), binning::shares_for(entries.len()));
-        let chunks = entries.par_chunks(entries.len().div_ceil(shares).max(1));
-        binning.start(self.cells(), shares).par_iter_mut().zip(chunks).for_each(|(share, entries)| {
-            entries.iter().for_each(|&entry| share.push(self.cell(entry.at), entry));
+    /// Replaces all entries with those that `entry` gives for the rows below `count`.
+    pub fn fill(&mut self, count: usize, entry: impl Fn(usize) -> Entry + Sync) {
+        let (mut binning, shares) = (Binning::default(), binning::shares_for(count));
+        binning.start(self.cells(), shares).par_iter_mut().enumerate().for_each(|(nth, share)| {
+            (nth * count / shares..(nth + 1) * count / shares).map(&entry).for_each(|it| share.push(self.cell(it.at), it));
         });
         self.fill_from(&binning);
     }

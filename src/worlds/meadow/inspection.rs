@@ -10,6 +10,7 @@ use super::{
     genes::{Gene, Group},
     genome::Genome,
     herd::Table,
+    neighbours::animals_in,
     params::Params,
     plants::Plant,
     things::{Stock, Thing},
@@ -32,7 +33,7 @@ pub fn pick(world: &World, lens: &Lens, at: Vec2) -> Option<OrganismId> {
         body.fold(head.distance(at), |least, segment| least.min(segment.distance(at))) - size
     };
     let around = Rect::from_center_half_size(at, Vec2::splat(slack + super::drawing::LONGEST_BODY));
-    let near = table.rows().filter(|&row| around.contains(table.positions[row].at)).map(|row| (gap(row), row));
+    let near = animals_in(world, around, usize::MAX).into_iter().flatten().map(|row| (gap(row), row));
     let animal = near.filter(|(gap, _)| *gap < slack).min_by(|a, b| a.0.total_cmp(&b.0));
     (animal.map(|(_, row)| table.ids[row]))
         .or_else(|| pick_thing::<Egg>(world, at))
@@ -56,21 +57,24 @@ pub fn card(world: &World, lens: &Lens, id: OrganismId) -> Option<Card> {
             Fact::new("Hatches in", format!("{} ticks", egg.hatches_in)),
         ]
     };
-    (table.rows().find(|&row| table.ids[row] == id).map(|row| animal_card(world, lens, &table, row)))
-        .or_else(|| thing_card(world, id, "Egg", views::EGG, egg))
-        .or_else(|| thing_card(world, id, "Carrion", views::CARRION, |carrion: &Carrion| vec![energy(carrion.0)]))
-        .or_else(|| thing_card(world, id, "Plant", views::PLANT, |plant: &Plant| vec![energy(plant.0)]))
+    (table.ids.iter().position(|&own| own == id).filter(|&row| table.vitals[row].role.is_some()).map(|row| animal_card(world, lens, &table, row)))
+        .or_else(|| thing_card(world, lens, id, "Egg", views::EGG, egg))
+        .or_else(|| thing_card(world, lens, id, "Carrion", views::CARRION, |carrion: &Carrion| vec![energy(carrion.0)]))
+        .or_else(|| thing_card(world, lens, id, "Plant", views::PLANT, |plant: &Plant| vec![energy(plant.0)]))
 }
 
 fn thing_card<T: Thing>(
     world: &World,
+    lens: &Lens,
     id: OrganismId,
     title: &str,
     colour: Rgba,
     facts: impl Fn(&T) -> Vec<Fact>,
 ) -> Option<Card> {
     let stock = Stock::<T>::of(world);
-    let row = stock.rows().find(|&row| stock.spots[row].id == id)?;
+    // What is hovered is in sight, and in a close view that is a small part of all.
+    let in_sight = stock.index.within(lens.area).take(stock.spots.len() / 16).map(|entry| entry.row as usize);
+    let row = in_sight.chain(stock.rows()).find(|&row| stock.spots[row].id == id)?;
     let (at, full) = (stock.spots[row].at, vec![Section::Facts(facts(&stock.items[row]))]);
     let brief = full.clone();
     Some(Card { id, species: None, title: title.into(), colour, at, radius: THING_RADIUS, alive: false, brief, full })

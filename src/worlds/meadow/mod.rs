@@ -97,14 +97,11 @@ impl Model for Meadow {
         params.check()
     }
 
-    // A genome cannot be read or made with a gene out of its range.
-    fn check_genome(_: &Self::Params, _: &Self::Genome) -> Result<(), String> {
-        Ok(())
-    }
-
     fn populate(world: &mut World) {
+        things::make_room::<plants::Plant>(world, world.resource::<Self::Params>().plants);
         run_once(world, plants::sow_field, ());
         run_once(world, spawning::add_founders, ());
+        run_once(world, neighbours::index_anew, ());
     }
 
     fn retune(world: &mut World) {

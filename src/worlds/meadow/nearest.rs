@@ -128,15 +128,15 @@ impl Index {
                 },
             );
         }
-        let mut places = [0; N];
+        let (mut places, mut rivals) = ([0; N], Mask::<S>::splat(simd, false));
         for search in 0..N {
-            let (up, down) = (least[search][0].reduce_min(), least[search][1].reduce_min());
-            doubt |= up ^ down ^ LABEL;
+            let up = least[search][0].reduce_min();
+            rivals |= least[search][1].simd_lt(up ^ LABEL);
             places[search] = starts[(up >> PLACE_BITS) as usize % RUNS].wrapping_add(up % (1 << PLACE_BITS)) as usize;
         }
         let mut found = [Entry::HOLE; N];
         for search in 0..N {
-            if doubt != 0 {
+            if (doubt != 0) | rivals.any_true() {
                 places[search] = self.nearest_with_care(simd, from, radii[search], &id, |batch| accept(batch)[search]);
             }
             found[search] = Entry { tag: 0, ..self.entry(places[search]) };

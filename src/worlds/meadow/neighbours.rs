@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{
     animal::Role,
-    herd::Animals,
+    herd::{Animals, Roll, Table},
     index::{Entry, Index},
 };
 use crate::sim::{
@@ -17,6 +17,9 @@ use crate::sim::{
 pub const BLOCK: usize = u64::BITS as usize;
 /// The fewest blocks that are worth handing to another thread, for a rule that does little with each animal.
 pub const LIGHT_WORK: usize = 32;
+
+/// More than any animal moves in a tick, with pushing.
+pub const LONGEST_STEP: f32 = 18.0;
 
 #[derive(Resource)]
 pub struct Neighbours {
@@ -50,21 +53,44 @@ impl Neighbours {
     }
 }
 
+/// The rows of the animals whose heads are in an area, in order, unless they may be more than `most`.
+pub fn animals_in(world: &World, area: Rect, most: usize) -> Option<Vec<usize>> {
+    let (table, indexes, before) = (Table::of(world), &world.resource::<Neighbours>().indexes, area.inflate(LONGEST_STEP));
+    let runs = || indexes.iter().flat_map(|index| index.runs(before).map(|run| &index.rows[run]));
+    if runs().map(<[u32]>::len).sum::<usize>() > most {
+        return None;
+    }
+    let candidates = runs().flatten().chain(&world.resource::<Roll>().unindexed).map(|&row| row as usize);
+    let mut rows: Vec<_> = candidates.collect();
+    rows.sort_unstable();
+    rows.dedup();
+    rows.retain(|&row| table.vitals[row].role.is_some() && area.contains(table.positions[row].at));
+    Some(rows)
+}
+
 pub fn index_neighbours(
     mut animals: Animals,
-    neighbours: ResMut<Neighbours>,
+    mut neighbours: ResMut<Neighbours>,
     clock: Res<Clock>,
     mut turns: ResMut<Turns>,
     standby: Local<Standby>,
 ) {
     const SORTING_INTERVAL: u64 = 48;
-    let Neighbours { indexes, awake, binnings } = neighbours.into_inner();
     turns.0 += animals.roll.total() as u64;
     if clock.tick.is_multiple_of(SORTING_INTERVAL) || animals.roll.strays > animals.roll.total() / 4 {
-        sort_by_place(&mut animals, &indexes[0]);
+        sort_by_place(&mut animals, neighbours.of(Role::Prey));
     }
+    standby.call(animals.roll.total() / (8 * BLOCK));
+    index(&mut animals, &mut neighbours);
+}
+
+pub fn index_anew(_: In<()>, mut animals: Animals, mut neighbours: ResMut<Neighbours>) {
+    index(&mut animals, &mut neighbours);
+}
+
+fn index(animals: &mut Animals, Neighbours { indexes, awake, binnings }: &mut Neighbours) {
+    animals.roll.unindexed = Vec::new();
     let herd = animals.herd();
-    standby.call(herd.ids.len() / (8 * BLOCK));
     awake.resize(herd.ids.len().div_ceil(BLOCK), Bits(0));
     let shares = binning::shares_for(herd.ids.len());
     let ([prey, predators], blocks) = (&mut *binnings, awake.len().div_ceil(shares).max(1));

@@ -144,12 +144,18 @@ pub fn sow_field(_: In<()>, mut plants: Things<Plant>, mut clusters: ResMut<Clus
         Cluster { age, ..Cluster::new(place * params.field(), params.cluster_life) }
     }));
     let wanted = params.plants as usize;
-    for cluster in clusters.0.iter().cycle().take(wanted * TRIES_FOR_A_PLANT) {
-        let energy = Energy::of(params.sprout_energy.lerp(params.plant_energy, (3.0 * dice.random::<f32>()).min(1.0)));
-        if plants.index().count() == wanted {
-            break;
-        } else if plants.root(cluster.scatter(&params, &mut dice), energy, &mut books) {
-            books.ledger.introduced += energy;
+    let mut seeds = clusters.0.iter().cycle().take(wanted * TRIES_FOR_A_PLANT).map(|cluster| {
+        let energy = params.sprout_energy.lerp(params.plant_energy, (3.0 * dice.random::<f32>()).min(1.0));
+        (Energy::of(energy), cluster.scatter(&params, &mut dice))
+    });
+    while plants.index().count() < wanted
+        && let handful @ [_, ..] = &seeds.by_ref().take(256).collect::<Vec<_>>()[..]
+    {
+        for (number, &(energy, at)) in handful.iter().enumerate() {
+            plants.index().prefetch_ahead(number, |later| handful.get(later).map(|seed| seed.1), params.plant_gap);
+            if plants.index().count() < wanted && plants.root(at, energy, &mut books) {
+                books.ledger.introduced += energy;
+            }
         }
     }
 }

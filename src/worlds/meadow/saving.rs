@@ -1,6 +1,7 @@
 //! The saved form of the meadow. Energy is in thousandths.
 
 use bevy::{platform::collections::HashMap, prelude::*};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -11,13 +12,15 @@ use super::{
     genes::Gene,
     genome::Genome,
     herd::{Roll, Table},
+    neighbours,
     params::Params,
     path::Path,
     pheromones::Mark,
     plants::{Cluster, Clusters, Plant},
+    run_once,
     sensing::Notice,
     statistics::Ledger,
-    things::{self, Spot, Stock, Thing},
+    things::{self, Stock, Thing},
 };
 use crate::{
     ensure,
@@ -101,31 +104,31 @@ enum Shelf {
 }
 
 pub fn save(world: &World) -> impl Iterator<Item = Saved> {
-    fn list<T: Thing>(stock: Stock<T>, shelf: Shelf) -> impl Iterator<Item = (OrganismId, Vec2, Shelf, u32)> {
-        stock.rows().map(move |row| (stock.spots[row].id, stock.spots[row].at, shelf, row as u32))
+    fn list<T: Thing>(stock: Stock<T>, shelf: Shelf) -> impl Iterator<Item = (OrganismId, Shelf, u32)> {
+        stock.rows().map(move |row| (stock.spots[row].id, shelf, row as u32))
     }
     let (plants, carrion) = (Stock::<Plant>::of(world), Stock::<Carrion>::of(world));
     let (marks, eggs, table) = (Stock::<Mark>::of(world), Stock::<Egg>::of(world), Table::of(world));
-    let mut all: Vec<_> =
-        (table.rows().map(|row| (table.ids[row], table.positions[row].at, Shelf::Animals, row as u32)))
-            .chain(list(plants, Shelf::Plants))
-            .chain(list(carrion, Shelf::Carrion))
-            .chain(list(marks, Shelf::Marks))
-            .chain(list(eggs, Shelf::Eggs))
-            .collect();
-    all.sort_unstable_by_key(|&(id, ..)| id);
-    all.into_iter().map(move |(id, at, shelf, row)| {
-        let (at, row) = (at.into(), row as usize);
+    let rows = [table.ids.len(), plants.spots.len(), carrion.spots.len(), marks.spots.len(), eggs.spots.len()];
+    let mut all = Vec::with_capacity(rows.iter().sum());
+    all.extend(list(plants, Shelf::Plants).chain(table.rows().map(|row| (table.ids[row], Shelf::Animals, row as u32))));
+    all.extend(list(carrion, Shelf::Carrion).chain(list(marks, Shelf::Marks)).chain(list(eggs, Shelf::Eggs)));
+    all.par_sort_unstable_by_key(|&(id, ..)| id);
+    (0..all.len()).map(move |number| {
+        if let Some(&(_, Shelf::Animals, later)) = all.get(number + 8) {
+            table.prefetch(later as usize);
+        }
+        let (id, shelf, row) = (all[number].0, all[number].1, all[number].2 as usize);
         match shelf {
-            Shelf::Plants => Saved::Plant { id, at, energy: plants.items[row].0 },
-            Shelf::Carrion => Saved::Carrion { id, at, energy: carrion.items[row].0 },
+            Shelf::Plants => Saved::Plant { id, at: plants.spots[row].at.into(), energy: plants.items[row].0 },
+            Shelf::Carrion => Saved::Carrion { id, at: carrion.spots[row].at.into(), energy: carrion.items[row].0 },
             Shelf::Marks => {
                 let Mark { species, food, strength } = marks.items[row];
-                Saved::Mark { id, at, species, food: food.into(), strength }
+                Saved::Mark { id, at: marks.spots[row].at.into(), species, food: food.into(), strength }
             }
             Shelf::Eggs => {
                 let Egg { species, energy, hatches_in, genome } = eggs.items[row];
-                Saved::Egg { id, at, species, energy, hatches_in, genome: genome.into() }
+                Saved::Egg { id, at: eggs.spots[row].at.into(), species, energy, hatches_in, genome: genome.into() }
             }
             Shelf::Animals => save_animal(&table, row),
         }
@@ -215,53 +218,54 @@ fn check_entity(entity: &Saved, params: &Params, roles: &mut HashMap<SpeciesId, 
     }
 }
 
-pub fn restore(world: &mut World, Globals { totals, clusters }: Globals, saved: Vec<Saved>) {
+pub fn restore(world: &mut World, Globals { totals, clusters }: Globals, mut saved: Vec<Saved>) {
     world.insert_resource(totals);
     world.insert_resource(Clusters(clusters));
-    let (mut plants, mut carrion, mut marks, mut eggs, mut animals) = (vec![], vec![], vec![], vec![], vec![]);
-    for entity in saved {
-        let (id, at) = entity.id_and_place();
-        let at = Vec2::from(at);
-        match entity {
-            Saved::Plant { energy, .. } => plants.push((Spot::new(id, at), Plant(energy))),
-            Saved::Carrion { energy, .. } => carrion.push((Spot::new(id, at), Carrion(energy))),
-            Saved::Mark { species, food, strength, .. } => {
-                marks.push((Spot::new(id, at), Mark { species, food: food.into(), strength }));
+    let spot = |entity: &Saved| (entity.id(), Vec2::from(entity.id_and_place().1));
+    things::restore(world, saved.iter().filter_map(|entity| match *entity {
+        Saved::Plant { energy, .. } => Some((spot(entity), Plant(energy))),
+        _ => None,
+    }));
+    // The rest are few among the plants.
+    saved.retain(|entity| !matches!(entity, Saved::Plant { .. }));
+    let (mut carrion, mut marks, mut eggs, mut animals) = (vec![], vec![], vec![], vec![]);
+    for entity in &saved {
+        match *entity {
+            Saved::Plant { .. } => {}
+            Saved::Carrion { energy, .. } => carrion.push((spot(entity), Carrion(energy))),
+            Saved::Mark { species, food, strength, .. } => marks.push((spot(entity), Mark { species, food: food.into(), strength })),
+            Saved::Egg { species, energy, hatches_in, ref genome, .. } => {
+                eggs.push((spot(entity), Egg { species, energy, hatches_in, genome: **genome }));
             }
-            Saved::Egg { species, energy, hatches_in, genome, .. } => {
-                eggs.push((Spot::new(id, at), Egg { species, energy, hatches_in, genome: *genome }));
-            }
-            Saved::Animal { species, energy, state, genome, .. } => {
-                animals.push(restore_animal((id, at, species, energy), &state, *genome, world.resource()));
+            Saved::Animal { id, at, species, energy, ref state, ref genome } => {
+                animals.push(((id, at.into(), species, energy), &**state, &**genome));
             }
         }
     }
-    things::restore(world, plants);
-    things::restore(world, carrion);
-    things::restore(world, marks);
-    things::restore(world, eggs);
+    things::restore(world, carrion.iter().copied());
+    things::restore(world, marks.iter().copied());
+    things::restore(world, eggs.iter().copied());
 
-    let prey = (0..).zip(&animals).filter(|(_, animal)| animal.genome.role == Role::Prey);
-    let rows: HashMap<_, u32> = prey.map(|(row, animal)| (animal.id, row)).collect();
-    for Animal { mind, .. } in &mut animals {
-        mind.quarry = mind.quarry.and_then(|Quarry { id, .. }| Some(Quarry { id, row: *rows.get(&id)? }));
-    }
-    world.insert_resource(Roll {
-        counts: [rows.len(), animals.len() - rows.len()],
-        vacant: vec![],
-        strays: animals.len(),
-    });
-    world.spawn_batch(animals.into_iter().map(|animal| (animal, Notice::default())));
+    let prey = (0..).zip(&animals).filter(|(_, (.., genome))| genome.role == Role::Prey);
+    let rows: HashMap<_, u32> = prey.map(|(row, ((id, ..), ..))| (*id, row)).collect();
+    let (counts, params) = ([rows.len(), animals.len() - rows.len()], world.resource::<Params>().clone());
+    world.insert_resource(Roll { counts, strays: animals.len(), ..default() });
+    world.spawn_batch(animals.into_iter().map(|(basics, state, genome)| {
+        let mut animal = restore_animal(basics, state, *genome, &params);
+        animal.mind.quarry = state.chasing.and_then(|id| Some(Quarry { id, row: *rows.get(&id)? }));
+        (animal, Notice::default())
+    }));
+    run_once(world, neighbours::index_anew, ());
 }
 
-/// Its quarry's row is still to be found.
+/// All but its quarry.
 fn restore_animal(
     (id, at, species, energy): (OrganismId, Vec2, SpeciesId, Energy),
     state: &Life,
     genome: Genome,
     params: &Params,
 ) -> Animal {
-    let Life { velocity, age, rest, body, load, diet, memory, trail, chasing, path } = *state;
+    let Life { velocity, age, rest, body, load, diet, memory, trail, path, .. } = *state;
     Animal {
         id,
         position: Position { at, before: at },
@@ -271,7 +275,7 @@ fn restore_animal(
         mind: Mind {
             memory: memory.map(|(at, ticks)| (at.into(), ticks)).unwrap_or_default(),
             trail: trail.map(|(at, marks)| (at.into(), marks)).unwrap_or_default(),
-            quarry: chasing.map(|id| Quarry { id, row: 0 }),
+            quarry: None,
         },
         record: Record { species, body, diet },
         path: path.unwrap_or_else(|| Path::straight(at, velocity.into())),

@@ -14,7 +14,7 @@ use super::{
     herd::{Animals, Herd},
     index::{Entry, Index},
     nearest::{Batch, Mask, square},
-    neighbours::{BLOCK, Neighbours},
+    neighbours::{BLOCK, LONGEST_STEP, Neighbours},
     params::Params,
     pheromones::Mark,
     plants::Plant,
@@ -27,8 +27,6 @@ const GAZING: Purpose = Purpose::named("gazing");
 /// With fewer animals than this, all that they read stays in the cache.
 const CROWD: usize = 8000;
 const LOOKAHEAD: usize = 4;
-/// More than any animal moves in a tick, with pushing.
-const LONGEST_STEP: f32 = 18.0;
 
 /// What an awake animal has noted this tick.
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -88,9 +86,15 @@ pub fn sense_and_steer(
     };
     let blocks =
         (&neighbours.awake, minds.par_chunks_mut(BLOCK), notices.par_chunks_mut(BLOCK), velocities.par_chunks_mut(BLOCK));
-    blocks.into_par_iter().enumerate().with_min_len(2).for_each(|(block, (&awake, minds, notices, velocities))| {
-        dispatch!(Level::new(), simd => sense_block(simd, &around, block, awake, (minds, notices, velocities)));
-    });
+    // A small table is split evenly and no further, so that the same core has the same animals in every tick.
+    let (level, is_large) = (Level::new(), around.ids.len() > CROWD);
+    let share = if is_large { 8 } else { (neighbours.awake.len() / rayon::current_num_threads()).max(4) };
+    blocks.into_par_iter().enumerate().with_min_len(share).for_each_init(
+        || Role::BOTH.into_iter().filter(|_| !is_large).for_each(|role| neighbours.of(role).prefetch()),
+        |(), (block, (&awake, minds, notices, velocities))| {
+            dispatch!(level, simd => sense_block(simd, &around, block, awake, (minds, notices, velocities)));
+        },
+    );
 }
 
 #[inline(always)]
@@ -129,22 +133,22 @@ fn sense_block<S: Simd>(
             senses.prefetch_scraps();
         }
     }
-    if is_large {
-        let next = (block + 1) * BLOCK;
-        prefetch_for_later(around.traits, next, BLOCK);
-        prefetch_for_later(around.vitals, next, BLOCK);
-        prefetch_for_later(around.positions, next, BLOCK);
-        prefetch_for_later(around.ids, next, BLOCK);
-        prefetch_for_later(minds, BLOCK, BLOCK);
-        prefetch_for_later(notices, BLOCK, BLOCK);
-        prefetch_for_later(velocities, BLOCK, BLOCK);
-    }
+    let next = (block + 1) * BLOCK;
+    prefetch_for_later(around.traits, next, if is_large { BLOCK } else { 0 });
+    prefetch_for_later(around.vitals, next, BLOCK);
+    prefetch_for_later(around.positions, next, BLOCK);
+    prefetch_for_later(around.ids, next, BLOCK);
+    prefetch_for_later(minds, BLOCK, BLOCK);
+    prefetch_for_later(notices, BLOCK, BLOCK);
+    prefetch_for_later(velocities, BLOCK, BLOCK);
+    let mut pulls = [Pulls::default(); BLOCK];
     for place in awake {
         let senses = Senses::new(simd, around, block * BLOCK + place, sights[place].gaze);
-        let (notice, pulls) = senses.note(&sights[place], &mut minds[place]);
-        let dice = around.wandering.dice(around.ids[senses.row]);
-        let velocity = steering::steer(&pulls, senses.at, velocities[place].0, senses.traits, around.params, dice);
-        (notices[place], velocities[place].0) = (notice, velocity);
+        (notices[place], pulls[place]) = senses.note(&sights[place], &mut minds[place]);
+    }
+    for (place, row) in awake.map(|place| (place, block * BLOCK + place)) {
+        let (at, traits, dice) = (around.positions[row].at, &around.traits[row], around.wandering.dice(around.ids[row]));
+        velocities[place].0 = steering::steer(&pulls[place], at, velocities[place].0, traits, around.params, dice);
     }
 }
 

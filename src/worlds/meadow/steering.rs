@@ -15,6 +15,7 @@ pub const WANDERING: Purpose = Purpose::named("wandering");
 const WALL_RANGE: f32 = 20.0;
 
 /// What draws or repels an awake animal this tick: its goal, a predator, its own species and another.
+#[derive(Clone, Copy, Default)]
 pub struct Pulls {
     pub right: [f32; 4],
     pub down: [f32; 4],

@@ -65,8 +65,7 @@ pub struct Stock<'w, T: Thing> {
 
 impl<'w, T: Thing> Stock<'w, T> {
     pub fn of(world: &'w World) -> Self {
-        let query = world.try_query::<(&Spot<T>, &T)>();
-        let (spots, items) = query.and_then(|mut query| query.contiguous_iter(world).ok()?.next()).unwrap_or_default();
+        let (spots, items) = columns(world);
         Self { spots, items, index: &world.resource::<Register<T>>().index }
     }
 
@@ -162,10 +161,24 @@ impl<T: Thing> Things<'_, '_, T> {
     }
 }
 
-/// Puts these into a world that has no `T` yet.
-pub fn restore<T: Thing>(world: &mut World, things: Vec<(Spot<T>, T)>) {
-    let entry = |(row, (spot, item)): (u32, &(Spot<T>, T))| Entry { at: spot.at, row, tag: item.tag() };
-    let entries: Vec<_> = (0..).zip(&things).map(entry).collect();
-    world.resource_mut::<Register<T>>().index.fill(&entries);
-    world.spawn_batch(things);
+/// Puts these, each with its id and place, into a world that has no `T` yet.
+pub fn restore<T: Thing>(world: &mut World, things: impl Iterator<Item = ((OrganismId, Vec2), T)> + Clone) {
+    let (count, mut things) = (things.clone().count(), things);
+    // With their number known, the table is made at its size once.
+    world.spawn_batch((0..count).map(|_| things.next().expect("they were counted")).map(|((id, at), item)| (Spot::<T>::new(id, at), item)));
+    world.resource_scope(|world, mut register: Mut<Register<T>>| {
+        let (spots, items) = columns::<T>(world);
+        register.index.fill(count, |row| Entry { at: spots[row].at, row: row as u32, tag: items[row].tag() });
+    });
+}
+
+/// Spawns vacant entities in a world that has no `T` yet: all at once, which is much quicker than one by one.
+pub fn make_room<T: Thing>(world: &mut World, count: u32) {
+    world.spawn_batch((0..count).map(|_| (Spot::<T> { taken: false, ..Spot::new(default(), default()) }, T::default())));
+    world.resource_mut::<Register<T>>().vacant.extend((0..count).rev());
+}
+
+fn columns<T: Thing>(world: &World) -> (&[Spot<T>], &[T]) {
+    let query = world.try_query::<(&Spot<T>, &T)>();
+    query.and_then(|mut query| query.contiguous_iter(world).ok()?.next()).unwrap_or_default()
 }

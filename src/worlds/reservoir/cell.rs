@@ -4,6 +4,7 @@
 //! So a row of that table, a [`Slot`], names an entity for as long as it lasts.
 
 use bevy::prelude::*;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -112,7 +113,7 @@ impl Table<'_> {
     pub fn oldest_first(&self) -> Vec<Slot> {
         let all = (0..self.bodies.len() as u32).map(Slot);
         let mut slots: Vec<_> = all.filter(|slot| self.bodies[slot.index()].phase != Phase::Vacant).collect();
-        slots.sort_unstable_by_key(|slot| self.ids[slot.index()]);
+        slots.par_sort_unstable_by_key(|slot| self.ids[slot.index()]);
         slots
     }
 }

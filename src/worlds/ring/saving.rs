@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::{platform::collections::HashMap, prelude::*};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -82,7 +83,7 @@ impl SavedEntity for Saved {
 pub fn save(world: &World) -> impl Iterator<Item = Saved> {
     let things = Things::of(world);
     let mut all: Vec<_> = things.all().map(|thing| (things.id(thing), thing)).collect();
-    all.sort_unstable_by_key(|&(id, _)| id);
+    all.par_sort_unstable_by_key(|&(id, _)| id);
     all.into_iter().map(move |(id, thing)| match thing {
         Thing::Animal(row) => save_animal(&things, row as usize),
         Thing::Food(row) => {

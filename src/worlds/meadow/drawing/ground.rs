@@ -8,11 +8,11 @@ use super::{
 };
 use crate::{
     sim::{Canvas, Outline, Raster, Rgba, Shape, Sprite},
-    worlds::meadow::plants::Clusters,
+    worlds::meadow::plants::{Cluster, Clusters},
 };
 
 const MOSS: &[Rgba] = &[Rgba::hex(0x0A1A1C), Rgba::hex(0x0E2421), Rgba::hex(0x132E25), Rgba::hex(0x1C3927)];
-const LUSH: Rgba = Rgba::hex(0x3E8F45);
+pub const LUSH: Rgba = Rgba::hex(0x3E8F45);
 const GRASS: Rgba = Rgba::hex(0x4F9A62);
 const PETALS: [Rgba; 2] = [Rgba::hex(0xB9D4FF), Rgba::hex(0xF0C4E6)];
 const PEBBLE: Rgba = Rgba::hex(0x7F9C94);
@@ -29,8 +29,14 @@ pub fn draw(scenery: &Scenery, dressed: bool, canvas: &mut Canvas) {
         return canvas.rasters.push(Raster::paint(seen, UVec2::ONE, false, |_| MOSS[1]));
     }
     canvas.rasters.push(moss(scenery, seen));
-    draw_clusters(scenery, &mut canvas.sprites);
-    draw_grass(scenery, seen, &mut canvas.sprites);
+}
+
+pub fn dress(scenery: &Scenery, sprites: &mut Vec<Sprite>) {
+    let seen = scenery.lens.area.intersect(scenery.params.bounds());
+    if !seen.is_empty() {
+        draw_clusters(scenery, sprites);
+        draw_grass(scenery, seen, sprites);
+    }
 }
 
 fn moss(scenery: &Scenery, seen: Rect) -> Raster {
@@ -49,17 +55,27 @@ fn moss(scenery: &Scenery, seen: Rect) -> Raster {
     })
 }
 
+/// The radius of a cluster's glow, in radii of the cluster.
+pub const GLOW: f32 = 2.1;
+
+/// From afar the glow stands for the plants. Close up it would only drown them.
+pub fn glow_strength(scenery: &Scenery) -> f32 {
+    if scenery.palette.is_natural() { 0.42 - 0.16 * ramp(scenery.lens.scale, 0.4, 2.0) } else { 0.14 }
+}
+
+/// From 0 when a cluster is new or nearly spent, to 1.
+pub fn vigour(cluster: &Cluster) -> f32 {
+    ramp(cluster.age.min(cluster.life - cluster.age) as f32, 0.0, 300.0)
+}
+
 fn draw_clusters(scenery: &Scenery, sprites: &mut Vec<Sprite>) {
-    let radius = 2.1 * scenery.params.cluster_radius;
-    // From afar the glow stands for the plants. Close up it would only drown them.
-    let strength = if scenery.palette.is_natural() { 0.42 - 0.16 * ramp(scenery.lens.scale, 0.4, 2.0) } else { 0.14 };
+    let (radius, strength) = (GLOW * scenery.params.cluster_radius, glow_strength(scenery));
     for cluster in &scenery.world.resource::<Clusters>().0 {
         let at = Vec2::from(cluster.at);
         if scenery.lens.sees(at, radius) {
-            let vigour = ramp(cluster.age.min(cluster.life - cluster.age) as f32, 0.0, 300.0);
             // It shrinks near a wall, so that little of it spills over.
             let room = at.min(scenery.params.field() - at).min_element();
-            sprites.push(glow(at, radius.min(1.4 * room), LUSH.with_opacity(strength * vigour)));
+            sprites.push(glow(at, radius.min(1.4 * room), LUSH.with_opacity(strength * vigour(cluster))));
         }
     }
 }

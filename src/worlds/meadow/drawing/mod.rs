@@ -1,5 +1,6 @@
 //! The picture of the meadow, from the ground up. The further out, the less of each thing is drawn.
 
+mod afar;
 mod bodies;
 mod chases;
 mod gizmos;
@@ -10,7 +11,7 @@ mod shapes;
 use bevy::prelude::*;
 
 use self::bodies::Figure;
-use super::{animal::Role, herd::Table, params::Params, views::Palette};
+use super::{animal::Role, herd::Table, neighbours::animals_in, params::Params, views::Palette};
 use crate::sim::{Canvas, Clock, Lens, Rgba};
 
 pub const LAYERS: &[&str] = &["Ground", "Plants", "Pheromones", "Chases"];
@@ -42,6 +43,13 @@ pub fn draw(world: &World, lens: &Lens, canvas: &mut Canvas) {
     let scenery = Scenery { world, params: world.resource(), lens, table, palette, time, pixel: lens.scale.recip() };
     canvas.backdrop = BACKDROP;
     ground::draw(&scenery, lens.shows(GROUND), canvas);
+    let most = if lens.scale < bodies::DOTS_BELOW { afar::FROM } else { usize::MAX };
+    let Some(mut rows) = animals_in(world, lens.area.inflate(LONGEST_BODY), most) else {
+        return canvas.rasters.push(afar::paint(&scenery, lens.shows(GROUND)));
+    };
+    if lens.shows(GROUND) {
+        ground::dress(&scenery, &mut canvas.sprites);
+    }
     if lens.shows(PHEROMONES) {
         litter::draw_marks(&scenery, &mut canvas.sprites);
     }
@@ -50,8 +58,6 @@ pub fn draw(world: &World, lens: &Lens, canvas: &mut Canvas) {
     }
     litter::draw_carrion_and_eggs(&scenery, &mut canvas.sprites);
 
-    let area = lens.area.inflate(LONGEST_BODY);
-    let mut rows: Vec<_> = table.rows().filter(|&row| area.contains(table.positions[row].at)).collect();
     if lens.scale < bodies::DOTS_BELOW {
         canvas.sprites.extend(rows.iter().map(|&row| bodies::dot(&scenery, row)));
     } else {
