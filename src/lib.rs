@@ -15,6 +15,7 @@ pub mod fault;
 pub mod film;
 pub mod history;
 pub mod home;
+mod interrupt;
 pub mod live;
 pub mod params;
 pub mod picture;

@@ -10,9 +10,9 @@ const WARMUP: u64 = 3050;
 const TICKS: u64 = 200;
 
 pub fn measure(options: &Options) -> Outcome {
-    println!("{:<32}{:>12}{:>16}{:>12}{:>16}", "Migration", "organisms", "µs a migrant", "bytes", "of a period");
+    let heading = format!("{:>12}{:>16}{:>12}{:>16}", "organisms", "µs a migrant", "bytes", "of a period");
     let presets = worlds::UNIVERSES.iter().flat_map(|kind| kind.about().presets);
-    for preset in presets.filter(|preset| preset.name.contains(&options.filter)) {
+    for preset in options.choose("migration", &heading, presets, |preset| preset.name) {
         let mut warm = Simulation::new(Scene::open(preset.name)?);
         warm.run(WARMUP)?;
         let (scene, parts) = (warm.snapshot(), warm.kind().parts().ok_or("it is no universe")?);

@@ -1,13 +1,26 @@
 //! Measures how fast Biotope is, alone and beside other programs. See `docs/performance.md`.
 
-mod features;
+mod experiments;
 mod islands;
+mod meter;
+mod organisms;
+mod past;
+mod presets;
 mod rewinding;
 mod ticks;
+mod window;
 
 use std::path::PathBuf;
 
 use clap::Parser;
+
+/// The program's own.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+const WORLDS: [&str; 4] = ["meadow", "reservoir", "arena", "ring"];
+/// A seed that nothing was tuned to.
+const SEED: u64 = 90_210;
 
 #[derive(Parser)]
 struct Options {
@@ -29,6 +42,9 @@ struct Options {
     /// A folder of other programs' files, such as `cellarium/speed/small.json`.
     #[arg(long, value_name = "FOLDER")]
     peers: Option<PathBuf>,
+    /// Print the readings of one table at this size, as JSON.
+    #[arg(long, hide = true)]
+    size: Option<u32>,
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
@@ -39,10 +55,33 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 fn main() -> Outcome {
     let options = Options::parse();
     rayon::ThreadPoolBuilder::new().num_threads(options.threads).build_global()?;
-    ticks::measure(&options)?;
-    islands::measure(&options)?;
-    features::measure(&options)?;
-    rewinding::measure(&options)
+    if options.size.is_none() {
+        let tables = [ticks::measure, presets::measure, islands::measure, rewinding::measure, window::measure];
+        tables.iter().try_for_each(|measure| measure(&options))?;
+    }
+    [organisms::measure, past::measure, experiments::measure].iter().try_for_each(|measure| measure(&options))
+}
+
+impl Options {
+    /// The rows of a table that are asked for. If there are any, it prints the table's heading.
+    fn choose<T>(&self, table: &str, heading: &str, rows: impl IntoIterator<Item = T>, name: fn(&T) -> &str) -> Vec<T> {
+        let is_wanted = |row: &T| format!("{table} {}", name(row)).contains(&self.filter);
+        let chosen: Vec<_> = rows.into_iter().filter(is_wanted).collect();
+        if !chosen.is_empty() {
+            println!("\n{table:<32}{heading}");
+        }
+        chosen
+    }
+}
+
+/// The organism-ticks a second, in millions, in the last line of a program's output.
+fn rate(output: &str) -> Outcome<f64> {
+    Ok(reported(output, "organism_ticks")? / reported(output, "sim_seconds")? / 1e6)
+}
+
+fn reported(output: &str, name: &str) -> Outcome<f64> {
+    let report: serde_json::Value = serde_json::from_str(output.lines().last().unwrap_or_default())?;
+    Ok(report[name].as_f64().ok_or(format!("a program gave no `{name}`"))?)
 }
 
 fn median(mut values: Vec<f64>) -> f64 {

@@ -15,12 +15,9 @@ const RECENT: u64 = 20_000;
 const JOURNEYS: u64 = 40;
 
 pub fn measure(options: &Options) -> Outcome {
-    println!("\n{:<32}{:>12}{:>16}{:>12}", "Rewinding", "median, ms", "longest, ms", "megabytes");
-    for preset in worlds::ALL.iter().map(|kind| kind.about().presets[0].name) {
-        let name = format!("rewind {preset}");
-        if !name.contains(&options.filter) {
-            continue;
-        }
+    let heading = format!("{:>12}{:>16}{:>12}", "median, ms", "longest, ms", "megabytes");
+    let presets = worlds::ALL.iter().map(|kind| kind.about().presets[0].name);
+    for preset in options.choose("rewinding", &heading, presets, |preset| preset) {
         let mut simulation = Simulation::new(Scene::open(preset)?);
         let mut timeline = Timeline::new(&simulation, timeline::budget(timeline::USUAL_MEGABYTES));
         timeline.run_with(&mut simulation, TICKS, |_| ControlFlow::Continue(()))?;
@@ -32,7 +29,7 @@ pub fn measure(options: &Options) -> Outcome {
             waits.push(started.elapsed().as_secs_f64() * 1e3);
         }
         let longest = waits.iter().copied().fold(0.0, f64::max);
-        println!("{name:<32}{:>12.0}{longest:>16.0}{megabytes:>12.1}", median(waits));
+        println!("{preset:<32}{:>12.0}{longest:>16.0}{megabytes:>12.1}", median(waits));
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::{path::PathBuf, process::Command, time::Instant};
 
 use biotope::{Scene, Simulation};
 
-use crate::{Options, Outcome, median};
+use crate::{Options, Outcome, median, rate};
 
 struct Case {
     /// A preset, or a file in the folder of peers.
@@ -45,8 +45,8 @@ const CASES: &[Case] = &[
 ];
 
 pub fn measure(options: &Options) -> Outcome {
-    println!("{:<32}{:>12}{:>16}{:>12}{:>8}", "Ticks", "organisms", "million a second", "yardstick", "ratio");
-    for case in CASES.iter().filter(|case| case.scene.contains(&options.filter)) {
+    let heading = format!("{:>12}{:>16}{:>12}{:>8}", "organisms", "million a second", "yardstick", "ratio");
+    for case in options.choose("ticks", &heading, CASES, |case| case.scene) {
         let Some(scene) = case.open(options)? else { continue };
         let mut warm = Simulation::new(scene);
         warm.run(case.warmup)?;
@@ -58,7 +58,9 @@ pub fn measure(options: &Options) -> Outcome {
             let started = Instant::now();
             simulation.run(case.ticks)?;
             ours.push(simulation.organism_ticks() as f64 / started.elapsed().as_secs_f64() / 1e6);
-            theirs.extend(yardstick.as_mut().map(rate).transpose()?);
+            if let Some(yardstick) = &mut yardstick {
+                theirs.push(rate(&String::from_utf8(yardstick.output()?.stdout)?)?);
+            }
         }
         let ratios: Vec<_> = ours.iter().zip(&theirs).map(|(ours, theirs)| ours / theirs).collect();
         print!("{:<32}{:>12}{:>16.1}", case.scene, warm.population(), median(ours));
@@ -103,12 +105,4 @@ impl Case {
             command
         }))
     }
-}
-
-/// Runs a yardstick, and gives its millions of organism-ticks a second.
-fn rate(yardstick: &mut Command) -> Outcome<f64> {
-    let output = String::from_utf8(yardstick.output()?.stdout)?;
-    let report: serde_json::Value = serde_json::from_str(output.lines().last().unwrap_or_default())?;
-    let number = |name| report[name].as_f64().ok_or(format!("the yardstick gave no `{name}`"));
-    Ok(number("organism_ticks")? / number("sim_seconds")? / 1e6)
 }

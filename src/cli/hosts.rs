@@ -52,8 +52,9 @@ impl Patience {
 impl Cluster {
     /// Gives how the run finished, and an error if that was early.
     pub fn lead(&self, scene: Scene, ticks: Tick, save: &Path) -> Result<(Finish, Outcome), Box<dyn Error>> {
-        let (interrupted, bar) = (progress::catch_interrupts()?, progress::bar(ticks, "ticks")?);
-        let lead = Lead { scene, ticks, checkpoint: save.to_owned(), every: self.checkpoint_every, interrupted };
+        let (interrupted, bar) = (crate::interrupt::catch()?, progress::bar(ticks, "ticks")?);
+        let (checkpoint, every) = (save.to_owned(), self.checkpoint_every);
+        let lead = Lead { scene, ticks, checkpoint, every, interrupted: interrupted.clone() };
         let shown = bar.clone();
         let finish = self.patience.for_hosts(&self.hosts, 0).lead(lead, move |done| shown.set_position(done));
         bar.finish_and_clear();

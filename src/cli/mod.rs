@@ -17,6 +17,7 @@ use std::{
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::{
+    live::Opening,
     scene::{self, Creature, FileError, Form},
     sim::{Scene, limits::MAX_THREADS},
 };
@@ -43,6 +44,8 @@ struct Cli {
     scene: Option<PathBuf>,
     #[command(flatten)]
     changes: Changes,
+    #[command(flatten)]
+    opening: Opening,
     #[command(flatten)]
     threads: Threads,
 }
@@ -201,12 +204,12 @@ fn check(Check { source, creature }: &Check) -> Outcome {
     print(|out| writeln!(out, "{}: a valid {} scene{saved}", source.scene.display(), scene.kind().about().name))
 }
 
-fn open_window(Cli { scene, changes, threads, .. }: Cli) -> Outcome {
+fn open_window(cli: Cli) -> Outcome {
     let first_preset = || scene::presets().next().map(|preset| preset.name).unwrap_or_default().into();
-    let scene = Source { scene: scene.unwrap_or_else(first_preset), changes }.open()?;
-    threads.start()?;
+    let scene = Source { scene: cli.scene.unwrap_or_else(first_preset), changes: cli.changes }.open()?;
+    cli.threads.start()?;
     #[cfg(feature = "gui")]
-    return Ok(crate::ui::open(scene)?);
+    return Ok(crate::ui::open(scene, &cli.opening)?);
     #[cfg(not(feature = "gui"))]
     Err(format!("this build has no window to show the {} in; try `biotope run`", scene.kind().about().name).into())
 }

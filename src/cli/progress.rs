@@ -3,16 +3,14 @@
 use std::{
     error::Error,
     ops::ControlFlow,
-    sync::atomic::{AtomicBool, Ordering},
+    sync::atomic::Ordering,
     time::{Duration, Instant},
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Outcome;
-use crate::sim::Simulation;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+use crate::{interrupt, sim::Simulation};
 
 /// How a stretch of ticks went.
 pub struct Stretch {
@@ -20,11 +18,6 @@ pub struct Stretch {
     pub elapsed: Duration,
     /// Why it ended early, if it did. The state is whole either way.
     pub ending: Outcome,
-}
-
-/// From now on, Ctrl-C sets this flag and does not end the program.
-pub fn catch_interrupts() -> Result<&'static AtomicBool, ctrlc::Error> {
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).map(|()| &INTERRUPTED)
 }
 
 /// A bar with a time estimate, which shows only on a terminal.
@@ -39,7 +32,7 @@ pub fn advance(
     ticks: u64,
     mut after_tick: impl FnMut(&Simulation) -> ControlFlow<()> + Send,
 ) -> Result<Stretch, Box<dyn Error>> {
-    catch_interrupts()?;
+    let interrupted = interrupt::catch()?;
     let bar = bar(ticks, "ticks")?;
     let (shown, started) = (!bar.is_hidden(), Instant::now());
     let finished = simulation.run_with(ticks, |simulation| {
@@ -47,12 +40,12 @@ pub fn advance(
             bar.inc(1);
         }
         after_tick(simulation)?;
-        if INTERRUPTED.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if interrupted.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     let elapsed = started.elapsed();
     bar.finish_and_clear();
     let ending = match finished {
-        Ok(()) if INTERRUPTED.load(Ordering::Relaxed) => {
+        Ok(()) if interrupted.load(Ordering::Relaxed) => {
             Err(format!("interrupted at tick {}", simulation.tick()).into())
         }
         finished => finished.map_err(Into::into),

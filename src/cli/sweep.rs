@@ -49,7 +49,7 @@ impl SweepCommand {
         }
         let sweep = Sweep::prepare(plan, &self.out)?;
         let (runs, earlier) = (sweep.plan.runs(), sweep.count_done());
-        let interrupted = progress::catch_interrupts()?;
+        let interrupted = &*crate::interrupt::catch()?;
         let bar = progress::bar(runs as u64, "runs")?.with_position(earlier as u64);
         bar.reset_eta();
         bar.enable_steady_tick(Duration::from_secs(1));

@@ -3,6 +3,7 @@
 mod chronicle;
 mod filming;
 mod keeping;
+mod opening;
 mod pace;
 mod rewinding;
 mod runner;
@@ -20,6 +21,7 @@ use std::{
 
 use bevy::math::{Rect, Vec2};
 pub use chronicle::Survey;
+pub use opening::{Drawing, Opening};
 pub use pace::Pace;
 pub use rewinding::Overview;
 pub use runner::{Look, Runner};
@@ -139,9 +141,15 @@ pub struct Live {
 impl Live {
     /// Starts running a scene at its normal pace. Its [`Setup`] is in the first news.
     pub fn start(scene: Scene) -> Self {
+        Self::start_with(scene, |_| {})
+    }
+
+    /// The same, but has the runner do something before its first tick.
+    pub fn start_with(scene: Scene, prepare: impl FnOnce(&mut Runner)) -> Self {
         let (requests, inbox) = mpsc::channel::<Request>();
         let (mailbox, unanswered) = (Mailbox::default(), Arc::new(AtomicUsize::new(0)));
         let (mut runner, open) = (Runner::new(scene, mailbox.clone()), unanswered.clone());
+        prepare(&mut runner);
         let thread = thread::spawn(move || {
             loop {
                 let first = match inbox.recv_timeout(runner.idle_time()) {

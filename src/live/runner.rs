@@ -165,6 +165,11 @@ impl Runner {
         }
     }
 
+    /// The run as it stands.
+    pub fn simulation(&self) -> &Simulation {
+        &self.run.simulation
+    }
+
     /// Replaces the run with a preset or a file, if that can be read.
     pub fn open(&mut self, source: &Path) {
         match Scene::open(source) {

@@ -11,7 +11,7 @@ use crate::sim::{Packed, Simulation, Tick};
 /// The work between two snapshots, which is the most that a journey has to do again.
 const SPACING: Duration = Duration::from_millis(120);
 /// Where snapshots are slow, they are this many times their own cost apart.
-const COST_RATIO: u32 = 16;
+const COST_RATIO: u32 = 32;
 /// Snapshots within this many ticks of the end are the last to be thinned.
 const RECENT: Tick = 20_000;
 

@@ -5,11 +5,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
-    prelude::*,
-    winit::{EventLoopProxyWrapper, WinitUserEvent},
-};
 use bevy_egui::egui;
 
 use super::{Interface, theme};
@@ -54,17 +49,6 @@ impl Interface {
             self.watcher.notify(Notice::Failed(error));
         }
     }
-}
-
-/// Has Ctrl-C in the terminal close the window as its button does, so that the run and the settings are kept.
-pub fn quit_on_interrupt(proxy: Res<EventLoopProxyWrapper>) {
-    let proxy = proxy.clone();
-    // Without it Ctrl-C still quits, and the last autosave remains.
-    ctrlc::set_handler(move || {
-        TerminalCtrlCHandlerPlugin::gracefully_exit();
-        proxy.send_event(WinitUserEvent::WakeUp).ok();
-    })
-    .ok();
 }
 
 impl Drop for Memory {

@@ -4,6 +4,7 @@ mod brushes;
 mod camera;
 mod card;
 mod chart;
+mod closing;
 mod editor;
 mod effects;
 mod files;
@@ -51,15 +52,16 @@ use bevy_egui::{EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPrimaryContext
 
 use crate::{
     home::{Home, Settings},
+    live::Opening,
     render::{self, Framing, Picture},
     sim::Scene,
 };
 use watcher::Watcher;
 
 /// Opens the window on a scene, and returns when it is closed.
-pub fn open(scene: Scene) -> Result<(), String> {
+pub fn open(scene: Scene, opening: &Opening) -> Result<(), String> {
     startup::explain_failures();
-    let interface = Interface::new(scene, Home::of_user());
+    let interface = Interface::new(scene, opening, Home::of_user());
     let window = Window { title: "Biotope".into(), resolution: interface.memory.settings.window.into(), ..default() };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
@@ -78,9 +80,10 @@ pub fn open(scene: Scene) -> Result<(), String> {
             modifiers::plugin,
             taps::plugin,
             performance::plugin,
+            closing::plugin(opening.measure.map(|seconds| Duration::from_secs(seconds.get().into()))),
         ))
         .insert_resource(interface)
-        .add_systems(Startup, (spawn_camera, startup::note_opened, memory::quit_on_interrupt))
+        .add_systems(Startup, (spawn_camera, startup::note_opened))
         .add_systems(EguiPrimaryContextPass, show_interface)
         .add_systems(
             Update,
@@ -120,9 +123,9 @@ struct Shown {
 }
 
 impl Interface {
-    fn new(scene: Scene, home: Home) -> Self {
+    fn new(scene: Scene, opening: &Opening, home: Home) -> Self {
         let memory = memory::Memory::new(home.settings_file());
-        let (mut watcher, mut sidebar) = (Watcher::new(scene), sidebar::Sidebar::default());
+        let (mut watcher, mut sidebar) = (Watcher::new(scene, opening), sidebar::Sidebar::default());
         let Settings { inspector, timeline, performance, rewind_megabytes, ref tab, .. } = memory.settings;
         let autosaves = home.autosaves();
         watcher.ask(move |runner| runner.keep_runs_in(autosaves));

@@ -4,11 +4,8 @@ use std::time::{Duration, Instant};
 
 use bevy_egui::egui::{self, RichText};
 
-use super::{
-    theme,
-    watcher::{Drawing, Watcher},
-};
-use crate::live::Notice;
+use super::{theme, watcher::Watcher};
+use crate::live::{Drawing, Notice};
 
 const MOST_SHOWN: usize = 3;
 

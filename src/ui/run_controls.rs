@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{self, RichText};
 
-use super::{
-    theme,
-    watcher::{Drawing, Watcher},
+use super::{theme, watcher::Watcher};
+use crate::{
+    live::{Drawing, Pace},
+    sim::grouped,
 };
-use crate::{live::Pace, sim::grouped};
 
 /// The paces on offer, in ticks a second. One past the last is full speed.
 const RATES: [f32; 13] = [1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, 250.0, 500.0, 1000.0, 2000.0, 5000.0];

@@ -31,7 +31,7 @@ impl Window {
 
     fn open_in(home: TempDir, preset: &str, ticks: u64) -> Self {
         let scene = Scene::open(preset).unwrap();
-        let (seed, mut interface) = (scene.seed, Interface::new(scene, Home::within(home.path())));
+        let (seed, mut interface) = (scene.seed, Interface::new(scene, &Default::default(), Home::within(home.path())));
         interface.watcher.ask(move |runner| {
             runner.set_paused(true);
             runner.restart(seed, &[]);

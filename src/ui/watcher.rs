@@ -13,20 +13,13 @@ use bevy_egui::egui;
 use super::{camera::Camera, effects::Effects, notices::Notices};
 use crate::{
     home::RunId,
-    live::{Live, Look, Notice, Pace, Runner, Setup, Sight, Status, Survey},
+    live::{Drawing, Live, Look, Notice, Opening, Pace, Runner, Setup, Sight, Status, Survey},
     params::{Param, Parameters},
-    sim::{About, Canvas, Edit, Label, Lens, Scene, SpeciesId, Tick, View},
+    sim::{About, Canvas, Edit, Label, Lens, Scene, SpeciesId, View},
 };
 
 /// Frames go on for this long after the last change, for what fades or glides to come to rest.
 const SETTLING_TIME: Duration = Duration::from_millis(400);
-
-/// Which ticks are drawn.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Drawing {
-    Every(Tick),
-    Off,
-}
 
 pub struct Watcher {
     live: Live,
@@ -39,6 +32,8 @@ pub struct Watcher {
     pub status: Status,
     /// The last sight, without its canvas.
     pub sight: Sight,
+    /// The number of sights that have come.
+    pub sights: u64,
     pub labels: Vec<Label>,
     /// The history, as it was when it was last wanted.
     pub survey: Option<Arc<Survey>>,
@@ -68,8 +63,12 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    pub fn new(scene: Scene) -> Self {
-        let live = Live::start(scene);
+    pub fn new(scene: Scene, opening: &Opening) -> Self {
+        let pace = opening.speed.unwrap_or(Pace::Ticks(scene.kind().about().pace));
+        let live = Live::start_with(scene, |runner| {
+            runner.set_paused(opening.paused);
+            runner.set_pace(pace);
+        });
         let news = live.news();
         let setup = news.started.expect("the first news has the setup");
         let about = setup.kind.about();
@@ -79,8 +78,9 @@ impl Watcher {
             about,
             views: setup.kind.views(),
             table: setup.kind.default_params().table(),
-            status: news.status.unwrap_or_default(),
+            status: Status { paused: opening.paused, ..news.status.unwrap_or_default() },
             sight: Sight::default(),
+            sights: 0,
             labels: Vec::new(),
             survey: None,
             species: None,
@@ -91,8 +91,8 @@ impl Watcher {
             camera: Camera::new(setup.bounds, setup.opening_area),
             following: false,
             lens: Lens::on(setup.bounds, 1.0),
-            drawing: Drawing::Every(1),
-            pace: Pace::Ticks(about.pace),
+            drawing: opening.draw.unwrap_or(Drawing::Every(1)),
+            pace,
             on_restart: BTreeMap::new(),
             next_seed: setup.seed,
             last_look: None,
@@ -129,6 +129,7 @@ impl Watcher {
         news.notices.into_iter().for_each(|notice| self.notify(notice));
         let Some(sight) = news.sight else { return started.then(Canvas::default) };
         (self.sight, self.awaiting_sight, self.last_change) = (sight, false, Instant::now());
+        self.sights += 1;
         self.labels = std::mem::take(&mut self.sight.frame.canvas.labels);
         Some(std::mem::take(&mut self.sight.frame.canvas))
     }

@@ -52,7 +52,7 @@ impl Screen {
         for name in ["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"] {
             program.env(name, folder.path(""));
         }
-        let program = Running(program.spawn().unwrap());
+        let program = Running(program.stdout(Stdio::piped()).spawn().unwrap());
         let mut screen = Self { program, _server: server, display, window: String::new(), folder, _turn: turn };
         screen.window = screen.wait_for("the window to open", |screen| {
             screen.xdotool("search --onlyvisible --name Biotope").lines().next().map(str::to_owned)
@@ -65,6 +65,18 @@ impl Screen {
     /// Ends the program as `kill -9` does, and gives back its folder.
     pub fn kill(self) -> Folder {
         self.folder
+    }
+
+    /// Asks the program to end, as a system that shuts down does, and gives back its folder when it has.
+    pub fn terminate(mut self) -> Folder {
+        Command::new("kill").arg(self.program.0.id().to_string()).status().unwrap();
+        self.program.0.wait().unwrap();
+        self.folder
+    }
+
+    /// Waits for a program that ends by itself, and gives what it printed.
+    pub fn output(mut self) -> String {
+        std::io::read_to_string(self.program.0.stdout.take().unwrap()).unwrap()
     }
 
     fn xdotool(&self, steps: &str) -> String {

@@ -98,3 +98,21 @@ fn after_being_killed_the_next_start_offers_the_last_autosave_and_it_opens() {
     screen.wait_for("the autosaved cell to be drawn", |screen| has_cell(screen).then_some(()));
     assert_eq!(save(&mut screen).population(), 2);
 }
+
+#[test]
+fn being_told_to_end_keeps_the_run() {
+    let Some(mut screen) = open_tank(1) else { return };
+    let tick = save(&mut screen).tick();
+    let folder = screen.terminate();
+    let last = Home::within(&folder.path("biotope")).autosaves().runs().remove(0);
+    assert!(Simulation::new(Scene::open(last.path).unwrap()).tick() > tick);
+}
+
+#[test]
+fn a_paused_window_that_is_left_alone_stops_drawing() {
+    const SECONDS: u64 = 8;
+    let Some(screen) = Screen::open(Folder::new(), &format!("--paused --measure {SECONDS}"), 1) else { return };
+    let report: serde_json::Value = serde_json::from_str(&screen.output()).unwrap();
+    assert_eq!(report["tick"], 0);
+    assert!(report["frames"].as_u64().unwrap() < 4 * SECONDS, "{report}");
+}

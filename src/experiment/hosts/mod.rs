@@ -34,7 +34,7 @@ pub struct Lead {
     /// The ticks between two checkpoints.
     pub every: Tick,
     /// Once this is set, all hosts stop soon, at a checkpoint.
-    pub interrupted: &'static AtomicBool,
+    pub interrupted: Arc<AtomicBool>,
 }
 
 /// How a run on several hosts ended.

@@ -84,7 +84,8 @@ pub fn rewire(world: &mut World, repertoire: &Repertoire, rows: impl IntoIterato
             circuits.resize_with(columns.ids.len().div_ceil(TEAM), default);
             let mut fresh = vec![Bits(0); circuits.len()];
             rows.into_iter().for_each(|row| fresh[row / TEAM].0 |= 1 << (row % TEAM));
-            let teams = (&mut circuits[..], columns.genomes.par_chunks(TEAM), columns.brains.par_chunks_mut(TEAM), fresh);
+            let teams =
+                (&mut circuits[..], columns.genomes.par_chunks(TEAM), columns.brains.par_chunks_mut(TEAM), fresh);
             let teams = teams.into_par_iter().with_min_len(share_of(columns.ids.len()) / TEAM / 2 + 1);
             teams.filter(|(.., fresh)| fresh.0 != 0).for_each(|(circuit, genomes, brains, fresh)| {
                 circuit.wire(genomes, brains, repertoire, fresh);

@@ -56,7 +56,11 @@ pub struct Record {
     pub colour: Rgba,
 }
 
-crate::columns!(Table, Columns, Data { ids: OrganismId, bodies: Body, brains: Brain, genomes: Genome, records: Record });
+crate::columns!(
+    Table,
+    Columns,
+    Data { ids: OrganismId, bodies: Body, brains: Brain, genomes: Genome, records: Record }
+);
 
 impl Table<'_> {
     pub fn row(&self, id: OrganismId) -> Option<usize> {

@@ -85,7 +85,8 @@ impl Painter<'_> {
 
     /// The same, with so many of the screen's pixels to each of its own.
     fn coarse_raster(&self, grain: f32, smooth: bool, colour: impl Fn(Site) -> Rgba + Sync) -> Raster {
-        let (pixels, top) = ((self.area.size() * (self.lens.scale / grain).min(1.0)).ceil().as_uvec2(), self.size.height - 1);
+        let (pixels, top) =
+            ((self.area.size() * (self.lens.scale / grain).min(1.0)).ceil().as_uvec2(), self.size.height - 1);
         let last = self.area.max.as_ivec2() - 1;
         Raster::paint(self.area, pixels, smooth, |at| {
             let point = at.as_ivec2().min(last);
@@ -144,7 +145,9 @@ impl Painter<'_> {
             let colour = |amount| Rgba::on_scale(views::SCENTS, amount).with_opacity((4.0 * amount).min(0.9));
             canvas.rasters.push(self.raster(true, |site| colour(amount(site))));
         } else if self.lens.shows(PHEROMONE) {
-            canvas.rasters.push(self.coarse_raster(FAINT_GRAIN, true, |site| views::SCENT.with_opacity(0.12 * amount(site))));
+            canvas
+                .rasters
+                .push(self.coarse_raster(FAINT_GRAIN, true, |site| views::SCENT.with_opacity(0.12 * amount(site))));
         }
     }
 

@@ -12,7 +12,10 @@ use super::{
     team::{self, Team},
     workspace::Workspace,
 };
-use crate::{params::Choice, sim::{Bits, Dealer}};
+use crate::{
+    params::Choice,
+    sim::{Bits, Dealer},
+};
 
 /// How actions fire.
 #[derive(Clone, Copy, Debug, PartialEq, VariantArray, IntoStaticStr)]
@@ -98,8 +101,13 @@ pub struct Decisions {
 }
 
 impl Decisions {
-    const NONE: Self =
-        Self { step: [[0; TEAM]; 2], emits: [false; TEAM], kills: [false; TEAM], periods: [0; TEAM], probes: [0; TEAM] };
+    const NONE: Self = Self {
+        step: [[0; TEAM]; 2],
+        emits: [false; TEAM],
+        kills: [false; TEAM],
+        periods: [0; TEAM],
+        probes: [0; TEAM],
+    };
 
     #[inline(always)]
     pub fn strike_out_blocked_steps(&mut self, team: &Team, grid: &Field) {
@@ -129,7 +137,8 @@ impl Decisions {
         let setting = |new: i16, old| std::hint::select_unpredictable(new == 0, old, new as u16);
         for lane in living {
             let body = &mut bodies[lane];
-            (body.period, body.probe) = (setting(self.periods[lane], body.period), setting(self.probes[lane], body.probe));
+            (body.period, body.probe) =
+                (setting(self.periods[lane], body.period), setting(self.probes[lane], body.probe));
             let step = Heading::of(self.step[0][lane], self.step[1][lane]);
             body.intent = Intent { step, emits: self.emits[lane], kills: self.kills[lane] };
         }
@@ -210,7 +219,9 @@ impl Responses {
             (compass.direction(MoveLr), lanes(|lane| sideways[lane] + right[lane] - left[lane])),
             (compass.direction(MoveRn), space.urge(MoveRn)),
         ];
-        for (axis, [both, up, down]) in [[MoveEw, MoveEast, MoveWest], [MoveNs, MoveNorth, MoveSouth]].into_iter().enumerate() {
+        for (axis, [both, up, down]) in
+            [[MoveEw, MoveEast, MoveWest], [MoveNs, MoveNorth, MoveSouth]].into_iter().enumerate()
+        {
             let [both, up, down] = [space.urge(both), space.urge(up), space.urge(down)];
             let mut urge = lanes(|lane| both[lane] + up[lane] - down[lane]);
             for (way, more) in &relative {
@@ -220,7 +231,9 @@ impl Responses {
             let fires = |lane: usize| happens(value[lane], responsiveness[lane], draws[axis][lane]);
             decisions.step[axis] = lanes(|lane| i16::from(fires(lane)) * value[lane].clamp(-1, 1));
         }
-        for (action, draw, deeds) in [(EmitPheromone, &draws[2], &mut decisions.emits), (Kill, &draws[3], &mut decisions.kills)] {
+        for (action, draw, deeds) in
+            [(EmitPheromone, &draws[2], &mut decisions.emits), (Kill, &draws[3], &mut decisions.kills)]
+        {
             if action != Kill || self.actions.last() == Some(&Kill) {
                 let set = settings(values(space.urge(action)));
                 let is_likely = |lane: usize| chance(set[lane], responsiveness[lane]) > CERTAIN / 2;

@@ -306,7 +306,14 @@ impl Grid {
     /// For some of a team, whose headings are turned so many eighths: the sites passed before the first one with a
     /// `sought` bit. It is all of the reach if there is none, or if the edge or a site with a `blocking` bit comes first.
     #[inline(always)]
-    pub fn look(&self, team: &Team, mut looking: Bits, turn: i16, reaches: &Lanes<u16>, [sought, blocking]: [u8; 2]) -> Lanes<u16> {
+    pub fn look(
+        &self,
+        team: &Team,
+        mut looking: Bits,
+        turn: i16,
+        reaches: &Lanes<u16>,
+        [sought, blocking]: [u8; 2],
+    ) -> Lanes<u16> {
         let (bytes, mut passed, mut found) = (&self.field.bytes[..], 0u16, *reaches);
         let strides = lanes(|lane| self.field.strides[(team.headings[lane] + turn) as usize % 8] as i32);
         // All go some sites at a time, so that there is no branch to guess. Past the edge nothing matters.
@@ -322,7 +329,8 @@ impl Grid {
             let mut stopped = [false; TEAM];
             for (seen, ahead) in seen.iter().zip(0..) {
                 let is_found = |lane: usize| !stopped[lane] & (seen[lane] & sought != 0);
-                found = lanes(|lane| found[lane].min(if is_found(lane) { passed.saturating_add(ahead) } else { u16::MAX }));
+                found =
+                    lanes(|lane| found[lane].min(if is_found(lane) { passed.saturating_add(ahead) } else { u16::MAX }));
                 stopped = lanes(|lane| stopped[lane] | (seen[lane] & (sought | blocking | OUTSIDE) != 0));
             }
             passed = passed.saturating_add(GLANCE as u16);

@@ -21,7 +21,11 @@ pub fn step_and_mark(
     let (Columns { bodies, .. }, circuits) = (Columns::of(&mut creatures), &*circuits);
     let is_shared = share_of(bodies.len()) < bodies.len();
     let (mut step, mut mark) = (|| step(bodies, circuits, &mut grid), || pheromone.emit_and_fade(circuits, &rules));
-    if is_shared { rayon::join(step, mark) } else { (step(), mark()) };
+    if is_shared {
+        rayon::join(step, mark)
+    } else {
+        (step(), mark())
+    };
 }
 
 /// A step onto a taken site, into a wall or off the grid fails, and leaves the heading as it was.

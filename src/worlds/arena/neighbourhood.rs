@@ -87,7 +87,8 @@ impl Neighbourhood {
     pub fn means(&self, field: &Field, team: &Team, readers: Bits, values: &mut Lanes<Value>) {
         let (sums, reach) = (self.sums(field, team, readers, |_| &self.members), self.reach as i32);
         let cut = |along: u16, most: i32| i32::from(along) - (i32::from(along) - reach).max(0).min(most);
-        let in_cut_grid = lanes(|lane| cut(team.north[lane], self.cut.y) * self.cut_size.x + cut(team.east[lane], self.cut.x));
+        let in_cut_grid =
+            lanes(|lane| cut(team.north[lane], self.cut.y) * self.cut_size.x + cut(team.east[lane], self.cut.x));
         for lane in readers {
             values[lane] = self.fullest[in_cut_grid[lane] as usize].taken_by(sums[lane]);
         }
@@ -101,7 +102,13 @@ impl Neighbourhood {
     }
 
     #[inline(always)]
-    fn sums<'a>(&self, field: &Field, team: &Team, readers: Bits, weights: impl Fn(usize) -> &'a [i16x8]) -> Lanes<i32> {
+    fn sums<'a>(
+        &self,
+        field: &Field,
+        team: &Team,
+        readers: Bits,
+        weights: impl Fn(usize) -> &'a [i16x8],
+    ) -> Lanes<i32> {
         let (mask, corner, mut parts) = (self.mask, self.reach * (field.stride + 1), [[0; 4]; TEAM]);
         let weighed = |bytes: &[u8], weights: i16x8| {
             let bytes = u64::from_ne_bytes(*bytes.first_chunk().expect("the margin is wide enough"));
@@ -119,13 +126,14 @@ impl Neighbourhood {
                 }
                 parts[lane] = sum.to_array();
             }
-        } else { for lane in readers {
-            let (square, mut sum) = (&field.bytes[team.places[lane] as usize - corner..], i32x4::ZERO);
-            for ((row, column), &weights) in self.stretches.iter().zip(weights(lane)) {
-                sum += weighed(&square[row * field.stride + column..], weights);
+        } else {
+            for lane in readers {
+                let (square, mut sum) = (&field.bytes[team.places[lane] as usize - corner..], i32x4::ZERO);
+                for ((row, column), &weights) in self.stretches.iter().zip(weights(lane)) {
+                    sum += weighed(&square[row * field.stride + column..], weights);
+                }
+                parts[lane] = sum.to_array();
             }
-            parts[lane] = sum.to_array();
-        }
         }
         lanes(|lane| parts[lane].iter().sum())
     }

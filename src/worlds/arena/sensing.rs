@@ -69,7 +69,10 @@ impl<'a> Surroundings<'a> {
 /// What a creature senses now, by the sensors that it uses.
 pub fn senses_of(world: &World, row: usize) -> [f32; Sensor::COUNT] {
     let (table, first_row, mut values) = (Table::of(world), row / TEAM * TEAM, vec![[0; TEAM]; 1 << u8::BITS]);
-    let (fields, time) = ((world.resource::<Grid>(), world.resource::<Pheromone>()), (world.resource::<Round>(), world.resource::<Clock>()));
+    let (fields, time) = (
+        (world.resource::<Grid>(), world.resource::<Pheromone>()),
+        (world.resource::<Round>(), world.resource::<Clock>()),
+    );
     let rows = first_row..table.ids.len().min(first_row + TEAM);
     let team = Team::new(&fields.0.field, first_row, &table.ids[rows.clone()], &table.bodies[rows]);
     let around = Surroundings::new(world.resource(), fields, table.genomes, time);

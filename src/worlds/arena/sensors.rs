@@ -171,16 +171,21 @@ impl Surroundings<'_> {
             Sensor::Age => *values = [Share::of(rules.steps).taken_by(rules.steps.min(step + 1) as i32); TEAM],
             Sensor::Oscillator => {
                 let wave = &*WAVE;
-                team.fill(values, readers, |body| wave[(step * WAVE_STEPS / u32::from(body.period) % WAVE_STEPS) as usize])
+                team.fill(values, readers, |body| {
+                    wave[(step * WAVE_STEPS / u32::from(body.period) % WAVE_STEPS) as usize]
+                })
             }
             Sensor::Random => *values = self.random(team),
-            Sensor::DensityAround => team.fill(values, readers, |body| Value::from(grid.neighbours(body.site)) * (ONE / 8)),
+            Sensor::DensityAround => {
+                team.fill(values, readers, |body| Value::from(grid.neighbours(body.site)) * (ONE / 8))
+            }
             Sensor::ViewForward => {
                 let passed = grid.look(team, readers, 0, &[VIEW_DISTANCE; TEAM], [TAKEN, WALL]);
                 *values = lanes(|lane| ONE * Value::from(passed[lane] < VIEW_DISTANCE));
             }
             Sensor::KinForward => {
-                let has_company = |(lane, body): (usize, &Body)| u64::from(grid.ahead(body.site, body.heading) & TAKEN) << lane;
+                let has_company =
+                    |(lane, body): (usize, &Body)| u64::from(grid.ahead(body.site, body.heading) & TAKEN) << lane;
                 *values = [0; TEAM];
                 for (lane, body) in team.members(Bits(team.members(readers).map(has_company).sum())) {
                     let (own, other) = (team.first_row + lane, grid.occupant_ahead(body.site, body.heading));
@@ -191,16 +196,19 @@ impl Surroundings<'_> {
             Sensor::ProbeWall if !grid.may_have_walls => *values = [ONE; TEAM],
             Sensor::WallFr | Sensor::WallLr if !grid.may_have_walls => *values = [HALF; TEAM],
             Sensor::ProbeCreature | Sensor::ProbeWall => {
-                let (mut reaches, bits) = ([1; TEAM], if sensor == Sensor::ProbeWall { [WALL, 0] } else { [TAKEN, WALL] });
+                let (mut reaches, bits) =
+                    ([1; TEAM], if sensor == Sensor::ProbeWall { [WALL, 0] } else { [TAKEN, WALL] });
                 team.fill(&mut reaches, readers, |body| body.probe);
                 let passed = grid.look(team, readers, 0, &reaches, bits);
-                *values = lanes(|lane| level::rounded(f32::from(passed[lane]) * f32::from(ONE) / f32::from(reaches[lane])));
+                *values =
+                    lanes(|lane| level::rounded(f32::from(passed[lane]) * f32::from(ONE) / f32::from(reaches[lane])));
             }
             Sensor::WallFr | Sensor::WallLr => {
                 let (turn, reaches) = (if sensor == Sensor::WallLr { 2 } else { 0 }, [rules.wall_distance; TEAM]);
                 let ahead = grid.look(team, readers, turn, &reaches, [WALL, 0]);
                 let behind = grid.look(team, readers, turn + 4, &reaches, [WALL, 0]);
-                *values = lanes(|lane| HALF + gauges.wall_span.taken_by(i32::from(ahead[lane]) - i32::from(behind[lane])));
+                *values =
+                    lanes(|lane| HALF + gauges.wall_span.taken_by(i32::from(ahead[lane]) - i32::from(behind[lane])));
             }
             Sensor::Crowd => gauges.crowd.means(&grid.field, team, readers, values),
             Sensor::CrowdFr => *values = gauges.crowd.slopes(&grid.field, team, readers, 0),

@@ -7,8 +7,8 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::{
-    circuit::{Circuit, Circuits},
     brain::Brain,
+    circuit::{Circuit, Circuits},
     creature::{Body, Columns, Data, share_of},
     grid::Grid,
     level::TEAM,

@@ -40,18 +40,22 @@ impl Roll {
     }
 }
 
-crate::columns!(Table, Herd, Data {
-    ids: OrganismId,
-    positions: Position,
-    velocities: Velocity,
-    vitals: Vitals,
-    traits: Traits,
-    minds: Mind,
-    records: Record,
-    paths: Path,
-    genomes: Genome,
-    notices: Notice,
-});
+crate::columns!(
+    Table,
+    Herd,
+    Data {
+        ids: OrganismId,
+        positions: Position,
+        velocities: Velocity,
+        vitals: Vitals,
+        traits: Traits,
+        minds: Mind,
+        records: Record,
+        paths: Path,
+        genomes: Genome,
+        notices: Notice,
+    }
+);
 
 fn rearrange<T: Copy + Send + Sync>(column: &mut [T], order: &[u32]) {
     let moved: Vec<T> = order.par_iter().with_min_len(4096).map(|&row| column[row as usize]).collect();

@@ -103,7 +103,9 @@ impl Index {
     /// Asks for all of it.
     pub fn prefetch(&self) {
         [&self.xs, &self.ys].into_iter().for_each(|column| prefetch_for_later(column, 0, column.len()));
-        [&self.starts, &self.rows, &self.tags].into_iter().for_each(|column| prefetch_for_later(column, 0, column.len()));
+        [&self.starts, &self.rows, &self.tags]
+            .into_iter()
+            .for_each(|column| prefetch_for_later(column, 0, column.len()));
     }
 
     /// Asks for the memory that says where the runs of a rectangle are.
@@ -156,7 +158,9 @@ impl Index {
     pub fn fill(&mut self, count: usize, entry: impl Fn(usize) -> Entry + Sync) {
         let (mut binning, shares) = (Binning::default(), binning::shares_for(count));
         binning.start(self.cells(), shares).par_iter_mut().enumerate().for_each(|(nth, share)| {
-            (nth * count / shares..(nth + 1) * count / shares).map(&entry).for_each(|it| share.push(self.cell(it.at), it));
+            (nth * count / shares..(nth + 1) * count / shares)
+                .map(&entry)
+                .for_each(|it| share.push(self.cell(it.at), it));
         });
         self.fill_from(&binning);
     }
@@ -171,7 +175,9 @@ impl Index {
             (places, marks.each_mut().map(|column| take_front(column, sector.count)), sector)
         });
         parts.collect::<Vec<_>>().into_par_iter().for_each(|([xs, ys], [rows, tags], sector)| {
-            sector.place(|place, Entry { at, row, tag }| (xs[place], ys[place], rows[place], tags[place]) = (at.x, at.y, row, tag));
+            sector.place(|place, Entry { at, row, tag }| {
+                (xs[place], ys[place], rows[place], tags[place]) = (at.x, at.y, row, tag)
+            });
         });
     }
 

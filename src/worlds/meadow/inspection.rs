@@ -57,10 +57,15 @@ pub fn card(world: &World, lens: &Lens, id: OrganismId) -> Option<Card> {
             Fact::new("Hatches in", format!("{} ticks", egg.hatches_in)),
         ]
     };
-    (table.ids.iter().position(|&own| own == id).filter(|&row| table.vitals[row].role.is_some()).map(|row| animal_card(world, lens, &table, row)))
-        .or_else(|| thing_card(world, lens, id, "Egg", views::EGG, egg))
-        .or_else(|| thing_card(world, lens, id, "Carrion", views::CARRION, |carrion: &Carrion| vec![energy(carrion.0)]))
-        .or_else(|| thing_card(world, lens, id, "Plant", views::PLANT, |plant: &Plant| vec![energy(plant.0)]))
+    (table
+        .ids
+        .iter()
+        .position(|&own| own == id)
+        .filter(|&row| table.vitals[row].role.is_some())
+        .map(|row| animal_card(world, lens, &table, row)))
+    .or_else(|| thing_card(world, lens, id, "Egg", views::EGG, egg))
+    .or_else(|| thing_card(world, lens, id, "Carrion", views::CARRION, |carrion: &Carrion| vec![energy(carrion.0)]))
+    .or_else(|| thing_card(world, lens, id, "Plant", views::PLANT, |plant: &Plant| vec![energy(plant.0)]))
 }
 
 fn thing_card<T: Thing>(

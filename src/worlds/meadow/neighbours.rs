@@ -55,7 +55,8 @@ impl Neighbours {
 
 /// The rows of the animals whose heads are in an area, in order, unless they may be more than `most`.
 pub fn animals_in(world: &World, area: Rect, most: usize) -> Option<Vec<usize>> {
-    let (table, indexes, before) = (Table::of(world), &world.resource::<Neighbours>().indexes, area.inflate(LONGEST_STEP));
+    let (table, indexes, before) =
+        (Table::of(world), &world.resource::<Neighbours>().indexes, area.inflate(LONGEST_STEP));
     let runs = || indexes.iter().flat_map(|index| index.runs(before).map(|run| &index.rows[run]));
     if runs().map(<[u32]>::len).sum::<usize>() > most {
         return None;
@@ -94,7 +95,11 @@ fn index(animals: &mut Animals, Neighbours { indexes, awake, binnings }: &mut Ne
     awake.resize(herd.ids.len().div_ceil(BLOCK), Bits(0));
     let shares = binning::shares_for(herd.ids.len());
     let ([prey, predators], blocks) = (&mut *binnings, awake.len().div_ceil(shares).max(1));
-    let shares = (prey.start(indexes[0].cells(), shares), predators.start(indexes[1].cells(), shares), awake.par_chunks_mut(blocks));
+    let shares = (
+        prey.start(indexes[0].cells(), shares),
+        predators.start(indexes[1].cells(), shares),
+        awake.par_chunks_mut(blocks),
+    );
     shares.into_par_iter().enumerate().for_each(|(nth, (prey, predators, awake))| {
         let by_role = [prey, predators];
         for (awake, first) in awake.iter_mut().zip((nth * blocks * BLOCK..).step_by(BLOCK)) {

@@ -222,10 +222,13 @@ pub fn restore(world: &mut World, Globals { totals, clusters }: Globals, mut sav
     world.insert_resource(totals);
     world.insert_resource(Clusters(clusters));
     let spot = |entity: &Saved| (entity.id(), Vec2::from(entity.id_and_place().1));
-    things::restore(world, saved.iter().filter_map(|entity| match *entity {
-        Saved::Plant { energy, .. } => Some((spot(entity), Plant(energy))),
-        _ => None,
-    }));
+    things::restore(
+        world,
+        saved.iter().filter_map(|entity| match *entity {
+            Saved::Plant { energy, .. } => Some((spot(entity), Plant(energy))),
+            _ => None,
+        }),
+    );
     // The rest are few among the plants.
     saved.retain(|entity| !matches!(entity, Saved::Plant { .. }));
     let (mut carrion, mut marks, mut eggs, mut animals) = (vec![], vec![], vec![], vec![]);
@@ -233,7 +236,9 @@ pub fn restore(world: &mut World, Globals { totals, clusters }: Globals, mut sav
         match *entity {
             Saved::Plant { .. } => {}
             Saved::Carrion { energy, .. } => carrion.push((spot(entity), Carrion(energy))),
-            Saved::Mark { species, food, strength, .. } => marks.push((spot(entity), Mark { species, food: food.into(), strength })),
+            Saved::Mark { species, food, strength, .. } => {
+                marks.push((spot(entity), Mark { species, food: food.into(), strength }))
+            }
             Saved::Egg { species, energy, hatches_in, ref genome, .. } => {
                 eggs.push((spot(entity), Egg { species, energy, hatches_in, genome: **genome }));
             }

@@ -84,8 +84,12 @@ pub fn sense_and_steer(
         carrion: carrion.stock(),
         marks: marks.stock(),
     };
-    let blocks =
-        (&neighbours.awake, minds.par_chunks_mut(BLOCK), notices.par_chunks_mut(BLOCK), velocities.par_chunks_mut(BLOCK));
+    let blocks = (
+        &neighbours.awake,
+        minds.par_chunks_mut(BLOCK),
+        notices.par_chunks_mut(BLOCK),
+        velocities.par_chunks_mut(BLOCK),
+    );
     // A small table is split evenly and no further, so that the same core has the same animals in every tick.
     let (level, is_large) = (Level::new(), around.ids.len() > CROWD);
     let share = if is_large { 8 } else { (neighbours.awake.len() / rayon::current_num_threads()).max(4) };
@@ -147,7 +151,8 @@ fn sense_block<S: Simd>(
         (notices[place], pulls[place]) = senses.note(&sights[place], &mut minds[place]);
     }
     for (place, row) in awake.map(|place| (place, block * BLOCK + place)) {
-        let (at, traits, dice) = (around.positions[row].at, &around.traits[row], around.wandering.dice(around.ids[row]));
+        let (at, traits, dice) =
+            (around.positions[row].at, &around.traits[row], around.wandering.dice(around.ids[row]));
         velocities[place].0 = steering::steer(&pulls[place], at, velocities[place].0, traits, around.params, dice);
     }
 }

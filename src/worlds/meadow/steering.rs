@@ -31,7 +31,8 @@ pub fn steer(pulls: &Pulls, at: Vec2, velocity: Vec2, traits: &Traits, params: &
     let (most, field) = (params.max_force, params.field());
     let wandering = resized(velocity, 0.5) + in_square(&mut dice) * 2.0 * traits.wander;
     let walls = ((WALL_RANGE - at).max(Vec2::ZERO) - (at + WALL_RANGE - field).max(Vec2::ZERO)) * 0.1;
-    let force = attraction(pulls, velocity, traits.top_speed, most) + (wandering * f32::from(u8::from(pulls.idle)) + walls) * most;
+    let force = attraction(pulls, velocity, traits.top_speed, most)
+        + (wandering * f32::from(u8::from(pulls.idle)) + walls) * most;
     limited(velocity + force, traits.top_speed)
 }
 

@@ -165,7 +165,11 @@ impl<T: Thing> Things<'_, '_, T> {
 pub fn restore<T: Thing>(world: &mut World, things: impl Iterator<Item = ((OrganismId, Vec2), T)> + Clone) {
     let (count, mut things) = (things.clone().count(), things);
     // With their number known, the table is made at its size once.
-    world.spawn_batch((0..count).map(|_| things.next().expect("they were counted")).map(|((id, at), item)| (Spot::<T>::new(id, at), item)));
+    world.spawn_batch(
+        (0..count)
+            .map(|_| things.next().expect("they were counted"))
+            .map(|((id, at), item)| (Spot::<T>::new(id, at), item)),
+    );
     world.resource_scope(|world, mut register: Mut<Register<T>>| {
         let (spots, items) = columns::<T>(world);
         register.index.fill(count, |row| Entry { at: spots[row].at, row: row as u32, tag: items[row].tag() });
@@ -174,7 +178,8 @@ pub fn restore<T: Thing>(world: &mut World, things: impl Iterator<Item = ((Organ
 
 /// Spawns vacant entities in a world that has no `T` yet: all at once, which is much quicker than one by one.
 pub fn make_room<T: Thing>(world: &mut World, count: u32) {
-    world.spawn_batch((0..count).map(|_| (Spot::<T> { taken: false, ..Spot::new(default(), default()) }, T::default())));
+    world
+        .spawn_batch((0..count).map(|_| (Spot::<T> { taken: false, ..Spot::new(default(), default()) }, T::default())));
     world.resource_mut::<Register<T>>().vacant.extend((0..count).rev());
 }
 

@@ -113,7 +113,8 @@ pub fn give_birth(mut access: Access, mut agendas: ResMut<Agendas>) {
                 let found = || taxonomy.found(None, habitat.minds[child.parent].brain.genome(), clock);
                 *habitat.records[child.parent].species.get_or_insert_with(found)
             });
-            child.record.species = Some(taxonomy.classify(species, clock, |_| child.apart.take().map(|genome| *genome)));
+            child.record.species =
+                Some(taxonomy.classify(species, clock, |_| child.apart.take().map(|genome| *genome)));
             child.id = habitat.new_ids.issue();
             habitat.census.count_animal(&child.body, &child.record, 1);
         }

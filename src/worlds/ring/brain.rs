@@ -138,7 +138,8 @@ impl Table {
 
     #[inline]
     pub fn set_affinity(&mut self, tract: u8, affinity: u8) {
-        let (later, place) = (self.rest.as_mut().zip((usize::from(tract) / BLOCK).checked_sub(1)), tract as usize % BLOCK);
+        let (later, place) =
+            (self.rest.as_mut().zip((usize::from(tract) / BLOCK).checked_sub(1)), tract as usize % BLOCK);
         let rank = &mut later.map_or(&mut self.first, |(rest, number)| &mut rest[number]).ranks[place];
         *rank = Rank::new(affinity, place, Rank(*rank).action()).0;
     }
@@ -150,10 +151,12 @@ impl Table {
         if let Some(rest) = &self.rest {
             for (later, block) in (1..).zip(rest.iter()) {
                 let rival = block.strongest(simd, fired(block));
-                (number, rank) = select_unpredictable(rival.strength() > rank.strength(), (later, rival), (number, rank));
+                (number, rank) =
+                    select_unpredictable(rival.strength() > rank.strength(), (later, rival), (number, rank));
             }
         }
-        let index = select_unpredictable(rank.strength() > 0, (number * BLOCK + rank.place()) as u8, Winner::NONE.index);
+        let index =
+            select_unpredictable(rank.strength() > 0, (number * BLOCK + rank.place()) as u8, Winner::NONE.index);
         Winner { index, action: rank.action() }
     }
 }

@@ -55,7 +55,13 @@ pub struct Viewer<'a, V> {
     pub mind: &'a Mind,
 }
 
-pub fn decide(mut access: Access, places: Res<Places>, mut agendas: ResMut<Agendas>, mut turns: ResMut<Turns>, standby: Local<Standby>) {
+pub fn decide(
+    mut access: Access,
+    places: Res<Places>,
+    mut agendas: ResMut<Agendas>,
+    mut turns: ResMut<Turns>,
+    standby: Local<Standby>,
+) {
     access.with(|habitat| {
         let (ids, bodies, records) = (&*habitat.ids, &*habitat.bodies, &*habitat.records);
         let (roster, food_ids, foods) = (&*habitat.roster, &*habitat.food_ids, &*habitat.foods);
@@ -107,7 +113,8 @@ fn decide_with<S: Sense, V: Simd>(simd: V, batch: &mut Batch, sense: usize) {
     // Some animals at a time all sense, and then all act. With few branches to guess, their work overlaps.
     for first in (0..count).step_by(u64::BITS as usize) {
         let (mut winners, last) = ([Winner::NONE; u64::BITS as usize], count.min(first + u64::BITS as usize));
-        let (minds, bodies, first_row) = (&mut batch.minds[first..last], &bodies[first..last], (first_row + first) as Row);
+        let (minds, bodies, first_row) =
+            (&mut batch.minds[first..last], &bodies[first..last], (first_row + first) as Row);
         for (place, ((mind, body), winner)) in minds.iter().zip(bodies).zip(&mut winners).enumerate() {
             let row = first_row + place as Row;
             if sense == VISION {
@@ -123,7 +130,8 @@ fn decide_with<S: Sense, V: Simd>(simd: V, batch: &mut Batch, sense: usize) {
         // Each sense has one sort of deed for the low half of the actions, and others for the high half.
         let (acting, high) = (Bits::of(&winners, Winner::exists), Bits::of(&winners, |winner| winner.action >= 16));
         for place in Bits(acting.0 & !high.0).chain(Bits(acting.0 & high.0)) {
-            let viewer = Viewer { simd, around, row: first_row + place as Row, body: &bodies[place], mind: &minds[place] };
+            let viewer =
+                Viewer { simd, around, row: first_row + place as Row, body: &bodies[place], mind: &minds[place] };
             if let Some(deed) = S::deed(winners[place], &viewer) {
                 viewer.resolve(deed, batch.agenda);
             }

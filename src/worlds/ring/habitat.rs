@@ -104,7 +104,10 @@ impl Habitat<'_> {
         let (ids, bodies) = (self.ids.par_chunks_mut(BATCH), self.bodies.par_chunks_mut(BATCH));
         let (minds, records) = (self.minds.par_chunks_mut(BATCH), self.records.par_chunks_mut(BATCH));
         let batches = (ids, bodies, minds, records, &mut self.roster.counts).into_par_iter().with_min_len(LEAST_SHARE);
-        batches.map(|(ids, bodies, minds, records, count)| Flock { columns: AnimalColumns { ids, bodies, minds, records }, count })
+        batches.map(|(ids, bodies, minds, records, count)| Flock {
+            columns: AnimalColumns { ids, bodies, minds, records },
+            count,
+        })
     }
 
     /// Puts an animal on the ring. Its species has to count it already.
@@ -116,7 +119,9 @@ impl Habitat<'_> {
     /// Gives an animal a row, near another if there is room.
     pub fn seat(&mut self, near: Option<usize>, animal: Animal) {
         match self.roster.take(near) {
-            row if row < self.ids.len() => (self.ids[row], self.bodies[row], self.minds[row], self.records[row]) = animal,
+            row if row < self.ids.len() => {
+                (self.ids[row], self.bodies[row], self.minds[row], self.records[row]) = animal
+            }
             _ => drop(self.commands.spawn(animal)),
         }
     }
@@ -124,8 +129,10 @@ impl Habitat<'_> {
     /// Turns an animal into a corpse, and gives its row to the last animal of its batch.
     pub fn die(&mut self, row: usize) {
         let (Self { ids, bodies, minds, records, roster, .. }, first) = (&mut *self, row / BATCH * BATCH);
-        let (ids, bodies, minds, records) = (&mut ids[first..], &mut bodies[first..], &mut minds[first..], &mut records[first..]);
-        let mut flock = Flock { columns: AnimalColumns { ids, bodies, minds, records }, count: &mut roster.counts[row / BATCH] };
+        let (ids, bodies, minds, records) =
+            (&mut ids[first..], &mut bodies[first..], &mut minds[first..], &mut records[first..]);
+        let mut flock =
+            Flock { columns: AnimalColumns { ids, bodies, minds, records }, count: &mut roster.counts[row / BATCH] };
         let remains = flock.remove(row - first);
         self.bury(remains);
     }

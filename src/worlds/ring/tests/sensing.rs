@@ -54,7 +54,8 @@ fn the_tables_choose_as_a_scan_of_every_tract_would() {
         genome.senses.push(genome.senses[0].clone());
         let seen = [(); 3].map(|()| Impression(dice.random_range(0..1 << 12)));
         let matches = |tract: &Tract, Impression(bits): Impression| {
-            (0..4).all(|field| tract.trigger.field(field).is_none_or(|value| u16::from(value) == bits >> (3 * field) & 7))
+            (0..4)
+                .all(|field| tract.trigger.field(field).is_none_or(|value| u16::from(value) == bits >> (3 * field) & 7))
         };
         let fires = |tract: &Tract| seen.iter().any(|&impression| matches(tract, impression));
         let fired = (0..=u8::MAX).zip(genome.senses[0].clone()).filter(|(_, tract)| fires(tract));

@@ -1,0 +1,117 @@
+//! Closes the window, as its button does, on an interrupt or once it has been measured.
+
+use std::{
+    sync::{atomic::Ordering, mpsc},
+    thread,
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    prelude::*,
+    winit::{EventLoopProxyWrapper, WinitUserEvent},
+};
+
+use super::Interface;
+use crate::{interrupt, sim::Tick};
+
+/// A signal's handler can only set a flag, and a window at rest would not look at it.
+const WATCH_PERIOD: Duration = Duration::from_millis(200);
+/// The first frames compile shaders, and are not measured.
+const WARM_UP: Duration = Duration::from_secs(2);
+
+pub fn plugin(measure: Option<Duration>) -> impl Plugin {
+    move |app: &mut App| {
+        app.add_systems(Startup, close_on_interrupt);
+        if let Some(length) = measure {
+            app.insert_resource(Measurement { length, first_frame: None, start: None, frames: Vec::new() });
+            app.add_systems(Update, measure_frame);
+        }
+    }
+}
+
+fn close_on_interrupt(proxy: Res<EventLoopProxyWrapper>) -> Result {
+    let (interrupted, proxy) = (interrupt::catch()?, proxy.clone());
+    thread::spawn(move || {
+        while !interrupted.load(Ordering::Relaxed) {
+            thread::sleep(WATCH_PERIOD);
+        }
+        bevy::app::TerminalCtrlCHandlerPlugin::gracefully_exit();
+        proxy.send_event(WinitUserEvent::WakeUp).ok();
+    });
+    Ok(())
+}
+
+/// How far the simulation had come, and when.
+#[derive(Clone, Copy)]
+struct Stamp {
+    time: Instant,
+    tick: Tick,
+    organism_ticks: u64,
+}
+
+#[derive(Resource)]
+struct Measurement {
+    length: Duration,
+    first_frame: Option<Instant>,
+    start: Option<Stamp>,
+    /// The length of each frame, and the sight that it showed.
+    frames: Vec<(Duration, u64)>,
+}
+
+fn stamp(interface: &mut Interface) -> Option<Stamp> {
+    let (answer, answered) = mpsc::channel();
+    interface.watcher.ask(move |runner| {
+        let (tick, organism_ticks) = (runner.simulation().tick(), runner.simulation().organism_ticks());
+        answer.send(Stamp { time: Instant::now(), tick, organism_ticks }).ok();
+    });
+    answered.recv().ok()
+}
+
+fn measure_frame(
+    mut measurement: ResMut<Measurement>,
+    mut interface: ResMut<Interface>,
+    (time, proxy): (Res<Time<Real>>, Res<EventLoopProxyWrapper>),
+    mut exit: MessageWriter<AppExit>,
+) {
+    let wake_after = |wait| {
+        let proxy = proxy.clone();
+        thread::spawn(move || {
+            thread::sleep(wait);
+            proxy.send_event(WinitUserEvent::WakeUp).ok();
+        });
+    };
+    match (measurement.first_frame, measurement.start) {
+        (None, _) => {
+            measurement.first_frame = Some(Instant::now());
+            wake_after(WARM_UP);
+        }
+        (Some(first), None) if first.elapsed() < WARM_UP => {}
+        (_, None) => {
+            measurement.start = stamp(&mut interface);
+            wake_after(measurement.length);
+        }
+        (_, Some(start)) if start.time.elapsed() < measurement.length => {
+            measurement.frames.push((time.delta(), interface.watcher.sights));
+        }
+        (_, Some(start)) => {
+            stamp(&mut interface).into_iter().for_each(|end| println!("{}", measurement.report(start, end)));
+            exit.write(AppExit::Success);
+        }
+    }
+}
+
+impl Measurement {
+    fn report(&self, start: Stamp, end: Stamp) -> serde_json::Value {
+        // The first was held up by the stamp.
+        let longest = self.frames.iter().skip(1).map(|frame| frame.0).max().unwrap_or_default();
+        serde_json::json!({
+            "sim_seconds": (end.time - start.time).as_secs_f64(),
+            "first_tick": start.tick,
+            "tick": end.tick,
+            "organism_ticks": end.organism_ticks.saturating_sub(start.organism_ticks),
+            "frames": self.frames.len(),
+            "pictures": self.frames.chunk_by(|earlier, later| earlier.1 == later.1).count(),
+            "longest_frame_seconds": longest.as_secs_f64(),
+        })
+    }
+}
