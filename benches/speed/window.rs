@@ -7,6 +7,8 @@ use crate::{Options, Outcome, SEED, WORLDS, median, meter::Meter, organisms::cro
 const PRESETS: [&str; 6] =
     ["meadow/default", "meadow/crowd", "reservoir/default", "arena/default", "ring/default", "ring/crowd"];
 const SECONDS: u64 = 6;
+/// Long enough that the first autosave weighs about as much as autosaves do in a long run.
+const UNDRAWN_SECONDS: u64 = 20;
 
 pub fn measure(options: &Options) -> Outcome {
     let has_display = ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
@@ -34,7 +36,8 @@ fn measure_undrawn(options: &Options, preset: &str) -> Outcome {
     let (scene, threads) = (format!("{preset} --seed {SEED}"), format!("--threads {}", options.threads));
     for _ in 0..options.repeats.get() {
         let mut meter = Meter::new()?;
-        let window = meter.call("window", &format!("{scene} {threads} --speed full --draw off --measure {SECONDS}"))?;
+        let window =
+            meter.call("window", &format!("{scene} {threads} --speed full --draw off --measure {UNDRAWN_SECONDS}"))?;
         let (first, last) = (reported(&window, "first_tick")?, reported(&window, "tick")?);
         meter.call("warm-up", &format!("run {scene} --ticks {first} --save first.ron.zst"))?;
         runs.push(rate(&meter.call("run", &format!("run first.ron.zst {threads} --ticks {} --json", last - first))?)?);

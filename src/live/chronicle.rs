@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Notice, Runner, runner::Run};
+use super::{Notice, Runner, run::Run};
 use crate::{
     history::{Difference, History, Recorder, differences},
     scene::FileError,

@@ -6,6 +6,7 @@ mod keeping;
 mod opening;
 mod pace;
 mod rewinding;
+mod run;
 mod runner;
 
 use std::{

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use bevy::math::{Rect, Vec2};
 
-use super::{Notice, Runner, runner::Run};
+use super::{Notice, Runner, run::Run};
 use crate::{
     fault::Fault,
     history::{History, Series},

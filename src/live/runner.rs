@@ -9,18 +9,14 @@ use std::{
 use bevy::math::Vec2;
 
 use super::{
-    Mailbox, Notice, Setup, Sight, Status,
-    chronicle::Chronicle,
-    filming::Recorder,
-    keeping::Keeping,
+    Mailbox, Notice, Sight,
     pace::{Metronome, Pace, Speedometer},
-    rewinding::Courses,
+    run::{Run, Skip},
 };
 use crate::{
-    history::History,
     home::Autosaves,
-    sim::{AnyGenome, Card, Lens, OrganismId, Scene, Simulation, Tick},
-    timeline::{self, Gesture, Timeline},
+    sim::{Lens, Scene, Simulation, Tick},
+    timeline::{self, Gesture},
 };
 
 /// The shortest and longest time that ticks run for before requests are looked at.
@@ -55,97 +51,6 @@ pub struct Runner {
     look_cost: Duration,
     /// When the status is next to be sent.
     status_due: Instant,
-}
-
-/// All that ends when another scene is opened.
-pub(super) struct Run {
-    pub simulation: Simulation,
-    pub history: History,
-    pub timeline: Timeline,
-    pub courses: Courses,
-    pub keeping: Keeping,
-    pub recorder: Option<Recorder>,
-    pub chronicle: Chronicle,
-    speedometer: Speedometer,
-    /// The selected organism's last card.
-    pub selected: Option<Card>,
-    /// Its id and its last genome.
-    genome: Option<(OrganismId, AnyGenome)>,
-    /// Whether it was born on an abandoned course, so that its id may now be another's.
-    pub selected_is_lost: bool,
-    /// The organism that is being dragged.
-    pub held: Option<OrganismId>,
-    skip: Option<Skip>,
-}
-
-/// Rounds that are being run unseen, at full speed.
-#[derive(Clone, Copy)]
-struct Skip {
-    /// The number of finished rounds at which it ends.
-    until: u64,
-    then_pause: bool,
-}
-
-impl Run {
-    fn start(scene: Scene, rewind_budget: usize, mailbox: &Mailbox) -> Self {
-        let (kind, title, description, seed) =
-            (scene.kind(), scene.title.clone(), scene.description.clone(), scene.seed);
-        let (simulation, history) = History::start(scene);
-        let setup = Setup {
-            kind,
-            title,
-            description,
-            seed,
-            bounds: simulation.bounds(),
-            opening_area: simulation.opening_area(),
-        };
-        let timeline = Timeline::new(&simulation, rewind_budget);
-        let run = Self {
-            speedometer: Speedometer::new(simulation.tick()),
-            keeping: Keeping::new(timeline.now()),
-            simulation,
-            history,
-            timeline,
-            courses: Courses::default(),
-            recorder: None,
-            chronicle: Chronicle::default(),
-            selected: None,
-            genome: None,
-            selected_is_lost: false,
-            held: None,
-            skip: None,
-        };
-        mailbox.with(|news| (news.started, news.status, news.sight) = (Some(setup), Some(run.status(false)), None));
-        mailbox.with(|news| news.survey = None);
-        run
-    }
-
-    fn status(&self, paused: bool) -> Status {
-        Status {
-            tick: self.simulation.tick(),
-            paused,
-            ticks_per_second: if paused { 0.0 } else { self.speedometer.reading },
-            population: self.simulation.population(),
-            rounds: self.simulation.rounds(),
-            skipping: self.skip.zip(self.simulation.rounds()).map_or(0, |(skip, finished)| skip.until - finished),
-            values: self.simulation.params().values(),
-            figures: self.simulation.figures(),
-            series: self.history.series(&self.simulation),
-            timeline: self.overview(),
-            genome: self.genome.clone(),
-            film: self.recorder.as_ref().map(|recorder| recorder.length),
-            history_file: self.chronicle.file().map(Path::to_owned),
-        }
-    }
-
-    fn selected_id(&self) -> Option<OrganismId> {
-        self.selected.as_ref().map(|card| card.id).filter(|_| !self.selected_is_lost)
-    }
-
-    fn note_selected_genome(&mut self) {
-        let genome = self.selected_id().and_then(|id| Some((id, self.simulation.genomes(&[id]).pop()?)));
-        self.genome = genome.or(self.genome.take());
-    }
 }
 
 impl Runner {

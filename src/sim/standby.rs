@@ -8,7 +8,7 @@ use std::{
 };
 
 /// A thread stands by until it has had no work for this long, and for no longer than `LONGEST` in all.
-const PATIENCE: Duration = Duration::from_micros(100);
+const PATIENCE: Duration = Duration::from_micros(400);
 const LONGEST: Duration = Duration::from_millis(5);
 
 /// For a system to keep as a `Local`. Each thread that stands by, or has been asked to, holds a clone.

@@ -204,7 +204,7 @@ impl Watcher {
         } else if running && self.drawing != Drawing::Off || self.is_busy() {
             Duration::from_millis(100)
         } else if running || !self.notices.is_empty() {
-            Duration::from_millis(500)
+            Duration::from_secs(1)
         } else {
             Duration::from_secs(60)
         }

@@ -5,10 +5,11 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    field::Field,
     level::{Lanes, TEAM, lanes},
     team::Team,
 };
-use crate::sim::{Bits, Dice, prefetch, prefetch_run, prefetch_to_write};
+use crate::sim::{Bits, Dice, prefetch};
 
 /// A site: so far east, and so far north.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -141,90 +142,6 @@ impl Size {
     pub fn under(self, place: Vec2) -> IVec2 {
         let IVec2 { x, y } = place.floor().clamp(Vec2::splat(-1e6), Vec2::splat(1e6)).as_ivec2();
         IVec2::new(x, self.height - 1 - y)
-    }
-}
-
-/// A byte for each site, inside a margin that spares its readers any test for the edge.
-pub struct Field {
-    pub bytes: Vec<u8>,
-    pub size: Size,
-    pub stride: usize,
-    pub margin: usize,
-    origin: usize,
-    strides: [isize; 8],
-}
-
-impl Field {
-    /// Zero on the grid, and `outside` around it.
-    pub fn new(size: Size, margin: usize, outside: u8) -> Self {
-        let stride = size.width as usize + 2 * margin;
-        // A neighbourhood is read eight bytes at a time, which can run past the last row.
-        let bytes = vec![outside; (stride * (size.height as usize + 2 * margin) + 8).next_multiple_of(64)];
-        let steps = std::array::from_fn(|number| Heading(number as u8).step());
-        let strides = steps.map(|step| step.y as isize * stride as isize + step.x as isize);
-        let mut field = Self { bytes, size, stride, margin, origin: margin * stride + margin, strides };
-        field.rows_mut().for_each(|row| row.fill(0));
-        field
-    }
-
-    #[inline]
-    pub fn index(&self, site: Site) -> usize {
-        self.origin + usize::from(site.1) * self.stride + usize::from(site.0)
-    }
-
-    /// The index of the next byte, which may be in the margin.
-    #[inline]
-    pub fn beside(&self, index: usize, heading: Heading) -> usize {
-        index.wrapping_add_signed(self.strides[heading.number()])
-    }
-
-    #[inline]
-    pub fn at(&self, site: Site) -> u8 {
-        self.bytes[self.index(site)]
-    }
-
-    #[inline]
-    pub fn at_mut(&mut self, site: Site) -> &mut u8 {
-        let index = self.index(site);
-        &mut self.bytes[index]
-    }
-
-    /// Whether so many creatures will touch most of it. Then it is much quicker to take it over from another core in
-    /// order than at random.
-    fn is_crowded(&self, creatures: usize) -> bool {
-        !self.is_vast() && self.bytes.len() / 64 <= creatures
-    }
-
-    pub fn prefetch(&self, readers: usize) {
-        prefetch_run(&self.bytes, 0, if self.is_crowded(readers) { self.bytes.len() } else { 0 });
-    }
-
-    /// Whether it is too large to stay in the cache.
-    pub fn is_vast(&self) -> bool {
-        self.bytes.len() > 1 << 18
-    }
-
-    /// Asks for the five rows around each member of a team.
-    #[inline(always)]
-    pub fn prefetch_around(&self, team: &Team) {
-        for place in team.living.map(|lane| team.places[lane] as usize - 2 * self.stride) {
-            (0..5).for_each(|row| prefetch(&self.bytes, place + row * self.stride));
-        }
-    }
-
-    pub fn prefetch_to_write(&self, writers: usize) {
-        prefetch_to_write(if self.is_crowded(writers) { &self.bytes } else { &[] });
-    }
-
-    /// The rows of the grid, from the south.
-    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        let rows = self.bytes[self.origin..].chunks(self.stride).take(self.size.height as usize);
-        rows.map(|row| &row[..self.size.width as usize])
-    }
-
-    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
-        let rows = self.bytes[self.origin..].chunks_mut(self.stride).take(self.size.height as usize);
-        rows.map(|row| &mut row[..self.size.width as usize])
     }
 }
 

@@ -15,6 +15,7 @@ mod creature;
 mod deaths;
 mod drawing;
 mod editor;
+mod field;
 mod firing;
 mod founders;
 mod genome;

@@ -4,7 +4,8 @@ use bevy::math::IVec2;
 use wide::{i16x8, i32x4, u8x16};
 
 use super::{
-    grid::{Field, Heading, Size},
+    field::Field,
+    grid::{Heading, Size},
     level::{self, HALF, Lanes, ONE, Share, TEAM, Value, lanes},
     team::Team,
 };

@@ -5,7 +5,8 @@ use fearless_simd::{Level, dispatch};
 
 use super::{
     circuit::Circuits,
-    grid::{Field, Heading, Site, Size},
+    field::Field,
+    grid::{Heading, Site, Size},
     rules::Rules,
 };
 

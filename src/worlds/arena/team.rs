@@ -4,7 +4,8 @@ use rand::RngExt;
 
 use super::{
     creature::Body,
-    grid::{Field, Site},
+    field::Field,
+    grid::Site,
     level::{Lanes, TEAM, lanes},
 };
 use crate::sim::{Bits, Dealer, OrganismId};

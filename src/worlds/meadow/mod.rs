@@ -25,6 +25,7 @@ mod path;
 mod pheromones;
 mod plants;
 mod saving;
+mod senses;
 mod sensing;
 mod spawning;
 mod statistics;

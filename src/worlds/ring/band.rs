@@ -2,7 +2,7 @@
 //!
 //! No rule reads it, so it is not saved.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, hint::select_unpredictable};
 
 use bevy::prelude::*;
 
@@ -51,11 +51,14 @@ pub fn record(mut access: Access, places: Res<Places>, mut band: ResMut<Band>) {
         spots.resize(breadth(habitat.params.positions) as usize, default());
         let sixteenths = 16.0 / tariff.ripe as f32;
         let (animals, foods) = places.rows_by_kind(spots.len() as u32);
+        let mut oldest = vec![(u64::MAX, 0); spots.len()];
         for row in animals.into_iter().map(|row| row as usize) {
-            let spot = &mut spots[things.bodies[row].position as usize];
-            let marks = Marks::of(&things, row, tariff, tick);
-            spot.marks = std::hint::select_unpredictable(marks > spot.marks, marks, spot.marks);
-            spot.animals = spot.animals.saturating_add(1);
+            let (position, id) = (things.bodies[row].position as usize, things.ids[row].0);
+            oldest[position] = select_unpredictable(id < oldest[position].0, (id, row), oldest[position]);
+            spots[position].animals = spots[position].animals.saturating_add(1);
+        }
+        for (spot, (_, row)) in spots.iter_mut().zip(oldest).filter(|(spot, _)| spot.animals > 0) {
+            spot.marks = Marks::of(&things, row, tariff, tick);
         }
         for food in foods.into_iter().map(|row| &things.foods[row as usize]) {
             let (spot, greenery) = (&mut spots[food.position as usize], (food.energy as f32 * sixteenths) as u8);

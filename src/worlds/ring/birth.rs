@@ -20,7 +20,7 @@ use super::{
     roster::BATCH,
     things::{Animal, Body, Mind, Record},
 };
-use crate::sim::{Chance, Dice, OrganismId, Purpose};
+use crate::sim::{Chance, Dice, OrganismId, Purpose, prefetch_run};
 
 const BIRTH: Purpose = Purpose::named("birth");
 
@@ -29,7 +29,7 @@ pub struct Child {
     /// Its parent's, until it is born.
     id: OrganismId,
     body: Body,
-    mind: Mind,
+    brain: Arc<Brain>,
     record: Record,
     /// Its genome, if that is far enough from its species' to found a new one.
     apart: Option<Box<Genome>>,
@@ -93,7 +93,7 @@ impl Parent<'_> {
             parent: self.row,
             id: things.ids[self.row],
             body: Body { energy, position, look, facing: self.body.facing, ..default() },
-            mind: Mind::new(brain, energy),
+            brain,
             record: Record { species, born: clock.tick, generation: generation.saturating_add(1), flesh },
             apart: mutant.filter(|genome| distance(genome) >= params.species_distance.into()).map(Box::new),
         })
@@ -120,6 +120,7 @@ pub fn give_birth(mut access: Access, mut agendas: ResMut<Agendas>) {
         }
         habitat.flocks().zip(&mut agendas[..]).for_each(|(mut flock, Agenda { children, .. })| {
             for child in &*children {
+                prefetch_run(std::slice::from_ref(&*child.brain), 0, 1);
                 flock.columns.bodies[child.parent % BATCH].energy -= child.body.energy + child.record.flesh;
             }
             let fitting = children.len().saturating_sub(flock.room())..;
@@ -134,6 +135,6 @@ pub fn give_birth(mut access: Access, mut agendas: ResMut<Agendas>) {
 
 impl Child {
     fn into_animal(self) -> Animal {
-        (self.id, self.body, self.mind, self.record)
+        (self.id, self.body, Mind::new(self.brain, self.body.energy), self.record)
     }
 }

@@ -23,6 +23,7 @@ use super::{
 };
 use crate::sim::{Bits, Clock, Dealer, Purpose, Standby, Taxonomy, Turns, prefetch, prefetch_for_later, prefetch_run};
 
+const PARTY: usize = u64::BITS as usize;
 const AIMING: Purpose = Purpose::named("aiming");
 
 /// The world as every animal finds it.
@@ -38,8 +39,8 @@ pub struct Surroundings<'a> {
     lots: Dealer,
 }
 
-/// The animals that one thread decides for.
-pub struct Batch<'a> {
+/// Animals that all sense, and then all act. With few branches to guess, their work overlaps, and it fits the nearest cache.
+pub struct Party<'a> {
     around: &'a Surroundings<'a>,
     first_row: usize,
     minds: &'a mut [Mind],
@@ -79,64 +80,58 @@ pub fn decide(
         standby.call(roster.counts.len());
         agendas.resize_with(roster.counts.len(), default);
         let batches = (habitat.minds.par_chunks_mut(BATCH), &roster.counts, &mut agendas[..]);
-        batches.into_par_iter().enumerate().for_each(|(number, (minds, &count, agenda))| {
-            agenda.clear();
-            Batch { around, first_row: number * BATCH, minds: &mut minds[..count], agenda }.decide();
+        batches.into_par_iter().enumerate().with_max_len(4).for_each(|(number, (minds, &count, agenda))| {
+            decide_for_batch(around, number * BATCH, &mut minds[..count], agenda);
         });
     });
 }
 
-impl Batch<'_> {
-    fn decide(mut self) {
+fn decide_for_batch(around: &Surroundings, first_row: usize, minds: &mut [Mind], agenda: &mut Agenda) {
+    agenda.clear();
+    for (minds, first_row) in minds.chunks_mut(PARTY).zip((first_row..).step_by(PARTY)) {
+        let mut party = Party { around, first_row, minds, agenda };
         // Vision is last, so that a lesson is about the tract that acted before this tick.
-        for (sense, organ) in self.around.organs.iter().enumerate().rev() {
-            (organ.decide)(&mut self, sense);
+        for (sense, organ) in around.organs.iter().enumerate().rev() {
+            (organ.decide)(&mut party, sense);
         }
-        for (mind, body) in self.minds.iter_mut().zip(&self.around.things.bodies[self.first_row..]) {
+        for (mind, body) in minds.iter_mut().zip(&around.things.bodies[first_row..]) {
             mind.remembered = body.energy;
         }
-        if self.around.params.learning {
-            learning::learn(self.minds, self.first_row, &self.agenda.lessons);
-        }
-        birth::conceive(self.around, self.minds, self.first_row, self.agenda);
     }
+    if around.params.learning {
+        learning::learn(minds, first_row, &agenda.lessons);
+    }
+    birth::conceive(around, minds, first_row, agenda);
 }
 
-pub fn decide_by<S: Sense>(batch: &mut Batch, sense: usize) {
-    dispatch!(Level::new(), simd => decide_with::<S, _>(simd, batch, sense));
+pub fn decide_by<S: Sense>(party: &mut Party, sense: usize) {
+    dispatch!(Level::new(), simd => decide_with::<S, _>(simd, party, sense));
 }
 
 #[inline(always)]
-fn decide_with<S: Sense, V: Simd>(simd: V, batch: &mut Batch, sense: usize) {
-    let (around, bodies) = (batch.around, &batch.around.things.bodies[batch.first_row..]);
-    let (first_row, count) = (batch.first_row, batch.minds.len());
-    // Some animals at a time all sense, and then all act. With few branches to guess, their work overlaps.
-    for first in (0..count).step_by(u64::BITS as usize) {
-        let (mut winners, last) = ([Winner::NONE; u64::BITS as usize], count.min(first + u64::BITS as usize));
-        let (minds, bodies, first_row) =
-            (&mut batch.minds[first..last], &bodies[first..last], (first_row + first) as Row);
-        for (place, ((mind, body), winner)) in minds.iter().zip(bodies).zip(&mut winners).enumerate() {
-            let row = first_row + place as Row;
-            if sense == VISION {
-                // Vision is the longest work, during which the next batch can be on its way.
-                prefetch_for_later(minds, place + BATCH, 1);
-                prefetch_for_later(bodies, place + BATCH, 1);
-                prefetch(around.things.ids, row as usize);
-            } else {
-                around.places.prefetch(row, body.position);
-            }
-            *winner = S::impressions(&Viewer { simd, around, row, body, mind }).strongest(simd, &mind.tables, sense);
+fn decide_with<S: Sense, V: Simd>(simd: V, party: &mut Party, sense: usize) {
+    let (around, minds, first_row) = (party.around, &mut *party.minds, party.first_row as Row);
+    let (bodies, mut winners) = (&around.things.bodies[party.first_row..], [Winner::NONE; PARTY]);
+    for (place, ((mind, body), winner)) in minds.iter().zip(bodies).zip(&mut winners).enumerate() {
+        let row = first_row + place as Row;
+        if sense == VISION {
+            // Vision is the longest work, during which the next batch can be on its way.
+            prefetch_for_later(minds, place + BATCH, 1);
+            prefetch_for_later(bodies, place + BATCH, 1);
+            prefetch(around.things.ids, row as usize + PARTY);
+        } else {
+            around.places.prefetch(row, body.position);
         }
-        // Each sense has one sort of deed for the low half of the actions, and others for the high half.
-        let (acting, high) = (Bits::of(&winners, Winner::exists), Bits::of(&winners, |winner| winner.action >= 16));
-        for place in Bits(acting.0 & !high.0).chain(Bits(acting.0 & high.0)) {
-            let viewer =
-                Viewer { simd, around, row: first_row + place as Row, body: &bodies[place], mind: &minds[place] };
-            if let Some(deed) = S::deed(winners[place], &viewer) {
-                viewer.resolve(deed, batch.agenda);
-            }
-            minds[place].acted[sense] = Some(winners[place].index);
+        *winner = S::impressions(&Viewer { simd, around, row, body, mind }).strongest(simd, &mind.tables, sense);
+    }
+    // Each sense has one sort of deed for the low half of the actions, and others for the high half.
+    let (acting, high) = (Bits::of(&winners, Winner::exists), Bits::of(&winners, |winner| winner.action >= 16));
+    for place in Bits(acting.0 & !high.0).chain(Bits(acting.0 & high.0)) {
+        let viewer = Viewer { simd, around, row: first_row + place as Row, body: &bodies[place], mind: &minds[place] };
+        if let Some(deed) = S::deed(winners[place], &viewer) {
+            viewer.resolve(deed, party.agenda);
         }
+        minds[place].acted[sense] = Some(winners[place].index);
     }
 }
 

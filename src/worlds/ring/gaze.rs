@@ -48,6 +48,7 @@ impl Figure {
 
 /// A thing as it is seen.
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(2))] // The index sorts one for each thing in every tick.
 pub struct Sight {
     pub figure: Figure,
     pub row: Row,

@@ -72,8 +72,7 @@ impl Model for Ring {
         let act = (
             birth::give_birth,
             (society::give, society::show_shapes).chain().run_if(society::is_on),
-            eating::claim_food,
-            eating::attack,
+            eating::claim_food_and_attack,
             exertion::eat_step_and_pay_upkeep,
         );
         let keep_house = (

@@ -10,6 +10,8 @@ use super::genome::{Genome, Look, Tract, Trigger};
 #[derive(Debug)]
 pub struct Packed(Box<[u8]>);
 
+/// Enough bytes for most genomes.
+const ROOM: usize = 128;
 const LOOK_BITS: u32 = 3;
 const SHORT_TRIGGER_BITS: u32 = 4;
 
@@ -19,7 +21,7 @@ fn trigger_bits(short: bool) -> u32 {
 
 impl Packed {
     pub fn new(genome: &Genome) -> Self {
-        Self(write(genome).expect("the parts of a checked genome fit their bits").into())
+        Self(write(genome).expect("the parts of a checked genome fit their bits")[..].into())
     }
 
     pub fn unpack(&self) -> Genome {
@@ -28,8 +30,7 @@ impl Packed {
 }
 
 pub fn write(genome: &Genome) -> io::Result<Vec<u8>> {
-    let room = genome.senses.iter().map(|tracts| 2 + size_of_val(&tracts[..])).sum();
-    let mut bits = BitWriter::endian(Vec::with_capacity(room), LittleEndian);
+    let mut bits = BitWriter::endian(Vec::with_capacity(ROOM), LittleEndian);
     for gene in [genome.look.size, genome.look.shape, genome.look.kind] {
         bits.write::<LOOK_BITS, _>(gene)?;
     }

@@ -72,7 +72,7 @@ impl Lineup {
 #[derive(Resource, Default)]
 pub struct Places {
     positions: u32,
-    binning: Binning<(Figure, Row)>,
+    binning: Binning<Sight>,
     all: Lineup,
     /// While there is any pile: the same, with each pile cut down to two things of each look.
     thinned: Option<Lineup>,
@@ -97,12 +97,12 @@ impl Places {
             for span in &spans[own(spans.len())] {
                 for (body, row) in things.bodies[span.clone()].iter().zip(span.clone()) {
                     let figure = Figure::new(body.look, shape_seen(row, body), body.position);
-                    share.push(body.position as usize, (figure, row as Row));
+                    share.push(body.position as usize, Sight { figure, row: row as Row });
                 }
             }
             for (food, row) in things.foods[own(things.foods.len())].iter().zip(own(things.foods.len())) {
                 let figure = Figure::new(food.look, food.look.shape, food.position);
-                share.push(food.position as usize, (figure, row as Row));
+                share.push(food.position as usize, Sight { figure, row: row as Row });
             }
         });
         let Lineup { starts, figures, rows, seats } = &mut self.all;
@@ -114,7 +114,7 @@ impl Places {
         let parts = sectors.map(|it| (take_front(&mut figures, it.count), take_front(&mut rows, it.count), it));
         let tallest = parts.collect::<Vec<_>>().into_par_iter().map(|(figures, rows, sector)| {
             let first = sector.first;
-            sector.place(|place, (figure, row)| {
+            sector.place(|place, Sight { figure, row }| {
                 (figures[place], rows[place]) = (figure, row);
                 if let Thing::Animal(row) = (Sight { figure, row }).thing() {
                     seats[row as usize].store((first + place) as u32, Relaxed);

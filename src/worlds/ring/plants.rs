@@ -22,7 +22,7 @@ pub fn grow_and_decay(mut access: Access) {
     access.with(|habitat| {
         let (tariff, roots) = (habitat.tariff, habitat.params.roots);
         let age = |(first, foods): (usize, &mut [Food])| {
-            let (mut grown, mut lost, mut gone) = (0, 0, Vec::new());
+            let (mut grown, mut lost, mut gone) = (0, 0, Vec::with_capacity(foods.len() / 4));
             for (food, row) in foods.iter_mut().zip(first..) {
                 let eaten = food.energy.min(std::mem::take(&mut food.claimed));
                 food.energy -= eaten;

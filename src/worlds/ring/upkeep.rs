@@ -6,14 +6,14 @@ use super::{
     deeds::Agendas,
     energy::{Energy, Tariff},
     habitat::Access,
-    roster::{Flock, Remains},
+    roster::{BATCH, Flock, Remains},
 };
 use crate::sim::{prefetch, prefetch_run};
 
 /// Gives the energy spent. What is over all that an animal can hold is lost too. Below zero it dies.
 #[inline]
 pub fn pay(flock: &mut Flock, &Tariff { upkeep, full, .. }: &Tariff, dead: &mut Vec<(Remains, bool)>) -> Energy {
-    let (mut spent, mut dying, columns) = (0, Vec::new(), &mut flock.columns);
+    let (mut spent, mut dying, columns) = (0, Vec::with_capacity(BATCH / 8), &mut flock.columns);
     for (place, body) in columns.bodies[..*flock.count].iter_mut().enumerate() {
         let left = (body.energy - upkeep * body.look.bulk()).min(full * body.look.bulk());
         spent += std::mem::replace(&mut body.energy, left) - left;

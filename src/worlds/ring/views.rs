@@ -73,7 +73,7 @@ pub fn all() -> Vec<View> {
 }
 
 /// All that any view needs to know of an animal. It is small, since the band keeps many.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default)]
 #[repr(Rust, packed(2))]
 pub struct Marks {
     age: u8,

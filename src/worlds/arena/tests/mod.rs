@@ -70,6 +70,7 @@ impl Stage {
         rounds::retire(world, &[]);
         rules::enact(world);
         births::add(world, 0, Vec::new());
+        kind::<Arena>().settle_species(world);
         stage
     }
 

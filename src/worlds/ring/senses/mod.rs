@@ -8,7 +8,7 @@ use fearless_simd::Simd;
 
 use super::{
     brain::{Impressions, Winner},
-    deciding::{self, Batch, Viewer},
+    deciding::{self, Party, Viewer},
     deeds::Deed,
     genome::{Tract, Trigger},
     params::Params,
@@ -62,7 +62,7 @@ pub struct Organ {
     sparseness: usize,
     pub random_tract: fn(&Params, &mut Dice) -> Tract,
     /// Lets a batch of animals decide by this sense, which has this index.
-    pub decide: fn(&mut Batch, usize),
+    pub decide: fn(&mut Party, usize),
     pub trigger_words: fn(Trigger) -> String,
     pub action_words: fn(u8, Option<&Params>) -> String,
 }

@@ -1,0 +1,104 @@
+//! One run, with all that is kept beside its simulation.
+
+use std::path::Path;
+
+use super::{
+    Mailbox, Setup, Status, chronicle::Chronicle, filming::Recorder, keeping::Keeping, pace::Speedometer,
+    rewinding::Courses,
+};
+use crate::{
+    history::History,
+    sim::{AnyGenome, Card, OrganismId, Scene, Simulation},
+    timeline::Timeline,
+};
+
+/// All that ends when another scene is opened.
+pub struct Run {
+    pub simulation: Simulation,
+    pub history: History,
+    pub timeline: Timeline,
+    pub courses: Courses,
+    pub keeping: Keeping,
+    pub recorder: Option<Recorder>,
+    pub chronicle: Chronicle,
+    pub speedometer: Speedometer,
+    /// The selected organism's last card.
+    pub selected: Option<Card>,
+    /// Its id and its last genome.
+    genome: Option<(OrganismId, AnyGenome)>,
+    /// Whether it was born on an abandoned course, so that its id may now be another's.
+    pub selected_is_lost: bool,
+    /// The organism that is being dragged.
+    pub held: Option<OrganismId>,
+    pub skip: Option<Skip>,
+}
+
+/// Rounds that are being run unseen, at full speed.
+#[derive(Clone, Copy)]
+pub struct Skip {
+    /// The number of finished rounds at which it ends.
+    pub until: u64,
+    pub then_pause: bool,
+}
+
+impl Run {
+    pub fn start(scene: Scene, rewind_budget: usize, mailbox: &Mailbox) -> Self {
+        let (kind, title, description, seed) =
+            (scene.kind(), scene.title.clone(), scene.description.clone(), scene.seed);
+        let (simulation, history) = History::start(scene);
+        let setup = Setup {
+            kind,
+            title,
+            description,
+            seed,
+            bounds: simulation.bounds(),
+            opening_area: simulation.opening_area(),
+        };
+        let timeline = Timeline::new(&simulation, rewind_budget);
+        let run = Self {
+            speedometer: Speedometer::new(simulation.tick()),
+            keeping: Keeping::new(timeline.now()),
+            simulation,
+            history,
+            timeline,
+            courses: Courses::default(),
+            recorder: None,
+            chronicle: Chronicle::default(),
+            selected: None,
+            genome: None,
+            selected_is_lost: false,
+            held: None,
+            skip: None,
+        };
+        mailbox.with(|news| (news.started, news.status, news.sight) = (Some(setup), Some(run.status(false)), None));
+        mailbox.with(|news| news.survey = None);
+        run
+    }
+
+    pub fn status(&self, paused: bool) -> Status {
+        Status {
+            tick: self.simulation.tick(),
+            paused,
+            ticks_per_second: if paused { 0.0 } else { self.speedometer.reading },
+            population: self.simulation.population(),
+            rounds: self.simulation.rounds(),
+            skipping: self.skip.zip(self.simulation.rounds()).map_or(0, |(skip, finished)| skip.until - finished),
+            values: self.simulation.params().values(),
+            figures: self.simulation.figures(),
+            series: self.history.series(&self.simulation),
+            timeline: self.overview(),
+            genome: self.genome.clone(),
+            film: self.recorder.as_ref().map(|recorder| recorder.length),
+            history_file: self.chronicle.file().map(Path::to_owned),
+        }
+    }
+
+    pub fn selected_id(&self) -> Option<OrganismId> {
+        self.selected.as_ref().map(|card| card.id).filter(|_| !self.selected_is_lost)
+    }
+
+    pub fn note_selected_genome(&mut self) {
+        let genome = self.selected_id().and_then(|id| Some((id, self.simulation.genomes(&[id]).pop()?)));
+        self.genome = genome.or(self.genome.take());
+    }
+}
