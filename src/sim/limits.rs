@@ -21,5 +21,8 @@ pub const MAX_RUNS: usize = 1_000_000;
 /// The most values that a sweep may give one parameter.
 pub const MAX_VALUES: usize = 2000;
 
+/// The most sites and plants on all the islands of a universe.
+pub const MAX_UNIVERSE_SITES: usize = 4 * MAX_SITES;
+
 /// The most islands in a universe.
 pub const MAX_ISLANDS: u16 = 1024;

@@ -43,7 +43,7 @@ pub use graph::{Graph, GraphEdge, GraphNode};
 pub use handling::{Handling, Living, Sheet, Treatment, with_access};
 pub use hands::Brush;
 pub use kind::{Kind, kind};
-pub use model::{About, Curve, Imported, Importer, Model, Preset, Tool};
+pub use model::{About, Curve, Extent, Imported, Importer, Model, Preset, Tool};
 pub use packed::Packed;
 pub use prefetch::{prefetch, prefetch_for_later, prefetch_run, prefetch_to_write};
 pub use register::{AnySpecies, Reference, Register};

@@ -39,6 +39,11 @@ pub trait Model: Send + Sync + 'static {
         Ok(())
     }
 
+    /// How large a world with these parameters starts, so that a universe of too many is refused before it is made.
+    fn extent(_params: &Self::Params) -> Extent {
+        Extent { sites: 0, organisms: 0 }
+    }
+
     /// Checks that a genome from outside suits a world with these parameters.
     fn check_genome(_params: &Self::Params, _genome: &Self::Genome) -> Result<(), String> {
         Ok(())
@@ -130,6 +135,15 @@ pub trait Model: Send + Sync + 'static {
 
     /// The card of an organism, if it still exists.
     fn inspect(world: &World, lens: &Lens, id: OrganismId) -> Option<Card>;
+}
+
+/// The size of a world at its start.
+#[derive(Clone, Copy, Debug)]
+pub struct Extent {
+    /// Its sites and plants.
+    pub sites: usize,
+    /// Its organisms.
+    pub organisms: usize,
 }
 
 /// The fixed facts about a kind of world.

@@ -365,3 +365,19 @@ fn a_sweep_is_set_up_from_the_scene_and_any_of_its_runs_opens() {
     let run = window.world().setup();
     assert!(run.seed == 1 && run.params().values().contains(&"200".to_owned()));
 }
+
+#[test]
+fn showing_the_parameters_changes_none_of_them() {
+    for preset in crate::scene::presets().filter(|preset| !preset.name.ends_with("crowd")) {
+        let mut window = Window::open(preset.name, 0);
+        window.click("Parameters");
+        window.harness.get_all_by_role(Role::TextInput).next().unwrap().click();
+        window.settle();
+        // A search opens every group, and every parameter's help has a full stop.
+        window.send(egui::Event::Text(".".into()));
+        let watcher = &window.harness.state().watcher;
+        assert!(window.shows(watcher.table.last().unwrap().help), "{}", preset.name);
+        assert!(watcher.on_restart.is_empty(), "{}", preset.name);
+        assert_eq!(window.world().params().values(), Scene::open(preset.name).unwrap().params().values());
+    }
+}

@@ -97,6 +97,11 @@ fn an_ini_as_people_type_it_gives_the_clean_files_result() {
 }
 
 #[test]
+fn a_folder_that_is_not_used_may_be_left_blank() {
+    assert!(opened("imageDir =\nlogDir = \"\"").is_ok());
+}
+
+#[test]
 fn the_last_line_that_applies_wins() {
     let populations = |lines: &str| {
         let mut simulation = Simulation::new(opened(&format!("stepsPerGeneration = 1\n{lines}")).unwrap());

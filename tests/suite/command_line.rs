@@ -95,7 +95,12 @@ fn a_closed_pipe_is_not_a_crash() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_finishes_the_tick_and_writes_what_was_asked_for() {
+fn ctrl_c_or_a_request_to_end_finishes_the_tick_and_writes_what_was_asked_for() {
+    ["INT", "TERM"].into_iter().for_each(assert_signal_loses_nothing);
+}
+
+#[cfg(unix)]
+fn assert_signal_loses_nothing(signal: &str) {
     let folder = Folder::new();
     let mut command =
         folder.command("run reservoir/classic --ticks 999999999999 --save pond.ron --stats pond.csv --every 1 --json");
@@ -107,7 +112,7 @@ fn ctrl_c_finishes_the_tick_and_writes_what_was_asked_for() {
         std::thread::sleep(std::time::Duration::from_millis(10));
         has_rows()
     });
-    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    std::process::Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(started && output.status.code() == Some(1), "{output:?}");
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();

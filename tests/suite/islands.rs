@@ -60,6 +60,20 @@ fn a_ring_animal_travels_packed() {
 }
 
 #[test]
+fn islands_that_are_too_large_together_are_refused_before_they_are_made() {
+    for (world, settings, what) in [
+        ("arena", "population=1000000 width=2300 height=2300", "1,000,000,000 organisms"),
+        ("ring", "init_animals=1000000", "1,000,000,000 organisms"),
+        ("reservoir", "columns=1000 rows=1000", "1,000,000,000 sites"),
+        ("meadow", "per_island=[] plants=1000000", "sites and plants"),
+    ] {
+        let settings = settings.replace(' ', " --set ");
+        let message = Folder::new().fail(1, &format!("check universes/{world} --set islands=1000 --set {settings}"));
+        assert!(message.contains(what), "{message}");
+    }
+}
+
+#[test]
 fn an_island_with_bad_parameters_is_named() {
     let scene = r#"(world: "reservoir-universe", params: (per_island: [{}, {"surface_ligt": 1}]))"#;
     let cause = Scene::from_ron(scene).err().unwrap().cause;

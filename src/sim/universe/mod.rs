@@ -107,7 +107,8 @@ impl<M: Insular> Model for Universe<M> {
     }
 
     fn check_params(params: &Self::Params) -> Result<(), Fault> {
-        params.check(M::check_params)
+        params.check(M::check_params)?;
+        params.check_extent(M::extent)
     }
 
     fn check_genome(params: &Self::Params, genome: &Self::Genome) -> Result<(), String> {

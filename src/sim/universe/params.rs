@@ -17,7 +17,10 @@ use crate::{
     fault::{Fault, Place},
     parameters,
     params::{Choice, Param, Parameters},
-    sim::{Dice, Tick, limits::MAX_ISLANDS},
+    sim::{
+        Dice, Extent, Tick, grouped,
+        limits::{MAX_ISLANDS, MAX_ORGANISMS, MAX_UNIVERSE_SITES},
+    },
 };
 
 parameters! {
@@ -122,6 +125,18 @@ impl<P: Parameters + Clone> Params<P> {
         (0..self.sorts()).try_for_each(|island| {
             let checked = self.try_of_island(island).and_then(|params| check(&params).map_err(|fault| fault.cause));
             checked.map_err(|cause| Fault::at(Place::Params(&["per_island"]), on_island(island)(cause)))
+        })
+    }
+
+    /// Refuses islands that are too large together. Each has to have passed [`Self::check`].
+    pub(super) fn check_extent(&self, extent: impl Fn(&P) -> Extent) -> Result<(), Fault> {
+        let sorts: Vec<_> = (0..self.sorts()).map(|island| extent(&self.of_island(island))).collect();
+        let islands = || sorts.iter().cycle().take(self.routes.count());
+        let organisms = (islands().map(|island| island.organisms).sum::<usize>(), MAX_ORGANISMS, "organisms");
+        let sites = (islands().map(|island| island.sites).sum(), MAX_UNIVERSE_SITES, "sites and plants");
+        [organisms, sites].into_iter().find(|(total, limit, _)| total > limit).map_or(Ok(()), |(total, limit, what)| {
+            let cause = format!("the islands have {} {what}, past the limit of {}", grouped(total), grouped(limit));
+            Err(Fault::at(Place::Params(&["islands"]), cause))
         })
     }
 

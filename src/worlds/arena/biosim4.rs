@@ -237,9 +237,10 @@ impl Setting {
             format!("biosim4 has no key `{}`{}", excerpt(name), suggestion(name, KEYS.iter().map(|(key, ..)| *key)))
         })?;
         let generation = whole(generation).map_err(|_| format!("`{}` is not a generation", excerpt(generation)))?;
-        ensure!(!typed.is_empty(), "`{key}` has no value");
-        let value = convert(typed.trim_matches('"'))
-            .map_err(|takes| format!("`{key}` cannot be `{}`: {takes}", excerpt(typed)))?;
+        let value = convert(typed.trim_matches('"')).map_err(|takes| match typed {
+            "" => format!("`{key}` has no value"),
+            _ => format!("`{key}` cannot be `{}`: {takes}", excerpt(typed)),
+        })?;
         Ok(Self { key, param, generation, value, line })
     }
 }

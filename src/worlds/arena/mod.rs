@@ -52,7 +52,7 @@ use bevy::prelude::*;
 use crate::{
     fault::Fault,
     presets,
-    sim::{About, Canvas, Card, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View},
+    sim::{About, Canvas, Card, Extent, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View},
 };
 
 pub(super) struct Arena;
@@ -100,6 +100,10 @@ impl Model for Arena {
 
     fn check_genome(_: &Self::Params, genome: &Self::Genome) -> Result<(), String> {
         genome.check()
+    }
+
+    fn extent(params: &Self::Params) -> Extent {
+        Extent { sites: params.size().sites(), organisms: params.population as usize }
     }
 
     fn populate(world: &mut World) {

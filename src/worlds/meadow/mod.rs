@@ -43,7 +43,7 @@ use self::things::Register;
 use crate::{
     fault::Fault,
     presets,
-    sim::{About, Canvas, Card, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View},
+    sim::{About, Canvas, Card, Extent, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View},
 };
 
 pub(super) struct Meadow;
@@ -96,6 +96,10 @@ impl Model for Meadow {
 
     fn check_params(params: &Self::Params) -> Result<(), Fault> {
         params.check()
+    }
+
+    fn extent(params: &Self::Params) -> Extent {
+        params.extent()
     }
 
     fn populate(world: &mut World) {

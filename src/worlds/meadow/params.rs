@@ -8,7 +8,7 @@ use crate::{
     fault::{Fault, Place},
     parameters,
     params::Choice,
-    sim::{grouped, limits::MAX_ORGANISMS},
+    sim::{Extent, grouped, limits::MAX_ORGANISMS},
 };
 
 parameters! {
@@ -251,14 +251,23 @@ impl Params {
         const LEAST_ROOM: f32 = 100.0;
         const CULPRITS: &[&str] =
             &["prey_per_species", "predators_per_species", "prey_species", "predator_species", "width", "height"];
-        let founders = Role::BOTH.map(|role| self.founders(role));
-        let animals: u64 = founders.iter().map(|&(species, each)| u64::from(species) * u64::from(each)).sum();
-        let most = ((self.width * self.height / LEAST_ROOM) as u64).min(MAX_ORGANISMS as u64);
+        let animals = self.extent().organisms;
+        let most = ((self.width * self.height / LEAST_ROOM) as usize).min(MAX_ORGANISMS);
         if animals > most {
             let (animals, most, Self { width, height, .. }) = (grouped(animals), grouped(most), self);
             let cause = format!("{animals} founders are too many: a field of {width} by {height} takes up to {most}");
             return Err(Fault::at(Place::Params(CULPRITS), cause));
         }
         Ok(())
+    }
+
+    pub fn extent(&self) -> Extent {
+        /// So many square units of bare ground take the memory of one site of a grid.
+        const SITE: f32 = 1000.0;
+        let founders = Role::BOTH.map(|role| self.founders(role));
+        Extent {
+            sites: (self.width * self.height / SITE) as usize + self.plants as usize,
+            organisms: founders.iter().map(|&(species, each)| species as usize * each as usize).sum(),
+        }
     }
 }

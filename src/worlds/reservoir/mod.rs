@@ -41,7 +41,7 @@ use bevy::prelude::*;
 use crate::{
     fault::Fault,
     presets,
-    sim::{About, Canvas, Card, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View},
+    sim::{About, Canvas, Card, Extent, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View},
 };
 
 pub(super) struct Reservoir;
@@ -78,6 +78,10 @@ impl Model for Reservoir {
 
     fn check_genome(params: &Self::Params, genome: &Self::Genome) -> Result<(), String> {
         genome.check(params)
+    }
+
+    fn extent(params: &Self::Params) -> Extent {
+        Extent { sites: usize::from(params.columns) * usize::from(params.rows), organisms: 1 }
     }
 
     fn populate(world: &mut World) {

@@ -45,7 +45,7 @@ use bevy::prelude::*;
 use crate::{
     fault::Fault,
     presets,
-    sim::{About, Canvas, Card, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View},
+    sim::{About, Canvas, Card, Extent, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View},
 };
 
 pub(super) struct Ring;
@@ -94,6 +94,10 @@ impl Model for Ring {
 
     fn check_genome(params: &Self::Params, genome: &Self::Genome) -> Result<(), String> {
         genome.check(params, senses::BUILT_IN)
+    }
+
+    fn extent(params: &Self::Params) -> Extent {
+        Extent { sites: params.positions as usize + params.most_plants(), organisms: params.init_animals as usize }
     }
 
     fn populate(world: &mut World) {
