@@ -28,7 +28,13 @@ pub fn size(lens: &Lens) -> UVec2 {
 
 /// The bytes of a PNG of what a lens sees.
 pub fn png(canvas: &Canvas, lens: &Lens) -> std::io::Result<Vec<u8>> {
-    pixels(canvas, lens, size(lens)).encode_png().map_err(std::io::Error::other)
+    let (size, mut bytes) = (size(lens), Vec::new());
+    let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
+    encoder.set_color(png::ColorType::Rgba);
+    // Any harder packing takes longer than the drawing.
+    encoder.set_compression(png::Compression::Fast);
+    encoder.write_header()?.write_image_data(&pixels(canvas, lens, size).take_demultiplied())?;
+    Ok(bytes)
 }
 
 /// Writes a PNG of what a lens sees, and puts the file in place.

@@ -10,7 +10,10 @@ use crate::{
 /// Both are small, so that they run long. In the reservoir, every mutant founds a species.
 const RUNS: [(&str, &str); 2] = [
     ("meadow", "meadow/small"),
-    ("reservoir", "reservoir/default --set columns=24 --set rows=16 --set species_distance=0"),
+    (
+        "reservoir",
+        "reservoir/default --set columns=24 --set rows=16 --set founder_column=4 --set founder_row=4 --set species_distance=0",
+    ),
 ];
 /// About the points and species that the window's plots have room for.
 const POINTS: usize = 300;

@@ -9,17 +9,27 @@ use rayon::prelude::*;
 use crate::sim::{Kind, SavedState};
 
 /// States of more bytes than this are saved packed: some tens of thousands of organisms.
-pub const LARGE: usize = 4 << 20;
+const LARGE: usize = 4 << 20;
 const BYTES_ON_A_LINE: usize = 3 << 14;
-const LINES_AT_A_TIME: usize = 64;
+const PIECES_AT_A_TIME: usize = 16;
 
-pub fn write(pieces: &[Vec<u8>], out: &mut dyn Write) -> io::Result<()> {
+pub fn is_large(state: &dyn SavedState) -> bool {
+    let mut bytes = 0;
+    (0..state.pieces()).any(|piece| {
+        bytes += state.pack(piece).len();
+        bytes > LARGE
+    })
+}
+
+pub fn write(state: &dyn SavedState, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "    // `biotope new` on this file prints the state in words.")?;
     writeln!(out, "    packed_state: [")?;
-    let lines: Vec<_> = pieces.iter().flat_map(|piece| piece.chunks(BYTES_ON_A_LINE)).collect();
-    for lines in lines.chunks(LINES_AT_A_TIME) {
-        let texts: Vec<_> = lines.par_iter().map(|line| BASE64_STANDARD.encode(line)).collect();
-        texts.iter().try_for_each(|text| writeln!(out, "        \"{text}\","))?;
+    let lines_of =
+        |piece| Vec::from_iter(state.pack(piece).chunks(BYTES_ON_A_LINE).map(|it| BASE64_STANDARD.encode(it)));
+    for first in (0..state.pieces()).step_by(PIECES_AT_A_TIME) {
+        let pieces = first..state.pieces().min(first + PIECES_AT_A_TIME);
+        let lines: Vec<_> = pieces.into_par_iter().flat_map_iter(lines_of).collect();
+        lines.iter().try_for_each(|line| writeln!(out, "        \"{line}\","))?;
     }
     writeln!(out, "    ],")
 }

@@ -46,13 +46,12 @@ pub fn scene(scene: &Scene, form: Form, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "    // Each event comes at the end of its tick, as in [(500, Meteor), (900, GammaFlash)].")?;
     }
     writeln!(out, "    events: {},", ron::to_string(scene.events()).map_err(io::Error::other)?)?;
-    if let Some(state) = scene.state() {
-        match (form != Form::Commented).then(|| state.pack()) {
-            Some(pieces) if form == Form::Packed || pieces.iter().map(Vec::len).sum::<usize>() > packed::LARGE => {
-                packed::write(&pieces, out)?;
-            }
-            _ => write_part("state", state, out)?,
+    match scene.state() {
+        Some(state) if form == Form::Packed || form == Form::Plain && packed::is_large(state) => {
+            packed::write(state, out)?
         }
+        Some(state) => write_part("state", state, out)?,
+        None => {}
     }
     if let Some(history) = &scene.history {
         write_part("history", history, out)?;

@@ -51,5 +51,5 @@ pub use scene::Scene;
 pub use simulation::Simulation;
 pub use species::{Genotype, Species, SpeciesId, Taxonomy};
 pub use standby::Standby;
-pub use state::{SavedEntity, SavedState};
+pub use state::{SavedEntity, SavedState, save_in_parallel};
 pub use story::{Chart, Form, Happening, Happenings, Milestone, Story, Topic, Traits};

@@ -44,8 +44,9 @@ impl Simulation {
     /// This moment, to come back to.
     pub fn pack(&self) -> Packed {
         const QUICKEST: i32 = 1;
-        let squeeze = |bytes: Vec<u8>| zstd::bulk::compress(&bytes, QUICKEST).expect("any bytes can be packed");
-        let state = self.kind.save(&self.world).pack().into_par_iter().map(squeeze).collect::<Vec<_>>().concat();
+        let saved = self.kind.save(&self.world);
+        let squeeze = |piece| zstd::bulk::compress(&saved.pack(piece), QUICKEST).expect("any bytes can be packed");
+        let state = (0..saved.pieces()).into_par_iter().map(squeeze).collect::<Vec<_>>().concat();
         Packed { setup: self.setup(), state: state.into() }
     }
 }

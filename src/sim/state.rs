@@ -32,8 +32,11 @@ pub trait SavedState: Any + Send + Sync + erased_serde::Serialize {
     /// The last tick that was run.
     fn tick(&self) -> Tick;
 
-    /// Its bytes, in pieces that threads have made side by side. Its kind of world unpacks them, joined.
-    fn pack(&self) -> Vec<Vec<u8>>;
+    /// The number of pieces that its bytes come in, so that threads can make them side by side and let each go.
+    fn pieces(&self) -> usize;
+
+    /// The bytes of one piece. Its kind of world unpacks them all, joined.
+    fn pack(&self, piece: usize) -> Vec<u8>;
 
     /// Puts the entities in a random order, which must make no difference to a run.
     fn shuffle(&mut self, seed: u64);
@@ -51,6 +54,19 @@ pub(super) struct State<M: Model> {
     pub species: Vec<Species<M::Genome>>,
     #[serde(deserialize_with = "read_long_list")]
     pub entities: Vec<M::Saved>,
+}
+
+/// The entities that are worked on in one go.
+const PIECE: usize = 4096;
+
+/// So many saved entities, in order. Threads make them a piece at a time, so that all need never be held at once.
+pub fn save_in_parallel<T: Send>(count: usize, save: impl Fn(usize) -> T + Sync) -> impl Iterator<Item = T> {
+    let piece = move |first| {
+        Vec::from_par_iter((first..count.min(first + PIECE)).into_par_iter().with_min_len(PIECE / 8).map(&save))
+    };
+    let mut saved = (0..count).step_by(PIECE).flat_map(piece);
+    // With its length known, a list of them is made at its size.
+    (0..count).map(move |_| saved.next().expect("they were counted"))
 }
 
 fn append(bytes: Vec<u8>, value: &impl Serialize) -> Vec<u8> {
@@ -150,13 +166,17 @@ impl<M: Model> SavedState for State<M> {
         self.tick
     }
 
-    fn pack(&self) -> Vec<Vec<u8>> {
-        const PIECE: usize = 4096;
+    fn pieces(&self) -> usize {
+        1 + self.entities.len().div_ceil(PIECE)
+    }
+
+    fn pack(&self, piece: usize) -> Vec<u8> {
         let Self { tick, next_id, next_species, globals, species, entities } = self;
         // In postcard a struct is its fields, and a list is its length and then its items.
-        let mut pieces = vec![append(Vec::new(), &(tick, next_id, next_species, globals, species, entities.len()))];
-        pieces.par_extend(entities.par_chunks(PIECE).map(|entities| entities.iter().fold(Vec::new(), append)));
-        pieces
+        match piece.checked_sub(1).and_then(|number| entities.chunks(PIECE).nth(number)) {
+            None => append(Vec::new(), &(tick, next_id, next_species, globals, species, entities.len())),
+            Some(entities) => entities.iter().fold(Vec::new(), append),
+        }
     }
 
     fn shuffle(&mut self, seed: u64) {

@@ -21,7 +21,7 @@ use super::{
 use crate::{
     ensure,
     fault::{Fault, Place},
-    sim::{OrganismId, SavedEntity, SpeciesId, limits::MAX_COUNT},
+    sim::{OrganismId, SavedEntity, SpeciesId, limits::MAX_COUNT, save_in_parallel},
 };
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -101,7 +101,7 @@ pub fn globals(world: &World) -> Globals {
 
 pub fn save(world: &World) -> impl Iterator<Item = Saved> {
     let (table, circuits) = (Table::of(world), world.resource::<Circuits>());
-    (0..table.ids.len()).map(move |row| {
+    save_in_parallel(table.ids.len(), move |row| {
         let Body { site, heading, alive, period, probe, progress, .. } = table.bodies[row];
         Saved {
             id: table.ids[row],

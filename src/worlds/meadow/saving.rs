@@ -25,7 +25,7 @@ use super::{
 use crate::{
     ensure,
     fault::{Fault, Place},
-    sim::{OrganismId, SavedEntity, SpeciesId, limits::MAX_COUNT},
+    sim::{OrganismId, SavedEntity, SpeciesId, limits::MAX_COUNT, save_in_parallel},
 };
 
 type Point = [f32; 2];
@@ -114,7 +114,7 @@ pub fn save(world: &World) -> impl Iterator<Item = Saved> {
     all.extend(list(plants, Shelf::Plants).chain(table.rows().map(|row| (table.ids[row], Shelf::Animals, row as u32))));
     all.extend(list(carrion, Shelf::Carrion).chain(list(marks, Shelf::Marks)).chain(list(eggs, Shelf::Eggs)));
     all.par_sort_unstable_by_key(|&(id, ..)| id);
-    (0..all.len()).map(move |number| {
+    save_in_parallel(all.len(), move |number| {
         if let Some(&(_, Shelf::Animals, later)) = all.get(number + 8) {
             table.prefetch(later as usize);
         }

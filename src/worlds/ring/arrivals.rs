@@ -11,6 +11,7 @@ use super::{
     genome::{Genome, Look},
     habitat::{self, Access, Habitat},
     layout::Layout,
+    params::Params,
     things::{Body, Mind, Record},
     views,
 };
@@ -27,6 +28,7 @@ pub const TOOLS: &[Tool] = &[
 ];
 
 pub fn populate(world: &mut World) {
+    habitat::make_room(world, world.resource::<Params>().init_animals as usize);
     habitat::edit(world, |habitat| {
         let (params, dice) = (habitat.params, &mut habitat.clock.dealer(FOUNDING).numbered(0));
         habitat.sow(params.most_plants(), dice);

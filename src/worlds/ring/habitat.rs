@@ -4,13 +4,14 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use rayon::prelude::*;
 
 use super::{
+    brain::Brain,
     deeds::{Agendas, LEAST_SHARE},
     energy::{Energy, Tariff},
     genome::{Genome, Look},
     params::Params,
     places::Places,
     roster::{BATCH, Flock, Remains, Roster},
-    senses::{Organ, Organs},
+    senses::{BUILT_IN, Organ, Organs},
     statistics::{Census, Ledger},
     things::{Animal, AnimalColumns, AnimalData, Body, Food, FoodColumns, FoodData, Mind, Record, Things},
 };
@@ -84,6 +85,14 @@ impl Access<'_, '_> {
 pub fn prepare(app: &mut App) {
     app.init_resource::<Tariff>().init_resource::<Organs>().init_resource::<Places>().init_resource::<Agendas>();
     app.init_resource::<Roster>().init_resource::<Census>().init_resource::<Ledger>();
+}
+
+/// Spawns vacant entities for so many animals and their first children: all at once, which is much quicker than one by one.
+pub fn make_room(world: &mut World, animals: usize) {
+    let blank = Genome { look: Look { size: 0, shape: 0, kind: 0 }, senses: vec![Vec::new(); BUILT_IN.len()] };
+    let mind = Mind::new(Brain::new(&blank, world.resource()).into(), 0);
+    let vacant: Animal = (default(), default(), mind, default());
+    world.spawn_batch(std::iter::repeat_n(vacant, animals + animals / 6));
 }
 
 /// Works on the habitat between ticks.

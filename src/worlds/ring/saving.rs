@@ -19,7 +19,7 @@ use super::{
 use crate::{
     ensure,
     fault::{Fault, Place},
-    sim::{OrganismId, SavedEntity, SpeciesId, Tick, limits::MAX_COUNT},
+    sim::{OrganismId, SavedEntity, SpeciesId, Tick, limits::MAX_COUNT, save_in_parallel},
 };
 
 /// More than any parameters let a thing hold.
@@ -84,9 +84,9 @@ pub fn save(world: &World) -> impl Iterator<Item = Saved> {
     let things = Things::of(world);
     let mut all: Vec<_> = things.all().map(|thing| (things.id(thing), thing)).collect();
     all.par_sort_unstable_by_key(|&(id, _)| id);
-    all.into_iter().map(move |(id, thing)| match thing {
-        Thing::Animal(row) => save_animal(&things, row as usize),
-        Thing::Food(row) => {
+    save_in_parallel(all.len(), move |number| match all[number] {
+        (_, Thing::Animal(row)) => save_animal(&things, row as usize),
+        (id, Thing::Food(row)) => {
             let food @ Food { energy, position: at, look: Look { size, shape, .. }, .. } = things.foods[row as usize];
             (if food.is_plant() { Saved::Plant } else { Saved::Corpse })(SavedFood { id, at, size, shape, energy })
         }
@@ -163,6 +163,7 @@ fn check_thing(params: &Params, tick: Tick, thing: &Saved) -> Result<(), String>
 
 pub fn restore(world: &mut World, ledger: Ledger, saved: Vec<Saved>) {
     world.insert_resource(ledger);
+    habitat::make_room(world, saved.iter().filter(|thing| matches!(thing, Saved::Animal { .. })).count());
     habitat::edit(world, |habitat| {
         let mut brains = HashMap::new();
         for thing in saved {
