@@ -94,8 +94,7 @@ pub fn growth(options: &Options, name: &str, first: u32, measure: impl Fn(&mut M
     let by_size = sizes.into_iter().map(read).collect::<Outcome<Vec<_>>>()?;
     let headings = sizes.map(|size| format!("{size:>10}: ms{:>6}", "MB")).concat();
     println!("\n{name:<36}{headings}{:>18}", "last growth");
-    for row in 0..by_size[0].len() {
-        let [small, large, largest] = [0, 1, 2].map(|size| &by_size[size][row]);
+    for ((small, large), largest) in by_size[0].iter().zip(&by_size[1]).zip(&by_size[2]) {
         let cells = [small, large, largest].map(|it| format!("{:>14.1}{:>6.0}", 1e3 * it.seconds, it.megabytes));
         let (time, memory) = (largest.seconds / large.seconds, largest.megabytes / large.megabytes);
         println!("{:<36}{}{time:>12.1}{memory:>6.1}", small.feature, cells.concat());

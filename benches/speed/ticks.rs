@@ -45,7 +45,7 @@ const CASES: &[Case] = &[
 ];
 
 pub fn measure(options: &Options) -> Outcome {
-    let heading = format!("{:>12}{:>16}{:>12}{:>8}", "organisms", "million a second", "yardstick", "ratio");
+    let heading = format!("{:>12}{:>18}{:>12}{:>8}", "organisms", "million a second", "yardstick", "ratio");
     for case in options.choose("ticks", &heading, CASES, |case| case.scene) {
         let Some(scene) = case.open(options)? else { continue };
         let mut warm = Simulation::new(scene);
@@ -63,7 +63,7 @@ pub fn measure(options: &Options) -> Outcome {
             }
         }
         let ratios: Vec<_> = ours.iter().zip(&theirs).map(|(ours, theirs)| ours / theirs).collect();
-        print!("{:<32}{:>12}{:>16.1}", case.scene, warm.population(), median(ours));
+        print!("{:<32}{:>12}{:>18.1}", case.scene, warm.population(), median(ours));
         if yardstick.is_some() {
             print!("{:>12.1}{:>8.2}", median(theirs), median(ratios));
         }

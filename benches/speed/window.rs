@@ -1,6 +1,11 @@
 //! The real window: its speed beside `run`, its frames, and what it costs at rest. It needs a display.
 
-use std::{fs, thread::sleep, time::Duration};
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    thread,
+    time::{Duration, Instant},
+};
 
 use crate::{Options, Outcome, SEED, WORLDS, median, meter::Meter, organisms::crowd, rate, reported};
 
@@ -21,9 +26,10 @@ pub fn measure(options: &Options) -> Outcome {
         measure_undrawn(options, preset)?;
     }
     for preset in options.choose("window paused", "  share of a core", PRESETS, |preset| preset) {
-        println!("{preset:<32}{:>16.2}%", 100.0 * share_at_rest(preset)?);
+        let (_, share) = watch(&Meter::new()?, &format!("{preset} --paused"), |_, _| true)?;
+        println!("{preset:<32}{:>16.2}%", 100.0 * share);
     }
-    let heading = format!("{:>12}{:>18}{:>14}{:>8}", "organisms", "frames a second", "longest, ms", "MB");
+    let heading = format!("{:>12}{:>18}{:>14}{:>16}", "organisms", "frames a second", "longest, ms", "processor, ms");
     for world in options.choose("window frames", &heading, WORLDS, |world| world) {
         [10_000, 100_000, 1_000_000].into_iter().try_for_each(|size| measure_frames(world, size))?;
     }
@@ -48,29 +54,41 @@ fn measure_undrawn(options: &Options, preset: &str) -> Outcome {
     Ok(())
 }
 
-/// Only Linux tells this.
-fn share_at_rest(preset: &str) -> Outcome<f64> {
-    let (meter, wait) = (Meter::new()?, Duration::from_secs(SECONDS));
-    let mut window = meter.command(&format!("{preset} --paused --measure {}", 2 * SECONDS)).spawn()?;
-    let used_after = |wait| {
-        sleep(wait);
-        let threads = fs::read_dir(format!("/proc/{}/task", window.id())).ok()?.flatten();
-        let nanoseconds = |text: String| text.split(' ').next()?.parse::<f64>().ok();
-        threads
-            .map(|thread| nanoseconds(fs::read_to_string(thread.path().join("schedstat")).ok()?))
-            .sum::<Option<f64>>()
-    };
-    let used = used_after(wait).zip(used_after(wait));
+/// Has the window measure itself. Gives its report, and the share of a core that some of its threads took meanwhile.
+fn watch(meter: &Meter, arguments: &str, counts: fn(bool, &str) -> bool) -> Outcome<(String, f64)> {
+    let mut window = meter.command(&format!("{arguments} --measure {SECONDS}")).spawn()?;
+    let output = window.stdout.take().ok_or("its output is lost")?;
+    let (report, mut samples) = (thread::spawn(|| BufReader::new(output).lines().next()), Vec::new());
+    while !report.is_finished() {
+        samples.push((Instant::now(), seconds_used(window.id(), counts)));
+        thread::sleep(Duration::from_millis(50));
+    }
     window.wait()?;
-    Ok(used.map_or(f64::NAN, |(before, after)| (after - before) / wait.as_nanos() as f64))
+    let (end, after) = samples.pop().ok_or("the window did not open")?;
+    let (start, before) =
+        samples.into_iter().find(|(time, _)| (end - *time).as_secs() < SECONDS).unwrap_or((end, after));
+    let report = report.join().ok().flatten().ok_or("the window gave no report")??;
+    Ok((report, (after - before) / (end - start).as_secs_f64()))
+}
+
+/// `counts` is told whether a thread is the main one, and its name. Only Linux tells any of this.
+fn seconds_used(process: u32, counts: fn(bool, &str) -> bool) -> f64 {
+    let used = |thread: fs::DirEntry| {
+        let [name, times] = ["comm", "schedstat"].map(|file| fs::read_to_string(thread.path().join(file)).ok());
+        let nanoseconds: f64 = times?.split(' ').next()?.parse().ok()?;
+        counts(thread.file_name() == *process.to_string(), &name?).then_some(nanoseconds / 1e9)
+    };
+    fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten().filter_map(used).sum()
 }
 
 fn measure_frames(world: &str, size: u32) -> Outcome {
-    let mut meter = Meter::new()?;
-    crowd(world, size)?.snapshot().save(&meter.folder().join("crowd.ron"))?;
-    let window = meter.call("window", &format!("crowd.ron --measure {SECONDS}"))?;
-    let frames = reported(&window, "frames")? / reported(&window, "sim_seconds")?;
-    let (longest, megabytes) = (1e3 * reported(&window, "longest_frame_seconds")?, meter.readings[0].megabytes);
-    println!("{world:<32}{size:>12}{frames:>18.1}{longest:>14.0}{megabytes:>8.0}");
+    let (meter, simulation) = (Meter::new()?, crowd(world, size)?);
+    simulation.snapshot().save(&meter.folder().join("crowd.ron"))?;
+    drop(simulation);
+    // These make the frames. The others run ticks, or are a software driver's.
+    let (report, share) = watch(&meter, "crowd.ron", |is_main, name| is_main || name.starts_with("Compute Task"))?;
+    let frames = reported(&report, "frames")? / reported(&report, "sim_seconds")?;
+    let longest = 1e3 * reported(&report, "longest_frame_seconds")?;
+    println!("{world:<32}{size:>12}{frames:>18.1}{longest:>14.0}{:>16.1}", 1e3 * share / frames);
     Ok(())
 }

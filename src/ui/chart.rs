@@ -12,8 +12,13 @@ use crate::{
 /// `in_rounds` says that the series counts generations, and not ticks. `abandoned` is drawn dashed.
 pub fn show(ui: &mut egui::Ui, curves: &[Curve], series: &Series, abandoned: &Series, in_rounds: bool) {
     let unit = if in_rounds { "generation" } else { "tick" };
+    // With one point or none, the axes would reach below 0.
+    let start = series.samples().first().map_or(0.0, |sample| sample.time as f64);
     let plot = Plot::new("population")
         .height(104.0)
+        .include_x(start)
+        .include_x(start + 1.0)
+        .include_y(f64::from(series.samples().is_empty()))
         .include_y(0.0)
         .show_axes([in_rounds, true])
         .custom_x_axes(vec![AxisHints::new_x().label_spacing(24.0..=30.0)])

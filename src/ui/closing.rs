@@ -58,9 +58,9 @@ struct Measurement {
     frames: Vec<(Duration, u64)>,
 }
 
-fn stamp(interface: &mut Interface) -> Option<Stamp> {
+fn stamp(interface: &Interface) -> Option<Stamp> {
     let (answer, answered) = mpsc::channel();
-    interface.watcher.ask(move |runner| {
+    interface.watcher.peek(move |runner| {
         let (tick, organism_ticks) = (runner.simulation().tick(), runner.simulation().organism_ticks());
         answer.send(Stamp { time: Instant::now(), tick, organism_ticks }).ok();
     });
@@ -69,7 +69,7 @@ fn stamp(interface: &mut Interface) -> Option<Stamp> {
 
 fn measure_frame(
     mut measurement: ResMut<Measurement>,
-    mut interface: ResMut<Interface>,
+    interface: Res<Interface>,
     (time, proxy): (Res<Time<Real>>, Res<EventLoopProxyWrapper>),
     mut exit: MessageWriter<AppExit>,
 ) {
@@ -87,14 +87,14 @@ fn measure_frame(
         }
         (Some(first), None) if first.elapsed() < WARM_UP => {}
         (_, None) => {
-            measurement.start = stamp(&mut interface);
+            measurement.start = stamp(&interface);
             wake_after(measurement.length);
         }
         (_, Some(start)) if start.time.elapsed() < measurement.length => {
             measurement.frames.push((time.delta(), interface.watcher.sights));
         }
         (_, Some(start)) => {
-            stamp(&mut interface).into_iter().for_each(|end| println!("{}", measurement.report(start, end)));
+            stamp(&interface).into_iter().for_each(|end| println!("{}", measurement.report(start, end)));
             exit.write(AppExit::Success);
         }
     }

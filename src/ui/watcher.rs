@@ -166,6 +166,11 @@ impl Watcher {
         (self.last_look, self.last_change) = (None, Instant::now());
     }
 
+    /// Has the runner read something, which leaves the window at rest.
+    pub fn peek(&self, request: impl FnOnce(&Runner) + Send + 'static) {
+        self.live.ask(|runner| request(runner));
+    }
+
     /// Asks for the next sight, if the last one has come and the next could differ.
     pub fn look(&mut self, pointer: Option<Vec2>) {
         let every = match self.drawing {

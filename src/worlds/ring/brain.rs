@@ -31,6 +31,10 @@ impl Brain {
         Self { look: genome.look, tables, packed: Packed::new(genome) }
     }
 
+    pub fn prefetch_genome(&self) {
+        self.packed.prefetch();
+    }
+
     pub fn genome(&self) -> Genome {
         self.packed.unpack()
     }

@@ -5,6 +5,7 @@ use std::io;
 use bitstream_io::{BitRead, BitReader, BitWrite, BitWriter, LittleEndian};
 
 use super::genome::{Genome, Look, Tract, Trigger};
+use crate::sim::prefetch_run;
 
 /// The look; then for each sense the number of tracts, whether their triggers are short, and the tracts.
 #[derive(Debug)]
@@ -22,6 +23,10 @@ fn trigger_bits(short: bool) -> u32 {
 impl Packed {
     pub fn new(genome: &Genome) -> Self {
         Self(write(genome).expect("the parts of a checked genome fit their bits")[..].into())
+    }
+
+    pub fn prefetch(&self) {
+        prefetch_run(&self.0, 0, self.0.len());
     }
 
     pub fn unpack(&self) -> Genome {

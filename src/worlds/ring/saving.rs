@@ -19,7 +19,7 @@ use super::{
 use crate::{
     ensure,
     fault::{Fault, Place},
-    sim::{OrganismId, SavedEntity, SpeciesId, Tick, limits::MAX_COUNT, save_in_parallel},
+    sim::{OrganismId, SavedEntity, SpeciesId, Tick, limits::MAX_COUNT, prefetch, prefetch_run, save_in_parallel},
 };
 
 /// More than any parameters let a thing hold.
@@ -85,12 +85,31 @@ pub fn save(world: &World) -> impl Iterator<Item = Saved> {
     let mut all: Vec<_> = things.all().map(|thing| (things.id(thing), thing)).collect();
     all.par_sort_unstable_by_key(|&(id, _)| id);
     save_in_parallel(all.len(), move |number| match all[number] {
-        (_, Thing::Animal(row)) => save_animal(&things, row as usize),
+        (_, Thing::Animal(row)) => {
+            prefetch_animals(&things, &all[number..]);
+            save_animal(&things, row as usize)
+        }
         (id, Thing::Food(row)) => {
             let food @ Food { energy, position: at, look: Look { size, shape, .. }, .. } = things.foods[row as usize];
             (if food.is_plant() { Saved::Plant } else { Saved::Corpse })(SavedFood { id, at, size, shape, energy })
         }
     })
+}
+
+/// Ids scatter over the table, and a genome lies two pointers from its row, so each step is asked for in turn.
+fn prefetch_animals(things: &Things, coming: &[(OrganismId, Thing)]) {
+    let row = |ahead: usize| match coming.get(ahead) {
+        Some(&(_, Thing::Animal(row))) => Some(row as usize),
+        _ => None,
+    };
+    if let Some(row) = row(12) {
+        prefetch_run(things.minds, row, 1);
+        prefetch(things.ids, row);
+        prefetch(things.bodies, row);
+        prefetch(things.records, row);
+    }
+    row(8).into_iter().for_each(|row| prefetch_run(std::slice::from_ref(&*things.minds[row].brain), 0, 1));
+    row(4).into_iter().for_each(|row| things.minds[row].brain.prefetch_genome());
 }
 
 fn save_animal(things: &Things, row: usize) -> Saved {
