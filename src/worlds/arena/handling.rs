@@ -14,7 +14,7 @@ use super::{
     kinship::{Bearing, Classifier},
     params::Params,
     rounds::Round,
-    rules::{self, Rules},
+    rules::Rules,
     statistics::Ledger,
     tools::Use,
 };
@@ -65,8 +65,6 @@ impl Handling for Arena {
                 reclassify(world, creatures, genome);
             }
         }
-        // It enters the living anew in the grid.
-        rules::retune(world);
     }
 
     fn edit_genome(params: &Params, genome: &mut Genome, cursor: &mut usize, sheet: &mut dyn Sheet) {
@@ -86,6 +84,10 @@ fn kill(world: &mut World, creatures: &[Living]) {
     if let Some(parents) = &mut world.resource_mut::<Round>().parents {
         parents.retain(|id| creatures.binary_search_by_key(id, |creature| creature.id).is_err());
     }
+    world.resource_scope(|world, mut grid: Mut<Grid>| {
+        let bodies = Table::of(world).bodies;
+        creatures.iter().for_each(|creature| grid.leave(bodies[creature.row].site));
+    });
     world.resource_scope(|world, mut taxonomy: Mut<Taxonomy<Genome>>| {
         creature::edit(world, |columns| {
             for &Living { row, .. } in creatures {
