@@ -100,6 +100,11 @@ pub fn shares_for(items: usize) -> usize {
     (items / 4096).clamp(1, rayon::current_num_threads())
 }
 
+/// The items, of so many, that fall to the `nth` of some shares.
+pub fn part(items: usize, nth: usize, shares: usize) -> std::ops::Range<usize> {
+    nth * items / shares..(nth + 1) * items / shares
+}
+
 /// Takes so many from the start of a column, for one sector to fill.
 pub fn take_front<'a, T>(column: &mut &'a mut [T], count: usize) -> &'a mut [T] {
     column.split_off_mut(..count).expect("the column has room for every item")

@@ -53,6 +53,11 @@ pub fn slice<T>(column: ContiguousMut<'_, T>) -> &mut [T] {
     ContiguousMut::bypass_change_detection_split(column).0
 }
 
+/// The first `count` of at least so many items. With its length known, a list or a table of them is made at its size.
+pub fn counted<T>(count: usize, mut items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+    (0..count).map(move |_| items.next().expect("they were counted"))
+}
+
 /// The places of the set bits of a word, lowest first. Where membership is a matter of chance, going through these is
 /// quicker than a branch for each place.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -34,7 +34,7 @@ pub use canvas::{Canvas, Label, Outline, Raster, Shape, Sprite};
 pub use card::{Card, Chip, Fact, Reflex, Section, grouped};
 pub use clock::{Clock, Ids, OrganismId, Tick, Turns};
 pub use colour::Rgba;
-pub use columns::{Bits, slice};
+pub use columns::{Bits, counted, slice};
 pub use dice::{Chance, Dealer, Dice, Purpose};
 pub use edit::Edit;
 pub use events::Event;

@@ -64,9 +64,7 @@ pub fn save_in_parallel<T: Send>(count: usize, save: impl Fn(usize) -> T + Sync)
     let piece = move |first| {
         Vec::from_par_iter((first..count.min(first + PIECE)).into_par_iter().with_min_len(PIECE / 8).map(&save))
     };
-    let mut saved = (0..count).step_by(PIECE).flat_map(piece);
-    // With its length known, a list of them is made at its size.
-    (0..count).map(move |_| saved.next().expect("they were counted"))
+    super::counted(count, (0..count).step_by(PIECE).flat_map(piece))
 }
 
 fn append(bytes: Vec<u8>, value: &impl Serialize) -> Vec<u8> {

@@ -158,9 +158,7 @@ impl Index {
     pub fn fill(&mut self, count: usize, entry: impl Fn(usize) -> Entry + Sync) {
         let (mut binning, shares) = (Binning::default(), binning::shares_for(count));
         binning.start(self.cells(), shares).par_iter_mut().enumerate().for_each(|(nth, share)| {
-            (nth * count / shares..(nth + 1) * count / shares)
-                .map(&entry)
-                .for_each(|it| share.push(self.cell(it.at), it));
+            binning::part(count, nth, shares).map(&entry).for_each(|it| share.push(self.cell(it.at), it));
         });
         self.fill_from(&binning);
     }

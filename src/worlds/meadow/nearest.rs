@@ -9,7 +9,7 @@ use bevy::math::{Rect, Vec2};
 use fearless_simd::prelude::*;
 
 use super::index::{Entry, Index};
-use crate::sim::OrganismId;
+use crate::sim::{Bits, OrganismId};
 
 pub type Mask<S> = <<S as Simd>::f32s as SimdBase<S>>::Mask;
 
@@ -167,10 +167,7 @@ impl Index {
                         run,
                         #[inline(always)]
                         |batch| {
-                            let mut lanes = (accept(batch) & batch.far.simd_le(least.0)).to_bitmask();
-                            while lanes != 0 {
-                                let lane = lanes.trailing_zeros() as usize;
-                                lanes &= lanes - 1;
+                            for lane in Bits((accept(batch) & batch.far.simd_le(least.0)).to_bitmask()) {
                                 let rank = (batch.far[lane], id(batch.rows[lane]));
                                 if rank < least {
                                     (nearest, least) = (start + batch.places[lane] as usize, rank);

@@ -12,7 +12,7 @@ use bevy::{
 use super::index::{Entry, Index};
 use crate::{
     ensure,
-    sim::{Ids, OrganismId, prefetch, slice},
+    sim::{Ids, OrganismId, counted, prefetch, slice},
 };
 
 /// A vacant entity holds the default value.
@@ -163,13 +163,8 @@ impl<T: Thing> Things<'_, '_, T> {
 
 /// Puts these, each with its id and place, into a world that has no `T` yet.
 pub fn restore<T: Thing>(world: &mut World, things: impl Iterator<Item = ((OrganismId, Vec2), T)> + Clone) {
-    let (count, mut things) = (things.clone().count(), things);
-    // With their number known, the table is made at its size once.
-    world.spawn_batch(
-        (0..count)
-            .map(|_| things.next().expect("they were counted"))
-            .map(|((id, at), item)| (Spot::<T>::new(id, at), item)),
-    );
+    let count = things.clone().count();
+    world.spawn_batch(counted(count, things).map(|((id, at), item)| (Spot::<T>::new(id, at), item)));
     world.resource_scope(|world, mut register: Mut<Register<T>>| {
         let (spots, items) = columns::<T>(world);
         register.index.fill(count, |row| Entry { at: spots[row].at, row: row as u32, tag: items[row].tag() });

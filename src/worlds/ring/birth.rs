@@ -20,7 +20,7 @@ use super::{
     roster::BATCH,
     things::{Animal, Body, Mind, Record},
 };
-use crate::sim::{Chance, Dice, OrganismId, Purpose, prefetch_run};
+use crate::sim::{Chance, Dice, OrganismId, Purpose};
 
 const BIRTH: Purpose = Purpose::named("birth");
 
@@ -120,7 +120,7 @@ pub fn give_birth(mut access: Access, mut agendas: ResMut<Agendas>) {
         }
         habitat.flocks().zip(&mut agendas[..]).for_each(|(mut flock, Agenda { children, .. })| {
             for child in &*children {
-                prefetch_run(std::slice::from_ref(&*child.brain), 0, 1);
+                child.brain.prefetch();
                 flock.columns.bodies[child.parent % BATCH].energy -= child.body.energy + child.record.flesh;
             }
             let fitting = children.len().saturating_sub(flock.room())..;

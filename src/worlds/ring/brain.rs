@@ -10,6 +10,7 @@ use super::{
     params::Params,
     senses::{INTERNAL, VISION},
 };
+use crate::sim::prefetch_run;
 
 /// All that animals with the same genome share.
 #[derive(Debug)]
@@ -29,6 +30,11 @@ impl Brain {
             others: (!others.is_empty()).then(|| Box::new(others.into())),
         };
         Self { look: genome.look, tables, packed: Packed::new(genome) }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch_run(std::slice::from_ref(self), 0, 1);
     }
 
     pub fn prefetch_genome(&self) {

@@ -21,7 +21,7 @@ use super::{
     statistics::KinTally,
     things::{Body, Mind, Row, Thing, Things},
 };
-use crate::sim::{Bits, Clock, Dealer, Purpose, Standby, Taxonomy, Turns, prefetch, prefetch_for_later, prefetch_run};
+use crate::sim::{Bits, Clock, Dealer, Purpose, Standby, Taxonomy, Turns, prefetch, prefetch_for_later};
 
 const PARTY: usize = u64::BITS as usize;
 const AIMING: Purpose = Purpose::named("aiming");
@@ -171,7 +171,7 @@ impl<'a, V: Simd> Viewer<'a, V> {
             Deed::Learn(lesson) => agenda.lessons.push((self.row, lesson)),
             Deed::Bear(litter) if birth::can_afford(self.around.tariff, self.body, birth::share(self.body, litter)) => {
                 prefetch(self.around.things.records, self.row as usize);
-                prefetch_run(std::slice::from_ref(&*self.mind.brain), 0, 1);
+                self.mind.brain.prefetch();
                 agenda.litters.push((self.row, litter));
             }
             Deed::Bear(_) => {}

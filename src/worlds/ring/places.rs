@@ -93,7 +93,7 @@ impl Places {
     fn index(&mut self, positions: u32, things: Things, shape_seen: impl Fn(usize, &Body) -> u8 + Sync) {
         let (shares, spans) = (binning::shares_for(things.ids.len()), Vec::from_iter(things.roster.spans()));
         self.binning.start(positions as usize, shares).par_iter_mut().enumerate().for_each(|(nth, share)| {
-            let own = |count: usize| nth * count / shares..(nth + 1) * count / shares;
+            let own = |count: usize| binning::part(count, nth, shares);
             for span in &spans[own(spans.len())] {
                 for (body, row) in things.bodies[span.clone()].iter().zip(span.clone()) {
                     let figure = Figure::new(body.look, shape_seen(row, body), body.position);

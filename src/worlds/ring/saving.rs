@@ -108,7 +108,7 @@ fn prefetch_animals(things: &Things, coming: &[(OrganismId, Thing)]) {
         prefetch(things.bodies, row);
         prefetch(things.records, row);
     }
-    row(8).into_iter().for_each(|row| prefetch_run(std::slice::from_ref(&*things.minds[row].brain), 0, 1));
+    row(8).into_iter().for_each(|row| things.minds[row].brain.prefetch());
     row(4).into_iter().for_each(|row| things.minds[row].brain.prefetch_genome());
 }
 
