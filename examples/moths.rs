@@ -109,7 +109,7 @@ impl Model for Moths {
 
     fn metrics(world: &World) -> Vec<Metric> {
         let total: f64 = Self::save_entities(world).map(|moth| f64::from(moth.shade.0)).sum();
-        vec![Metric::real("mean_shade", total / Self::population(world).max(1) as f64)]
+        vec![Metric::mean("mean_shade", total, Self::population(world))]
     }
 
     fn bounds(_: &World) -> Rect {

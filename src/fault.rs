@@ -8,6 +8,8 @@ pub struct Fault {
     pub place: Place,
     /// What is wrong and, where possible, what to do about it.
     pub cause: String,
+    /// Whether it is about unknown keys, without which the input may well open.
+    pub has_unknown_keys: bool,
 }
 
 /// A part of an input.
@@ -26,7 +28,7 @@ pub enum Place {
 impl Fault {
     /// A fault at `place`.
     pub fn at(place: Place, cause: impl Into<String>) -> Self {
-        Self { place, cause: cause.into() }
+        Self { place, cause: cause.into(), has_unknown_keys: false }
     }
 }
 
@@ -85,15 +87,3 @@ pub fn excerpt(text: &str) -> String {
 }
 
 pub(crate) const ENDS_EARLY: &str = "the text ends too early; it may have been cut short";
-
-/// RON's own account of an error, with a suggestion where a name is misspelt.
-pub(crate) fn describe_ron_error(error: &ron::Error) -> String {
-    match error {
-        ron::Error::NoSuchStructField { expected, found, .. }
-        | ron::Error::NoSuchEnumVariant { expected, found, .. } => {
-            format!("unknown name `{}`{}", excerpt(found), suggestion(found, expected.iter().copied()))
-        }
-        ron::Error::Eof => ENDS_EARLY.to_owned(),
-        other => other.to_string(),
-    }
-}

@@ -13,6 +13,7 @@ pub mod cli;
 pub mod experiment;
 pub mod fault;
 pub mod film;
+pub mod format;
 pub mod history;
 pub mod home;
 mod interrupt;
@@ -21,6 +22,7 @@ pub mod params;
 pub mod picture;
 #[cfg(feature = "gui")]
 mod render;
+pub mod ron_text;
 pub mod scene;
 pub mod sim;
 pub mod table;

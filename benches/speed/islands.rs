@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use biotope::{Scene, Simulation, worlds};
+use biotope::{Scene, Simulation, sim::universe::deal, worlds};
 
 use crate::{Options, Outcome, median};
 
@@ -23,15 +23,16 @@ pub fn measure(options: &Options) -> Outcome {
             islands.iter_mut().try_for_each(|island| island.run(TICKS))?;
             let period = started.elapsed().as_secs_f64() * f64::from(routes.migration_period) / TICKS as f64;
             let started = Instant::now();
-            let leave = |(number, island)| parts.emigrate(island, number, &routes);
-            let parcels: Vec<_> = islands.iter_mut().enumerate().flat_map(leave).collect();
-            islands
-                .iter_mut()
-                .enumerate()
-                .try_for_each(|(number, island)| parts.immigrate(island, number, &parcels))?;
+            let offer = |(number, island)| parts.offer(island, number, &routes);
+            let parcels: Vec<_> = islands.iter().enumerate().flat_map(offer).collect();
+            let (bytes, mut receipts) = (parcels.iter().map(|parcel| parcel.bytes.len()).sum::<usize>(), Vec::new());
+            for (island, parcels) in islands.iter_mut().zip(deal(parcels, routes.count(), |parcel| parcel.to)) {
+                receipts.extend(parts.land(island, parcels)?);
+            }
+            let homes = islands.iter_mut().zip(deal(receipts, routes.count(), |receipt| receipt.home));
+            let migrants = homes.map(|(island, receipts)| parts.see_off(island, receipts)).sum::<u64>() as f64;
             let seconds = started.elapsed().as_secs_f64();
-            let migrants = parcels.iter().map(|parcel| parcel.migrants as f64).sum::<f64>();
-            size = parcels.iter().map(|parcel| parcel.bytes.len() as f64).sum::<f64>() / migrants;
+            size = bytes as f64 / migrants;
             costs.push(1e6 * seconds / migrants);
             shares.push(100.0 * seconds / period);
         }

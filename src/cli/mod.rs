@@ -19,7 +19,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use crate::{
     live::Opening,
     scene::{self, Creature, FileError, Form},
-    sim::{Scene, limits::MAX_THREADS},
+    sim::{Provenance, Scene, limits::MAX_THREADS},
 };
 
 type Outcome = Result<(), Box<dyn Error>>;
@@ -101,6 +101,9 @@ struct Changes {
     /// Set a parameter; `biotope new` lists them. May be repeated.
     #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
     set: Vec<(String, String)>,
+    /// Open another program's file without the keys that a fork of it has added.
+    #[arg(long)]
+    skip_unknown: bool,
 }
 
 #[derive(Args)]
@@ -117,7 +120,18 @@ fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
 
 impl Source {
     fn open(&self) -> Result<Scene, Box<dyn Error>> {
-        let mut scene = Scene::open(&self.scene)?;
+        let open = if self.changes.skip_unknown { Scene::open_without_unknown_keys } else { Scene::open };
+        let mut scene = open(&self.scene).map_err(|error| match error.has_unknown_keys() {
+            true => format!("{error}\nTo open the file without unknown keys, add --skip-unknown."),
+            false => error.to_string(),
+        })?;
+        let own = Provenance::of(scene.kind());
+        if let Some(maker) = scene.made_by().filter(|maker| maker.rules != own.rules) {
+            note(&format!("{} was saved by {maker}; it goes on under {own}", self.scene.display()));
+        }
+        if scene.has_fresh_seed() && self.changes.seed.is_none() {
+            note(&format!("{} asks for a fresh seed; --seed {} repeats this one", self.scene.display(), scene.seed));
+        }
         scene.set(&self.changes.set).map_err(|fault| format!("--set on {}: {fault}", self.scene.display()))?;
         scene.seed = self.changes.seed.unwrap_or(scene.seed);
         Ok(scene)
@@ -153,6 +167,11 @@ pub fn main() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+fn note(text: &str) {
+    // With standard error closed there is nobody to tell.
+    writeln!(io::stderr(), "note: {text}").ok();
 }
 
 /// Writes to standard output. A reader that leaves early, as `head` does, is no failure.

@@ -148,10 +148,11 @@ impl Report {
             self.seed,
             self.state_hash
         )?;
-        for Metric { name, value } in &self.metrics {
+        for Metric { name, value, .. } in &self.metrics {
             match value {
-                Number::Count(count) => writeln!(out, "  {name:<20}{:>16}", grouped(*count))?,
-                Number::Real(real) => writeln!(out, "  {name:<20}{real:>16.4}")?,
+                None => writeln!(out, "  {name:<20}{:>16}", "missing")?,
+                Some(Number::Count(count)) => writeln!(out, "  {name:<20}{:>16}", grouped(*count))?,
+                Some(Number::Real(real)) => writeln!(out, "  {name:<20}{real:>16.4}")?,
             }
         }
         let millions = self.organism_ticks as f64 / self.sim_seconds.max(f64::EPSILON) / 1e6;

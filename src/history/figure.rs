@@ -77,13 +77,14 @@ impl History {
         }
         samples.extend(last);
         let time = |sample: &Sample| sample.rounds.unwrap_or(sample.tick) as f64;
+        let value = |sample: &Sample, column: usize| sample.values[column].unwrap_or(f64::NAN);
         let values = |column: usize| match chart.form {
             Form::Rates => {
                 let rate =
-                    |[from, to]: &[&Sample; 2]| (to.values[column] - from.values[column]) / (time(to) - time(from));
+                    |[from, to]: &[&Sample; 2]| (value(to, column) - value(from, column)) / (time(to) - time(from));
                 [f64::NAN].into_iter().chain(samples.array_windows().map(rate)).collect()
             }
-            _ => samples.iter().map(|sample| sample.values[column]).collect(),
+            _ => samples.iter().map(|sample| value(sample, column)).collect(),
         };
         let trace = |&(metric, name, colour)| Some(Trace { name, colour, values: values(self.column(metric)?) });
         Figure {

@@ -267,7 +267,7 @@ impl Lineage {
         self.next_id = register.next_id();
         self.records.retain(|id, _| id.0 < register.next_id());
         for record in self.records.values_mut() {
-            let lives = register.find(record.id).is_some_and(|species| species.members > 0);
+            let lives = register.find(record.id).is_some_and(|species| species.is_extant());
             record.ended = (!lives).then(|| record.ended.unwrap_or(tick).min(tick));
         }
         Arc::make_mut(&mut self.forgotten).retain(|(id, _)| id.0 < register.next_id());
@@ -276,7 +276,7 @@ impl Lineage {
         living.sort_unstable_by_key(|species| species.id);
         for species in living {
             let Some(parent) = species.parent.filter(|parent| !self.records.contains_key(parent)) else { continue };
-            if let Some(parent) = register.find(parent).filter(|parent| parent.members > 0) {
+            if let Some(parent) = register.find(parent).filter(|parent| parent.is_extant()) {
                 self.remember(parent);
             } else if heirs.contains_key(&parent) && !self.records.contains_key(&species.id) {
                 let mut line = std::iter::successors(Some(parent), |id| *heirs.get(id)?).zip(0..);

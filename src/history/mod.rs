@@ -85,7 +85,7 @@ impl History {
         self.spreads.cut_back(tick);
         self.journal.cut_back(tick);
         self.lineage.cut_back(species, tick);
-        self.leaders.retain(|&(_, id)| species.find(id).is_some_and(|leader| leader.members > 0));
+        self.leaders.retain(|&(_, id)| species.find(id).is_some_and(|leader| leader.is_extant()));
         if self.samples.is_empty() {
             self.take_sample(simulation);
         }
@@ -142,8 +142,8 @@ impl History {
         self.samples.check(tick)?;
         self.spreads.check(tick)?;
         for sample in self.samples() {
-            let whole =
-                sample.values.len() == self.metrics.len() && sample.values.iter().all(|value| value.is_finite());
+            let whole = sample.values.len() == self.metrics.len()
+                && sample.values.iter().flatten().all(|value| value.is_finite());
             ensure!(whole, "the sample at tick {} does not have a finite value for each metric", sample.tick);
         }
         self.lineage.check(tick)?;
@@ -175,7 +175,7 @@ impl History {
         let names: Vec<_> = simulation.metrics().iter().map(|metric| metric.name.to_owned()).collect();
         let columns: Vec<_> = names.iter().map(|name| self.column(name)).collect();
         for sample in self.samples.iter_mut().map(Arc::make_mut) {
-            sample.values = columns.iter().map(|column| column.map_or(0.0, |column| sample.values[column])).collect();
+            sample.values = columns.iter().map(|column| sample.values[(*column)?]).collect();
         }
         self.metrics = names;
     }

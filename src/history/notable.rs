@@ -18,7 +18,8 @@ impl History {
         let (story, tick) = (simulation.kind().story(), simulation.tick());
         for milestone in story.milestones {
             let (Some(column), [.., before, now]) = (self.column(milestone.metric), self.samples()) else { continue };
-            let reached = before.values[column] < milestone.reaches && now.values[column] >= milestone.reaches;
+            let reached =
+                before.values[column] < Some(milestone.reaches) && now.values[column] >= Some(milestone.reaches);
             let subject = || format!("{} {}", milestone.metric, milestone.reaches);
             if reached && !self.has_noted(Topic::Milestone, &subject(), 0) {
                 self.write(tick, Topic::Milestone, &subject(), milestone.text.to_owned(), None);
@@ -46,7 +47,7 @@ impl History {
     fn misfortune(&self, metric: &str, members: &str) -> Option<(Topic, String)> {
         let (column, (now, earlier)) = (self.column(metric)?, self.samples().split_last()?);
         let recent = earlier.iter().rev().take_while(|sample| sample.tick + MEMORY >= now.tick);
-        let size = |sample: &Arc<super::Sample>| sample.values[column];
+        let size = |sample: &Arc<super::Sample>| sample.values[column].unwrap_or(f64::NAN);
         let high = recent.clone().max_by(|a, b| size(a).total_cmp(&size(b)))?;
         if size(now) == 0.0 {
             // A stray that comes and goes is no population.

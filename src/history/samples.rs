@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ensure,
-    sim::{Simulation, SpeciesId, Tick},
+    sim::{Metric, Simulation, SpeciesId, Tick},
 };
 
 /// A world's measures at one tick.
@@ -21,21 +21,34 @@ pub struct Sample {
     pub rounds: Option<u64>,
     /// The number of organisms that belong to a species.
     pub population: u32,
-    /// One value for each metric.
-    pub values: Vec<f64>,
+    /// One value for each metric, which may be missing.
+    #[serde(with = "missing_as_nan")]
+    pub values: Vec<Option<f64>>,
     /// The size of each notable species, with those of its descendants that are too rare to be counted apart.
     pub bands: Vec<(SpeciesId, u32)>,
+}
+
+/// Bare numbers keep a save's lines short.
+mod missing_as_nan {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(values: &[Option<f64>], to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(values.iter().map(|value| value.unwrap_or(f64::NAN)))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Option<f64>>, D::Error> {
+        Ok(Vec::<f64>::deserialize(from)?.into_iter().map(|value| (!value.is_nan()).then_some(value)).collect())
+    }
 }
 
 impl Sample {
     /// Measures a world.
     pub fn of(simulation: &Simulation, bands: Vec<(SpeciesId, u32)>) -> Self {
-        let values = simulation.metrics().into_iter().map(|metric| f64::from(metric.value));
         Self {
             tick: simulation.tick(),
             rounds: simulation.rounds(),
             population: simulation.species().living().map(|species| species.members).sum(),
-            values: values.map(|value| if value.is_finite() { value } else { 0.0 }).collect(),
+            values: simulation.metrics().iter().map(Metric::number).collect(),
             bands,
         }
     }

@@ -33,7 +33,10 @@ impl History {
         let earlier = self.samples().iter().map(|sample| &**sample).take_while(|sample| sample.tick < now.tick);
         let point = |sample: &Sample| {
             let time = sample.rounds.map_or(Some(sample.tick), |finished| finished.checked_sub(1))?;
-            let values = columns.iter().map(|column| column.map_or(0.0, |column| sample.values[column])).collect();
+            let values = columns
+                .iter()
+                .map(|column| column.and_then(|column| sample.values[column]).unwrap_or(f64::NAN))
+                .collect();
             Some(Point { tick: sample.tick, time, values })
         };
         let mut points: Vec<_> = earlier.chain([&now]).filter_map(point).collect();

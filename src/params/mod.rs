@@ -6,7 +6,7 @@ mod value;
 
 use std::{any::Any, ops::RangeInclusive};
 
-pub use value::{Choice, Control, ParamValue};
+pub use value::{Choice, Control, ParamValue, number_from_text};
 
 use crate::{
     ensure,
@@ -103,6 +103,10 @@ pub struct Param {
     pub unit: &'static str,
     /// Whether it only has an effect when a run starts.
     pub needs_restart: bool,
+    /// The names that it has had.
+    pub former_names: Vec<&'static str>,
+    /// Its value in scenes that do not name it and are of a format before each of these, the earliest first.
+    pub former_defaults: Vec<(u32, &'static str)>,
 }
 
 impl Param {
@@ -117,6 +121,8 @@ impl Param {
             range: None,
             unit: "",
             needs_restart: false,
+            former_names: Vec::new(),
+            former_defaults: Vec::new(),
         }
     }
 
@@ -133,6 +139,29 @@ impl Param {
     /// Marks it as having an effect only when a run starts.
     pub fn restart(self) -> Self {
         Self { needs_restart: true, ..self }
+    }
+
+    /// Lets scenes go on calling it by an earlier name.
+    pub fn formerly(mut self, name: &'static str) -> Self {
+        self.former_names.push(name);
+        self
+    }
+
+    /// Gives the value, as RON, that keeps the behaviour of scenes from before the format that added it or its default.
+    pub fn before(mut self, format: u32, value: &'static str) -> Self {
+        self.former_defaults.push((format, value));
+        self.former_defaults.sort_unstable();
+        self
+    }
+
+    /// Its value in a scene of this format that does not name it, if that may not be its default.
+    pub fn former_default(&self, format: u32) -> Option<&'static str> {
+        self.former_defaults.iter().find(|(since, _)| format < *since).map(|(_, value)| *value)
+    }
+
+    /// Whether it goes, or once went, by this name, in any letter case.
+    pub fn answers_to(&self, name: &str) -> bool {
+        self.former_names.iter().chain([&self.name]).any(|own| own.eq_ignore_ascii_case(name))
     }
 
     /// The values that it takes, in words: "0 to 100 energy".
@@ -172,10 +201,16 @@ pub trait Parameters: Any + Send + Sync {
     /// The parameter of this name, in any letter case.
     fn find(&self, name: &str) -> Result<&'static Param, String> {
         let table = self.table();
-        table.iter().find(|param| param.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        table.iter().find(|param| param.answers_to(name)).ok_or_else(|| {
             let hint = suggestion(name, table.iter().map(|param| param.name));
             format!("no parameter `{}` in this world{hint}", excerpt(name))
         })
+    }
+
+    /// Sets what a scene of this format has where it names nothing.
+    fn set_defaults_of(&mut self, format: u32) -> Result<(), String> {
+        let former = self.table().iter().filter_map(|param| Some((param.name, param.former_default(format)?)));
+        former.into_iter().try_for_each(|(name, value)| self.set(name, value).map(drop))
     }
 
     /// Sets a parameter from RON text, if the value has its type and is within its range.
@@ -187,5 +222,31 @@ pub trait Parameters: Any + Send + Sync {
             .and_then(|()| self.assign(param.name, text))
             .map_err(|cause| format!("`{}` cannot be `{}`: {cause}", param.name, excerpt(text)))?;
         Ok(param)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    parameters! {
+        struct Weather {
+            "Sky" {
+                /// Added in format 2, and given another default in format 4.
+                rain: u8 = 9, before(4, "5"), before(2, "0");
+                /// Renamed.
+                wind: u8 = 1, formerly("breeze");
+            }
+        }
+    }
+
+    #[test]
+    fn a_scene_of_each_format_has_the_defaults_and_the_names_of_its_day() {
+        for (format, rain) in [(1, 0), (2, 5), (3, 5), (4, 9)] {
+            let mut weather = Weather::default();
+            weather.set_defaults_of(format).unwrap();
+            assert_eq!(weather.set("Breeze", "3").unwrap().name, "wind");
+            assert_eq!(weather, Weather { rain, wind: 3 });
+        }
     }
 }

@@ -4,7 +4,8 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     ensure,
-    fault::{describe_ron_error, suggestion},
+    fault::suggestion,
+    ron_text::{self, NO_COMMAS},
 };
 
 /// The kind of value that a parameter holds, which decides how it is edited.
@@ -49,6 +50,11 @@ impl ParamValue for bool {
     }
 }
 
+/// A finite number as someone has typed it, or what is wrong with the text.
+pub fn number_from_text(text: &str) -> Result<f64, String> {
+    f64::from_text(text)
+}
+
 macro_rules! real_values {
     ($($type:ty),+) => {$(
         impl ParamValue for $type {
@@ -57,6 +63,7 @@ macro_rules! real_values {
             }
 
             fn from_text(text: &str) -> Result<Self, String> {
+                ensure!(!text.contains(','), "{NO_COMMAS}");
                 let number = ron::from_str::<Self>(text).ok().filter(|number| number.is_finite());
                 number.ok_or_else(|| "it takes a number".to_owned())
             }
@@ -116,7 +123,7 @@ impl<T: Serialize + DeserializeOwned> ParamValue for Vec<T> {
     }
 
     fn from_text(text: &str) -> Result<Self, String> {
-        ron::from_str(text).map_err(|error| describe_ron_error(&error.code))
+        ron_text::value(text)
     }
 
     fn to_text(&self) -> String {

@@ -7,7 +7,8 @@ use serde::de::DeserializeOwned;
 use super::{FORMAT, FileError, files, read::Fields};
 use crate::{
     ensure,
-    fault::{Fault, Place, describe_ron_error, excerpt, suggestion},
+    fault::{Fault, Place, excerpt, suggestion},
+    ron_text,
     sim::AnyGenome,
     worlds,
 };
@@ -101,7 +102,7 @@ impl<'t> Parts<'t> {
                 ron::Error::ExpectedNamedStructLike(_) | ron::Error::ExpectedDifferentStructName { .. } => {
                     NOT_A_CREATURE.to_owned()
                 }
-                code => describe_ron_error(&code),
+                code => ron_text::describe(&code),
             };
             Fault::at(Place::Text(error.span.start.line, error.span.start.col), cause)
         })?;
@@ -127,7 +128,7 @@ impl<'t> Parts<'t> {
     }
 
     fn value<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>, Fault> {
-        let value = self.text_of(key).map(ron::from_str).transpose();
-        value.map_err(|error| self.fault_at(key, format!("`{key}`: {}", describe_ron_error(&error.code))))
+        let value = self.text_of(key).map(ron_text::value).transpose();
+        value.map_err(|cause| self.fault_at(key, format!("`{key}`: {cause}")))
     }
 }

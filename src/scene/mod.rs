@@ -6,20 +6,23 @@ mod packed;
 mod read;
 mod write;
 
-use std::{fmt, path::Path};
+use std::{
+    fmt,
+    hash::{BuildHasher, RandomState},
+    path::Path,
+};
 
 pub use creature::Creature;
 pub(crate) use read::Fields;
 pub use write::Form;
 
+pub use crate::format::FORMAT;
 use crate::{
     fault::{Fault, Place, suggestion},
-    sim::{Importer, Kind, Preset, Scene, limits::MAX_SCENE_BYTES},
+    ron_text,
+    sim::{Importer, Kind, Preset, Scene, UnknownKeys, limits::MAX_SCENE_BYTES},
     worlds,
 };
-
-/// The version of the scene format that this program writes, and the latest that it reads.
-pub const FORMAT: u32 = 1;
 
 /// A fault in a named file, or a failure to read or write it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -44,6 +47,11 @@ impl FileError {
     /// An error about a part of the file.
     pub fn at(file: &Path, fault: Fault) -> Self {
         Self { file: file.display().to_string(), fault }
+    }
+
+    /// Whether [`Scene::open_without_unknown_keys`] may well open the file.
+    pub fn has_unknown_keys(&self) -> bool {
+        self.fault.has_unknown_keys
     }
 }
 
@@ -72,7 +80,15 @@ pub fn importers() -> impl Iterator<Item = (Kind, Importer)> {
 impl Scene {
     /// Opens a preset by name, a `.ron` or `.ron.zst` file, or another program's file.
     pub fn open(source: impl AsRef<Path>) -> Result<Self, FileError> {
-        let path = source.as_ref();
+        Self::open_with(source.as_ref(), UnknownKeys::Refuse)
+    }
+
+    /// Like [`Self::open`], and passes over the keys that a fork of another program has added to its files.
+    pub fn open_without_unknown_keys(source: impl AsRef<Path>) -> Result<Self, FileError> {
+        Self::open_with(source.as_ref(), UnknownKeys::Skip)
+    }
+
+    fn open_with(path: &Path, unknown: UnknownKeys) -> Result<Self, FileError> {
         if let Some(preset) = presets().find(|preset| path.as_os_str().eq_ignore_ascii_case(preset.name)) {
             return Self::from_ron(preset.ron).map_err(|fault| FileError::at(path, fault));
         }
@@ -89,7 +105,7 @@ impl Scene {
         let bytes = files::read(path, MAX_SCENE_BYTES)?;
         let text = files::decode(path, &bytes)?;
         match importers().find(|(_, importer)| files::has_extension(path, importer.extension)) {
-            Some((kind, importer)) => import(kind, importer, path, &text),
+            Some((kind, importer)) => import(kind, importer, path, &text, unknown),
             None => Self::from_ron(&text),
         }
         .map_err(|fault| FileError::at(path, fault))
@@ -97,7 +113,7 @@ impl Scene {
 
     /// Reads the text of a scene file.
     pub fn from_ron(text: &str) -> Result<Self, Fault> {
-        read::scene(text)
+        ron_text::leniently(text, read::scene)
     }
 
     /// Writes the scene, packed if the name ends in `.zst`. A failure leaves any old file whole.
@@ -122,10 +138,12 @@ pub fn check_save_name(path: &Path) -> Result<(), FileError> {
     }
 }
 
-fn import(kind: Kind, importer: Importer, path: &Path, text: &str) -> Result<Scene, Fault> {
-    let imported = (importer.read)(text)?;
+fn import(kind: Kind, importer: Importer, path: &Path, text: &str, unknown: UnknownKeys) -> Result<Scene, Fault> {
+    let imported = (importer.read)(text, unknown)?;
     let mut scene = Scene::new(kind, imported.params, None)?;
-    scene.seed = imported.seed;
+    // Of 32 bits, so that it is short to type, and exact in a spreadsheet and in any reader of JSON.
+    scene.seed = imported.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+    scene.fresh_seed = imported.seed.is_none();
     scene.title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     scene.description = format!("A {} configuration.", importer.program);
     Ok(scene)

@@ -34,7 +34,7 @@ pub fn write(state: &dyn SavedState, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "    ],")
 }
 
-pub fn read(kind: Kind, lines: &[&str]) -> Result<Box<dyn SavedState>, String> {
+pub fn read(kind: Kind, format: u32, lines: &[&str]) -> Result<Box<dyn SavedState>, String> {
     let damaged = |cause: &dyn std::fmt::Display| format!("`packed_state` is damaged: {cause}");
     let mut bytes = Vec::new();
     let room = lines.iter().map(|line| base64::decoded_len_estimate(line.len())).sum();
@@ -42,5 +42,5 @@ pub fn read(kind: Kind, lines: &[&str]) -> Result<Box<dyn SavedState>, String> {
     for line in lines {
         BASE64_STANDARD.decode_vec(line, &mut bytes).map_err(|error| damaged(&error))?;
     }
-    kind.unpack_state(&bytes).map_err(|cause| damaged(&cause))
+    kind.unpack_state(&bytes, format).map_err(|cause| damaged(&cause))
 }

@@ -10,15 +10,29 @@ use serde::{
 
 use super::{FORMAT, packed};
 use crate::{
-    fault::{Fault, Place, describe_ron_error, excerpt, suggestion},
+    fault::{Fault, Place, excerpt, suggestion},
     history::History,
     params::Parameters,
-    sim::{Event, Kind, SavedState, Scene, Tick},
+    ron_text,
+    sim::{Event, Kind, Provenance, SavedState, Scene, Tick},
     worlds,
 };
 
-const KEYS: &[&str] =
-    &["format", "world", "title", "description", "seed", "params", "events", "state", "packed_state", "history"];
+const KEYS: &[&str] = &[
+    "format",
+    "version",
+    "rules",
+    "world",
+    "title",
+    "description",
+    "seed",
+    "params",
+    "past_events",
+    "events",
+    "state",
+    "packed_state",
+    "history",
+];
 
 pub fn scene(text: &str) -> Result<Scene, Fault> {
     let mut reader = Reader::new(text);
@@ -31,12 +45,11 @@ pub fn scene(text: &str) -> Result<Scene, Fault> {
         reader = Reader { kind: Some(kind), ..Reader::new(text) };
         reader.read()?;
     }
-    let params = reader.params(kind)?;
     reader.unpack(kind)?;
+    let params = reader.params(kind)?;
     let mut scene = Scene::new(kind, params, reader.state.take()).map_err(|fault| reader.locate(fault))?;
-    if let Some((key, events)) = reader.events.take() {
-        scene.set_events(events).map_err(|cause| reader.fault_at(key, cause))?;
-    }
+    reader.set_events(&mut scene)?;
+    scene.made_by = Some(reader.made_by(kind));
     scene.history = reader.history(&scene)?;
     (scene.title, scene.description, scene.seed) = (reader.title, reader.description, reader.seed);
     Ok(scene)
@@ -50,11 +63,15 @@ struct Reader<'t> {
     keys: Vec<&'t str>,
     /// A fault with a better place or cause than the error that carries it out of the parser.
     fault: Option<Fault>,
+    format: u32,
+    version: Option<String>,
+    rules: Option<String>,
     kind: Option<Kind>,
     title: String,
     description: String,
     seed: u64,
     settings: Vec<(&'t str, &'t str)>,
+    past_events: Option<(&'t str, Vec<(Tick, Event)>)>,
     events: Option<(&'t str, Vec<(Tick, Event)>)>,
     state: Option<Box<dyn SavedState>>,
     history: Option<(&'t str, History)>,
@@ -66,7 +83,7 @@ struct Reader<'t> {
 
 impl<'t> Reader<'t> {
     fn new(text: &'t str) -> Self {
-        Self { text, ..Self::default() }
+        Self { text, format: FORMAT, ..Self::default() }
     }
 
     fn read(&mut self) -> Result<(), Fault> {
@@ -78,7 +95,7 @@ impl<'t> Reader<'t> {
                 | ron::Error::ExpectedDifferentStructName { expected: "Scene", .. } => {
                     "this is not a scene, which is RON and starts with `(`".to_owned()
                 }
-                code => describe_ron_error(&code),
+                code => ron_text::describe(&code),
             };
             self.fault.take().unwrap_or(Fault::at(Place::Text(line, col), cause))
         })
@@ -93,14 +110,39 @@ impl<'t> Reader<'t> {
     }
 
     fn params(&self, kind: Kind) -> Result<Box<dyn Parameters>, Fault> {
-        let mut params = kind.default_params();
-        for (index, &(name, value)) in self.settings.iter().enumerate() {
-            if self.settings[..index].iter().any(|(earlier, _)| earlier.eq_ignore_ascii_case(name)) {
+        let (mut params, mut named) = (kind.default_params(), Vec::new());
+        params.set_defaults_of(self.format)?;
+        for &(name, value) in &self.settings {
+            let param = params.set(name, value).map_err(|cause| self.fault_at(name, cause))?;
+            if named.contains(&param.name) {
                 return Err(self.fault_at(name, format!("`{name}` is set twice")));
             }
-            params.set(name, value).map_err(|cause| self.fault_at(name, cause))?;
+            named.push(param.name);
+        }
+        if self.format < FORMAT && self.state.is_some() {
+            kind.upgrade_params(&mut *params, self.format);
         }
         Ok(params)
+    }
+
+    fn set_events(&mut self, scene: &mut Scene) -> Result<(), Fault> {
+        if let Some((key, past)) = self.past_events.take() {
+            scene.set_all_events(past).map_err(|cause| self.fault_at(key, cause))?;
+        }
+        let Some((key, events)) = self.events.take() else { return Ok(()) };
+        // With no state, those that were past are to come again.
+        let events = [scene.events_past_and_due().1, &events].concat();
+        // Format 1 has one list for both.
+        let set = if self.format == 1 && scene.events().is_empty() { Scene::set_all_events } else { Scene::set_events };
+        set(scene, events).map_err(|cause| self.fault_at(key, cause))
+    }
+
+    fn made_by(&mut self, kind: Kind) -> Provenance {
+        let unsaid = if self.format == 1 { Provenance::of_format_1(kind) } else { Provenance::of(kind) };
+        Provenance {
+            version: self.version.take().unwrap_or(unsaid.version),
+            rules: self.rules.take().unwrap_or(unsaid.rules),
+        }
     }
 
     fn history(&mut self, scene: &Scene) -> Result<Option<History>, Fault> {
@@ -119,7 +161,7 @@ impl<'t> Reader<'t> {
         if self.state.is_some() {
             return Err(self.fault_at(key, "a scene has a `state` or a `packed_state`, and not both".into()));
         }
-        self.state = Some(packed::read(kind, lines).map_err(|cause| self.fault_at(key, cause))?);
+        self.state = Some(packed::read(kind, self.format, lines).map_err(|cause| self.fault_at(key, cause))?);
         Ok(())
     }
 
@@ -149,7 +191,10 @@ impl<'t> Reader<'t> {
                     );
                     return Err(self.refuse(key, cause));
                 }
+                self.format = format;
             }
+            "version" => self.version = Some(map.next_value()?),
+            "rules" => self.rules = Some(map.next_value()?),
             "world" => {
                 let name: String = map.next_value()?;
                 self.kind = Some(worlds::named(&name).map_err(|cause| self.refuse(key, cause))?);
@@ -158,6 +203,7 @@ impl<'t> Reader<'t> {
             "description" => self.description = map.next_value()?,
             "seed" => self.seed = map.next_value()?,
             "params" => self.settings = map.next_value_seed(Fields)?,
+            "past_events" => self.past_events = Some((key, map.next_value()?)),
             "events" => self.events = Some((key, map.next_value()?)),
             "history" => self.history = Some((key, map.next_value()?)),
             "packed_state" => self.packed = Some((key, map.next_value()?)),

@@ -6,7 +6,7 @@ use ron::ser::PrettyConfig;
 use serde::Serialize;
 
 use super::{FORMAT, packed};
-use crate::sim::Scene;
+use crate::sim::{Provenance, Scene};
 
 /// How a scene is written. All forms read back as the same scene.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +24,10 @@ pub fn scene(scene: &Scene, form: Form, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "(")?;
     writeln!(out, "    format: {FORMAT},")?;
     writeln!(out, "    world: {},", quoted(scene.kind().about().name)?)?;
+    if let Some(Provenance { version, rules }) = scene.made_by() {
+        writeln!(out, "    version: {},", quoted(&version)?)?;
+        writeln!(out, "    rules: {},", quoted(&rules)?)?;
+    }
     writeln!(out, "    title: {},", quoted(&scene.title)?)?;
     writeln!(out, "    description: {},", quoted(&scene.description)?)?;
     writeln!(out, "    seed: {},", scene.seed)?;
@@ -45,7 +49,11 @@ pub fn scene(scene: &Scene, form: Form, out: &mut dyn Write) -> io::Result<()> {
     if form == Form::Commented {
         writeln!(out, "    // Each event comes at the end of its tick, as in [(500, Meteor), (900, GammaFlash)].")?;
     }
-    writeln!(out, "    events: {},", ron::to_string(scene.events()).map_err(io::Error::other)?)?;
+    let (past, due) = scene.events_past_and_due();
+    writeln!(out, "    events: {},", ron::to_string(due).map_err(io::Error::other)?)?;
+    if !past.is_empty() {
+        writeln!(out, "    past_events: {},", ron::to_string(past).map_err(io::Error::other)?)?;
+    }
     match scene.state() {
         Some(state) if form == Form::Packed || form == Form::Plain && packed::is_large(state) => {
             packed::write(state, out)?

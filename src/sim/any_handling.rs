@@ -4,8 +4,8 @@ use std::{any::Any, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{Canvas, Dice, Handling, Living, Sheet, Treatment, kind::Erased};
-use crate::{ensure, fault::describe_ron_error, params::Parameters};
+use super::{Canvas, Dice, Handling, Living, Sheet, Treatment, kind::Erased, turnover};
+use crate::{ensure, params::Parameters, ron_text};
 
 /// The genome of an organism of any world.
 #[derive(Clone, Debug, PartialEq)]
@@ -104,7 +104,7 @@ impl<M: Handling> AnyHandling for Erased<M> {
     fn spawn(&self, world: &mut World, arrivals: &[(AnyGenome, Vec2)], dice: &mut Dice) -> Result<(), String> {
         let checked = arrivals.iter().map(|(genome, at)| Ok((genome.checked::<M>(world.resource())?, *at)));
         let arrivals = checked.collect::<Result<_, String>>()?;
-        M::spawn(world, arrivals, dice);
+        turnover::admitting::<M, _>(world, |world| M::spawn(world, arrivals, dice));
         Ok(())
     }
 
@@ -116,7 +116,7 @@ impl<M: Handling> AnyHandling for Erased<M> {
         dice: &mut Dice,
     ) -> Result<(), String> {
         let how = how.try_map(|genome| genome.checked::<M>(world.resource()))?;
-        M::treat(world, organisms, how.try_map(Ok::<_, String>)?, dice);
+        turnover::treat::<M>(world, organisms, how.try_map(Ok::<_, String>)?, dice);
         Ok(())
     }
 
@@ -152,7 +152,7 @@ impl<M: Handling> AnyHandling for Erased<M> {
     }
 
     fn read_genome(&self, text: &str) -> Result<AnyGenome, String> {
-        Ok(AnyGenome::of::<M>(&ron::from_str(text).map_err(|error| describe_ron_error(&error.code))?))
+        Ok(AnyGenome::of::<M>(&ron_text::value(text)?))
     }
 
     fn write_genome(&self, genome: &AnyGenome) -> Result<String, String> {

@@ -74,6 +74,16 @@ impl Fact {
     pub fn new(name: impl Into<String>, value: impl ToString) -> Self {
         Self { name: name.into(), value: value.to_string() }
     }
+
+    /// A fact that is a dash while there is nobody to measure.
+    pub fn measured(name: impl Into<String>, value: Option<impl ToString>) -> Self {
+        Self::new(name, value.map_or_else(|| "–".to_owned(), |value| value.to_string()))
+    }
+
+    /// A share from 0 to 1, if it has been measured, in whole per cent.
+    pub fn percent(name: impl Into<String>, share: Option<f64>) -> Self {
+        Self::measured(name, share.map(|share| format!("{:.0}%", 100.0 * share)))
+    }
 }
 
 /// A few letters in a coloured box: one gene of a tape, say.

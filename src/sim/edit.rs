@@ -49,7 +49,7 @@ impl Simulation {
                 self.kind.use_tool(&mut self.world, *tool, *at);
             }
             Edit::Set { name, value } => {
-                let params = changed(self.kind, self.params(), &[(name, value)], true)?;
+                let params = changed(self.kind, self.params(), &[(name, value)], Some(self.rounds().unwrap_or(0)))?;
                 self.kind.retune(&mut self.world, params);
             }
             Edit::Spawn(arrivals) => self.spawn(arrivals)?,

@@ -1,7 +1,6 @@
 //! Looking at a simulation: what is asked for, and what comes back.
 
 use bevy::math::{Rect, Vec2};
-use serde::Serialize;
 
 use super::{Canvas, Card, OrganismId, Rgba, SpeciesId};
 
@@ -97,44 +96,4 @@ pub enum Legend {
     Swatch(Rgba, &'static str),
     /// Evenly spaced colours, and the meaning of the first and of the last.
     Scale(Vec<Rgba>, String, String),
-}
-
-/// A named measure of a world's state.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Metric {
-    /// Its name in JSON and CSV.
-    pub name: &'static str,
-    /// Its value.
-    pub value: Number,
-}
-
-impl Metric {
-    /// A whole-number metric.
-    pub fn count(name: &'static str, count: impl TryInto<i64>) -> Self {
-        Self { name, value: Number::Count(count.try_into().unwrap_or(i64::MAX)) }
-    }
-
-    /// A metric that can have a fraction.
-    pub fn real(name: &'static str, value: impl Into<f64>) -> Self {
-        Self { name, value: Number::Real(value.into()) }
-    }
-}
-
-/// The value of a [`Metric`].
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(untagged)]
-pub enum Number {
-    /// A whole number.
-    Count(i64),
-    /// A number that can have a fraction.
-    Real(f64),
-}
-
-impl From<Number> for f64 {
-    fn from(number: Number) -> Self {
-        match number {
-            Number::Count(count) => count as Self,
-            Number::Real(real) => real,
-        }
-    }
 }

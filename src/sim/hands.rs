@@ -59,7 +59,7 @@ impl Simulation {
         self.find(ids).iter().map(|organism| self.kind.genome(&self.world, organism)).collect()
     }
 
-    fn find(&self, ids: &[OrganismId]) -> Vec<Living> {
+    pub(super) fn find(&self, ids: &[OrganismId]) -> Vec<Living> {
         let mut ids = ids.to_vec();
         ids.sort_unstable();
         self.kind.living(&self.world, &|organism| ids.binary_search(&organism.id).is_ok())

@@ -8,9 +8,14 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::{
     About, Canvas, Card, Clock, Fact, Genotype, Handling, Ids, Lens, Metric, OrganismId, Register, SavedEntity,
-    SavedState, Story, Taxonomy, Traits, View, any_handling::AnyHandling, state::State, universe::Parts,
+    SavedState, Story, Taxonomy, Traits, View,
+    any_handling::AnyHandling,
+    limits::{MAX_ORGANISMS, Stock},
+    state::State,
+    turnover,
+    universe::Parts,
 };
-use crate::{ensure, fault::Fault, params::Parameters};
+use crate::{ensure, fault::Fault, format, params::Parameters};
 
 /// A kind of world.
 pub type Kind = &'static dyn AnyModel;
@@ -30,7 +35,9 @@ pub trait AnyModel: AnyHandling + Send + Sync {
     fn views(&self) -> Vec<View>;
     fn default_params(&self) -> Box<dyn Parameters>;
     fn read_state(&self, from: &mut dyn erased_serde::Deserializer) -> erased_serde::Result<Box<dyn SavedState>>;
-    fn unpack_state(&self, bytes: &[u8]) -> Result<Box<dyn SavedState>, String>;
+    fn unpack_state(&self, bytes: &[u8], format: u32) -> Result<Box<dyn SavedState>, String>;
+    fn upgrade_params(&self, params: &mut dyn Parameters, format: u32);
+    fn give_way(&self, params: &mut dyn Parameters, name: &str, rounds: u64);
     fn check(&self, params: &dyn Parameters, state: Option<&dyn SavedState>) -> Result<(), Fault>;
     fn start(&self, app: &mut App, params: Box<dyn Parameters>, state: Option<Box<dyn SavedState>>);
     fn params<'w>(&self, world: &'w World) -> &'w dyn Parameters;
@@ -43,6 +50,8 @@ pub trait AnyModel: AnyHandling + Send + Sync {
     fn hash(&self, world: &World) -> u64;
     fn audit(&self, world: &World) -> Result<(), String>;
     fn population(&self, world: &World) -> usize;
+    /// The first stock that is past its limit, if any is.
+    fn overgrown(&self, world: &World) -> Option<Stock>;
     fn rounds(&self, world: &World) -> Option<u64>;
     fn metrics(&self, world: &World) -> Vec<Metric>;
     fn measure_genes(&self, world: &World, most: usize, take: &mut dyn FnMut(&'static str, Traits));
@@ -61,7 +70,7 @@ fn reveal<T: Any>(checked: Box<dyn Any>) -> T {
 }
 
 fn feed(hasher: &mut BufWriter<Xxh3>, value: &impl Serialize) {
-    postcard::to_io(value, hasher).expect("saved state is plain data");
+    format::hashing(|| postcard::to_io(value, hasher)).expect("saved state is plain data");
 }
 
 impl<M: Handling> AnyModel for Erased<M> {
@@ -89,10 +98,19 @@ impl<M: Handling> AnyModel for Erased<M> {
         Ok(Box::new(erased_serde::deserialize::<State<M>>(from)?))
     }
 
-    fn unpack_state(&self, bytes: &[u8]) -> Result<Box<dyn SavedState>, String> {
-        let (state, rest) = postcard::take_from_bytes::<State<M>>(bytes).map_err(|error| error.to_string())?;
+    fn unpack_state(&self, bytes: &[u8], format: u32) -> Result<Box<dyn SavedState>, String> {
+        let unpacked = format::reading(format, || postcard::take_from_bytes::<State<M>>(bytes));
+        let (state, rest) = unpacked.map_err(|error| error.to_string())?;
         ensure!(rest.is_empty(), "it goes on past its end");
         Ok(Box::new(state))
+    }
+
+    fn upgrade_params(&self, params: &mut dyn Parameters, format: u32) {
+        (params as &mut dyn Any).downcast_mut().into_iter().for_each(|params| M::upgrade_params(params, format));
+    }
+
+    fn give_way(&self, params: &mut dyn Parameters, name: &str, rounds: u64) {
+        (params as &mut dyn Any).downcast_mut().into_iter().for_each(|params| M::give_way(params, name, rounds));
     }
 
     fn check(&self, params: &dyn Parameters, state: Option<&dyn SavedState>) -> Result<(), Fault> {
@@ -110,14 +128,11 @@ impl<M: Handling> AnyModel for Erased<M> {
         M::plugin(app);
         let world = app.world_mut();
         let Some(state) = state else { return M::populate(world) };
-        let State::<M> { tick, next_id, next_species, globals, species, entities } = reveal(state);
+        let State::<M> { tick, next_id, next_species, turnover, globals, species, entities } = reveal(state);
+        world.insert_resource(turnover);
         world.resource_mut::<Clock>().tick = tick;
         world.resource_mut::<Ids>().next = next_id;
-        world.insert_resource(Taxonomy::restore(
-            next_species,
-            species,
-            entities.iter().filter_map(SavedEntity::species),
-        ));
+        world.insert_resource(Taxonomy::restore(next_species, species, &entities));
         M::restore(world, globals, entities);
         self.settle_species(world);
         self.forget_ended_species(world);
@@ -133,7 +148,7 @@ impl<M: Handling> AnyModel for Erased<M> {
     }
 
     fn use_tool(&self, world: &mut World, tool: usize, at: Vec2) {
-        M::use_tool(world, tool, at);
+        turnover::admitting::<M, _>(world, |world| M::use_tool(world, tool, at));
     }
 
     fn settle_species(&self, world: &mut World) {
@@ -172,17 +187,24 @@ impl<M: Handling> AnyModel for Erased<M> {
         if M::PARTS.is_some() {
             return M::audit(world);
         }
-        let mut members = HashMap::<_, u32>::new();
-        for species in M::save_entities(world).filter_map(|entity| entity.species()) {
-            *members.entry(species).or_default() += 1;
+        let mut members = HashMap::<_, [u32; 2]>::new();
+        for entity in M::save_entities(world) {
+            let Some(species) = entity.species() else { continue };
+            members.entry(species).or_default()[usize::from(entity.is_unborn())] += 1;
         }
         let counted = world.resource::<Taxonomy<M::Genome>>().oldest_first().into_iter();
-        ensure!(members == counted.map(|species| (species.id, species.members)).collect(), "species are miscounted");
+        let counted = counted.map(|species| (species.id, [species.members, species.unborn]));
+        ensure!(members == counted.collect(), "species are miscounted");
         M::audit(world)
     }
 
     fn population(&self, world: &World) -> usize {
         M::population(world)
+    }
+
+    fn overgrown(&self, world: &World) -> Option<Stock> {
+        let organisms = Stock { name: "organisms", count: M::population(world), limit: MAX_ORGANISMS };
+        [organisms].into_iter().chain(M::stocks(world)).find(|stock| stock.count > stock.limit)
     }
 
     fn rounds(&self, world: &World) -> Option<u64> {

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Canvas, Card, Fact, Genotype, Lens, Metric, OrganismId, Rgba, SavedEntity, Story, Tick, Traits, View,
-    universe::Parts,
+    Canvas, Card, Fact, Genotype, Importer, Lens, Metric, OrganismId, Rgba, SavedEntity, Story, Tick, Traits, View,
+    limits::Stock, universe::Parts,
 };
 use crate::{fault::Fault, params::Parameters};
 
@@ -38,6 +38,12 @@ pub trait Model: Send + Sync + 'static {
     fn check_params(_params: &Self::Params) -> Result<(), Fault> {
         Ok(())
     }
+
+    /// Makes the parameters of a save of an earlier format pass [`Self::check_params`], and mean what they meant.
+    fn upgrade_params(_params: &mut Self::Params, _format: u32) {}
+
+    /// Takes out of the other parameters whatever would overrule one that a user has just set, after so many rounds.
+    fn give_way(_params: &mut Self::Params, _name: &str, _rounds: u64) {}
 
     /// How large a world with these parameters starts, so that a universe of too many is refused before it is made.
     fn extent(_params: &Self::Params) -> Extent {
@@ -88,9 +94,19 @@ pub trait Model: Send + Sync + 'static {
         Self::save_entities(world).count()
     }
 
+    /// All else that can pile up, so that a run stops before its memory runs out. It is asked every tick.
+    fn stocks(_world: &World) -> impl Iterator<Item = Stock> {
+        std::iter::empty()
+    }
+
     /// The number of rounds that have finished, if time runs in rounds that each make a generation.
     /// It is asked every tick, so it has to be quick.
     fn rounds(_world: &World) -> Option<u64> {
+        None
+    }
+
+    /// The same, in a saved state.
+    fn saved_rounds(_globals: &Self::Globals) -> Option<u64> {
         None
     }
 
@@ -109,8 +125,8 @@ pub trait Model: Send + Sync + 'static {
 
     /// The figures for the sidebar.
     fn figures(world: &World) -> Vec<Fact> {
-        let fact =
-            |Metric { name, value }| Fact::new(name.replace('_', " "), (f64::from(value) * 100.0).round() / 100.0);
+        let rounded = |value: f64| (value * 100.0).round() / 100.0;
+        let fact = |metric: Metric| Fact::measured(metric.name.replace('_', " "), metric.number().map(rounded));
         Self::metrics(world).into_iter().map(fact).collect()
     }
 
@@ -183,25 +199,6 @@ macro_rules! presets {
             ron: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/presets/", $world, "/", $name, ".ron")),
         }),+]
     };
-}
-
-/// Reads another program's configuration files.
-#[derive(Clone, Copy, Debug)]
-pub struct Importer {
-    /// The program's name.
-    pub program: &'static str,
-    /// The extension of its files, in lower case.
-    pub extension: &'static str,
-    /// Reads the text of one, and checks it.
-    pub read: fn(&str) -> Result<Imported, Fault>,
-}
-
-/// What an [`Importer`] finds in a file.
-pub struct Imported {
-    /// The seed.
-    pub seed: u64,
-    /// The parameters.
-    pub params: Box<dyn Parameters>,
 }
 
 /// Something that a click does to a world.

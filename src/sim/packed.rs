@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{Scene, Simulation};
-use crate::fault::Fault;
+use crate::{fault::Fault, format::FORMAT};
 
 /// The state of a run, packed, and the scene that it belongs to.
 pub struct Packed {
@@ -26,17 +26,7 @@ impl Packed {
     /// The scene that resumes the run exactly.
     pub fn unpack(&self) -> Result<Scene, Fault> {
         let bytes = zstd::decode_all(&*self.state).map_err(|error| error.to_string())?;
-        let Scene { title, description, seed, kind, params, events, .. } = &self.setup;
-        Ok(Scene {
-            title: title.clone(),
-            description: description.clone(),
-            seed: *seed,
-            history: None,
-            kind: *kind,
-            params: params.duplicate(),
-            events: events.clone(),
-            state: Some(kind.unpack_state(&bytes)?),
-        })
+        Ok(self.setup.at(Some(self.setup.kind.unpack_state(&bytes, FORMAT)?)))
     }
 }
 

@@ -26,7 +26,7 @@ impl<G: Genotype> Reference for G {
 
 /// The [`super::Taxonomy`] of any world.
 pub trait Register: Send + Sync {
-    /// The living species, in no fixed order.
+    /// The species that have members, living or unborn, in no fixed order.
     fn living(&self) -> Box<dyn Iterator<Item = &AnySpecies> + '_>;
 
     /// The species that ended in the last tick or the edits before it, oldest first, each with its last tick.

@@ -1,7 +1,15 @@
 //! All that is needed to start or resume a run.
 
-use super::{Event, Happening, Kind, SavedState, Tick};
-use crate::{ensure, fault::Fault, history::History, params::Parameters};
+use super::{Event, Happening, Kind, Provenance, SavedState, Tick};
+use crate::{
+    ensure,
+    fault::Fault,
+    history::History,
+    params::{Param, Parameters},
+};
+
+/// Events, each for the end of a tick, in order.
+type Schedule = [(Tick, Event)];
 
 /// A kind of world, its parameters, a seed and perhaps a state. It is always valid.
 pub struct Scene {
@@ -13,6 +21,9 @@ pub struct Scene {
     pub seed: u64,
     /// The past of a save, which [`History::start`] carries on.
     pub(crate) history: Option<History>,
+    /// What made the state, if it comes from a file.
+    pub(crate) made_by: Option<Provenance>,
+    pub(crate) fresh_seed: bool,
     pub(super) kind: Kind,
     pub(super) params: Box<dyn Parameters>,
     /// In the order of their ticks.
@@ -25,7 +36,42 @@ impl Scene {
     pub fn new(kind: Kind, params: Box<dyn Parameters>, state: Option<Box<dyn SavedState>>) -> Result<Self, Fault> {
         kind.check(&*params, state.as_deref())?;
         let (title, description, events) = Default::default();
-        Ok(Self { title, description, seed: 0, history: None, kind, params, events, state })
+        Ok(Self {
+            title,
+            description,
+            seed: 0,
+            history: None,
+            made_by: None,
+            fresh_seed: false,
+            kind,
+            params,
+            events,
+            state,
+        })
+    }
+
+    /// A copy that has this state, which has been checked, and no history.
+    pub(super) fn at(&self, state: Option<Box<dyn SavedState>>) -> Self {
+        Self {
+            title: self.title.clone(),
+            description: self.description.clone(),
+            history: None,
+            made_by: None,
+            params: self.params.duplicate(),
+            events: self.events.clone(),
+            state,
+            ..*self
+        }
+    }
+
+    /// What made its state, if this is a save.
+    pub fn made_by(&self) -> Option<Provenance> {
+        self.state.as_ref().map(|_| self.made_by.clone().unwrap_or_else(|| Provenance::of(self.kind)))
+    }
+
+    /// Whether its file asks for a fresh seed in each run, so that opening it drew one.
+    pub fn has_fresh_seed(&self) -> bool {
+        self.fresh_seed
     }
 
     /// The kind of world.
@@ -43,8 +89,26 @@ impl Scene {
         &self.events
     }
 
-    /// Sets the events: all of them, or on an error none.
-    pub fn set_events(&mut self, mut events: Vec<(Tick, Event)>) -> Result<(), String> {
+    /// Its events in two parts: those that its state has had, and those that are still to come.
+    pub fn events_past_and_due(&self) -> (&Schedule, &Schedule) {
+        let now = self.state().map_or(0, SavedState::tick);
+        self.events.split_at(self.events.partition_point(|&(tick, _)| tick <= now))
+    }
+
+    /// Sets the events that are still to come: all of them, or on an error none.
+    pub fn set_events(&mut self, events: Vec<(Tick, Event)>) -> Result<(), String> {
+        let now = self.state().map_or(0, SavedState::tick);
+        if let Some((tick, event)) = events.iter().find(|&&(tick, _)| (1..=now).contains(&tick)) {
+            let first = now + 1;
+            return Err(format!(
+                "the {event} is set for tick {tick}, which this save has had; its next tick is {first}"
+            ));
+        }
+        self.set_all_events([self.events_past_and_due().0, &events].concat())
+    }
+
+    /// Sets the events, of which those up to the state's tick are taken to have happened.
+    pub(crate) fn set_all_events(&mut self, mut events: Vec<(Tick, Event)>) -> Result<(), String> {
         for &(tick, event) in &events {
             ensure!(tick > 0, "the {event} is set for tick 0, and the first tick is 1");
             event.check(self.kind)?;
@@ -66,7 +130,8 @@ impl Scene {
 
     /// Sets parameters by name, from RON text: all of them, or on an error none.
     pub fn set(&mut self, changes: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<(), Fault> {
-        self.params = changed(self.kind, self.params(), changes, self.state.is_some())?;
+        self.params =
+            changed(self.kind, self.params(), changes, self.state().map(|state| state.rounds().unwrap_or(0)))?;
         if let Some((history, state)) = self.history.as_mut().zip(self.state.as_ref()) {
             for (name, value) in changes {
                 history.note(Happening::setting(state.tick(), name.as_ref(), value.as_ref()));
@@ -76,24 +141,33 @@ impl Scene {
     }
 }
 
-/// A checked copy of `params` with these changes, some of which are refused once a run has started.
+/// A checked copy of `params` with these changes, each of which has an effect or is refused.
+/// A run that has started gives its finished `rounds`, which are 0 if it has none.
 pub(super) fn changed(
     kind: Kind,
     params: &dyn Parameters,
     changes: &[(impl AsRef<str>, impl AsRef<str>)],
-    started: bool,
+    rounds: Option<u64>,
 ) -> Result<Box<dyn Parameters>, Fault> {
-    let mut changed = params.duplicate();
+    const TOO_LATE: &str = "cannot change once a run has started; set it on a scene that has no state";
+    let value_of = |params: &dyn Parameters, name: &str| {
+        params.table().iter().zip(params.values()).find(|(param, _)| param.name == name).map(|(_, value)| value)
+    };
+    let (mut changed, mut asked) = (params.duplicate(), Vec::new());
     for (name, text) in changes {
-        changed.set(name.as_ref(), text.as_ref())?;
+        let param @ Param { name, .. } = changed.set(name.as_ref(), text.as_ref())?;
+        let value = value_of(&*changed, name);
+        let is_other = |(earlier, its): &(&Param, _)| earlier.name == *name && *its != value;
+        ensure!(!asked.iter().any(is_other), "`{name}` is set twice");
+        ensure!(rounds.is_none() || !param.needs_restart || value == value_of(params, name), "`{name}` {TOO_LATE}");
+        asked.push((param, value));
     }
-    if started {
-        for (param, (old, new)) in params.table().iter().zip(params.values().into_iter().zip(changed.values())) {
-            ensure!(
-                !param.needs_restart || old == new,
-                "`{}` cannot change once a run has started; set it on a scene that has no state",
-                param.name
-            );
+    for (Param { name, needs_restart, .. }, _) in &asked {
+        let before = changed.values();
+        kind.give_way(&mut *changed, name, rounds.unwrap_or(0));
+        ensure!(rounds.is_none() || !needs_restart || before == changed.values(), "`{name}` {TOO_LATE}");
+        if let Some((other, _)) = asked.iter().find(|(other, value)| value_of(&*changed, other.name) != *value) {
+            return Err(format!("`{name}` would have no effect, since `{}` sets it too", other.name).into());
         }
     }
     kind.check(&*changed, None)?;

@@ -9,9 +9,9 @@ use bevy::{
 
 use super::{
     Canvas, Card, Clock, Edit, Event, Fact, Frame, Happening, Happenings, Ids, Kind, Lens, Metric, OrganismId, Outline,
-    Register, Rgba, Scene, Tick, Traits, Turns, grouped, limits::MAX_ORGANISMS,
+    Register, Rgba, Scene, Tick, Traits, Turnover, Turns, grouped, limits::Stock,
 };
-use crate::{ensure, fault::Fault, params::Parameters};
+use crate::{fault::Fault, params::Parameters};
 
 /// A running world. It owns a Bevy `World`, and advances it by running `FixedUpdate`.
 pub struct Simulation {
@@ -28,7 +28,7 @@ impl Simulation {
         let Scene { title, description, seed, kind, params, state, events, .. } = scene;
         let mut app = App::empty();
         app.insert_resource(Clock { tick: 0, seed }).init_resource::<Ids>().init_resource::<Turns>();
-        app.init_resource::<Happenings>();
+        app.init_resource::<Happenings>().init_resource::<Turnover>();
         app.edit_schedule(FixedUpdate, |schedule| {
             // Rules run one after another, and spread over threads inside themselves.
             schedule.set_executor(SingleThreadedExecutor::new());
@@ -38,7 +38,7 @@ impl Simulation {
         Self { kind, title, description, events, world: std::mem::take(app.world_mut()) }
     }
 
-    /// Runs `ticks` more ticks, or stops with its state intact if the world outgrows its limit.
+    /// Runs `ticks` more ticks, or stops with its state intact if the world outgrows a limit.
     pub fn run(&mut self, ticks: u64) -> Result<(), Fault> {
         self.run_with(ticks, |_| ControlFlow::Continue(()))
     }
@@ -54,12 +54,12 @@ impl Simulation {
         // Inside the pool, a parallel rule shares out its work without putting this thread to sleep.
         rayon::scope(|_| {
             for _ in 0..ticks {
-                ensure!(
-                    self.population() <= MAX_ORGANISMS,
-                    "the run stopped at tick {}: it has outgrown the limit of {} organisms",
-                    self.tick(),
-                    grouped(MAX_ORGANISMS)
-                );
+                if let Some(Stock { name, limit, .. }) = self.kind.overgrown(&self.world) {
+                    let (tick, limit) = (self.tick(), grouped(limit));
+                    return Err(
+                        format!("the run stopped at tick {tick}: it has outgrown the limit of {limit} {name}").into()
+                    );
+                }
                 self.world.resource_mut::<Clock>().tick += 1;
                 self.world.run_schedule(FixedUpdate);
                 self.kind.settle_species(&mut self.world);
@@ -122,6 +122,8 @@ impl Simulation {
             events: self.events.clone(),
             state: None,
             history: None,
+            made_by: None,
+            fresh_seed: false,
         }
     }
 
@@ -170,9 +172,9 @@ impl Simulation {
         self.kind.genes_of(&self.world, genome)
     }
 
-    /// The value of the metric with this name.
+    /// The value of the metric with this name, unless there is no such metric or nobody to measure.
     pub fn metric(&self, name: &str) -> Option<f64> {
-        self.metrics().iter().find(|metric| metric.name == name).map(|metric| metric.value.into())
+        self.metrics().iter().find(|metric| metric.name == name)?.number()
     }
 
     /// A hash of all simulated state.

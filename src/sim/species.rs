@@ -5,7 +5,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use rand::RngExt;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{AnySpecies, Clock, Fact, Purpose, Register, Rgba, Tick, names::Names};
+use super::{AnySpecies, Clock, Fact, Metric, Pooling, Purpose, Register, Rgba, SavedEntity, Tick, names::Names};
 
 const FOUNDING: Purpose = Purpose::named("founding a species");
 
@@ -39,11 +39,14 @@ pub struct Species<G: ?Sized> {
     pub hue: u16,
     /// The tick of its founding.
     pub born: Tick,
-    /// The most members that it has had.
+    /// The most members that it has had, with the unborn.
     pub peak: u32,
-    /// Its members now.
+    /// Its living members.
     #[serde(skip)]
     pub members: u32,
+    /// Its eggs and the like.
+    #[serde(skip)]
+    pub unborn: u32,
     /// Its founder's genome.
     pub reference: G,
 }
@@ -54,10 +57,16 @@ impl<G: ?Sized> Species<G> {
         Rgba::of_species(self.hue)
     }
 
+    /// Whether it has any members, living or unborn.
+    #[inline]
+    pub fn is_extant(&self) -> bool {
+        self.members + self.unborn > 0
+    }
+
     /// The same species, with its reference genome in another form.
     pub(super) fn with_reference<H>(&self, reference: H) -> Species<H> {
-        let Self { id, parent, hue, born, peak, members, .. } = *self;
-        Species { id, parent, name: self.name.clone(), hue, born, peak, members, reference }
+        let Self { id, parent, hue, born, peak, members, unborn, .. } = *self;
+        Species { id, parent, name: self.name.clone(), hue, born, peak, members, unborn, reference }
     }
 }
 
@@ -74,20 +83,11 @@ pub struct Taxonomy<G: Genotype> {
     emptied: Vec<SpeciesId>,
     /// What [`Register::ended`] gives. It is not part of the state.
     ended: Vec<(Species<G>, Tick)>,
-    /// The species of each genome that is arriving from another island, until they are next settled.
-    expected: HashMap<Vec<u8>, SpeciesId>,
 }
 
 impl<G: Genotype> Default for Taxonomy<G> {
     fn default() -> Self {
-        Self {
-            living: default(),
-            next_id: 0,
-            names: default(),
-            emptied: default(),
-            ended: default(),
-            expected: default(),
-        }
+        Self { living: default(), next_id: 0, names: default(), emptied: default(), ended: default() }
     }
 }
 
@@ -106,33 +106,18 @@ impl<G: Genotype> Taxonomy<G> {
             }
             None => dice.random(),
         };
-        self.living.insert(id, Species { id, parent, name, hue, born: clock.tick, peak: 1, members: 1, reference });
+        self.living
+            .insert(id, Species { id, parent, name, hue, born: clock.tick, peak: 1, members: 1, unborn: 0, reference });
         id
     }
 
     /// Counts in an organism from outside: with the species whose founder had this very genome
     /// and no parent, or else as the founder of a new one. It searches, so it is for rare arrivals.
     pub fn introduce(&mut self, genome: G, clock: &Clock) -> SpeciesId {
-        if let Some(id) = self.expected(&genome) {
-            return self.join(id);
-        }
         let same = self.living.values().filter(|species| species.parent.is_none() && species.reference == genome);
         match same.map(|species| species.id).min() {
             Some(id) => self.join(id),
             None => self.found(None, genome, clock),
-        }
-    }
-
-    /// The species that an organism with this genome has brought from another island, as it arrives.
-    pub fn expected(&self, genome: &G) -> Option<SpeciesId> {
-        if self.expected.is_empty() { None } else { self.expected.get(&bytes_of(genome)).copied() }
-    }
-
-    /// Makes ready for the members of another island's species, who are about to be introduced.
-    pub(super) fn expect(&mut self, parties: Vec<(Species<G>, Vec<G>)>) {
-        for (species, genomes) in parties {
-            let id = self.adopt(&species, None);
-            self.expected.extend(genomes.iter().map(|genome| (bytes_of(genome), id)));
         }
     }
 
@@ -146,16 +131,16 @@ impl<G: Genotype> Taxonomy<G> {
         self.next_id += 1;
         self.names.reserve(id, &species.name);
         self.emptied.push(id);
-        self.living.insert(id, Species { id, parent, peak: 0, members: 0, ..species.clone() });
+        self.living.insert(id, Species { id, parent, peak: 0, members: 0, unborn: 0, ..species.clone() });
         id
     }
 
-    /// Sets the number of members of every species.
-    pub(super) fn recount(&mut self, members: impl Fn(SpeciesId) -> u32) {
+    /// Sets the number of living and of unborn members of every species.
+    pub(super) fn recount(&mut self, members: impl Fn(SpeciesId) -> [u32; 2]) {
         for species in self.living.values_mut() {
-            species.members = members(species.id);
-            species.peak = species.peak.max(species.members);
-            self.emptied.extend((species.members == 0).then_some(species.id));
+            [species.members, species.unborn] = members(species.id);
+            species.peak = species.peak.max(species.members + species.unborn);
+            self.emptied.extend((!species.is_extant()).then_some(species.id));
         }
     }
 
@@ -172,20 +157,34 @@ impl<G: Genotype> Taxonomy<G> {
     /// Counts one more member in.
     #[inline]
     pub fn join(&mut self, id: SpeciesId) -> SpeciesId {
-        let species = self.living.get_mut(&id).expect("a species lasts while it has members");
-        species.members += 1;
-        species.peak = species.peak.max(species.members);
-        id
+        self.update(id, |species| species.members += 1)
     }
 
     /// Counts a member out. A species left empty lasts until the tick or the edit is over.
     #[inline]
     pub fn leave(&mut self, id: SpeciesId) {
+        self.update(id, |species| species.members -= 1);
+    }
+
+    /// Counts in one that is yet to be born.
+    pub fn join_unborn(&mut self, id: SpeciesId) -> SpeciesId {
+        self.update(id, |species| species.unborn += 1)
+    }
+
+    /// Counts out one that was yet to be born, and has now been born or lost.
+    pub fn leave_unborn(&mut self, id: SpeciesId) {
+        self.update(id, |species| species.unborn -= 1);
+    }
+
+    #[inline]
+    fn update(&mut self, id: SpeciesId, change: impl FnOnce(&mut Species<G>)) -> SpeciesId {
         let species = self.living.get_mut(&id).expect("a species lasts while it has members");
-        species.members -= 1;
-        if species.members == 0 {
+        change(species);
+        species.peak = species.peak.max(species.members + species.unborn);
+        if !species.is_extant() {
             self.emptied.push(id);
         }
+        id
     }
 
     /// The species of a living organism.
@@ -199,9 +198,9 @@ impl<G: Genotype> Taxonomy<G> {
         self.living.get(&id)
     }
 
-    /// The number of living species.
+    /// The number of species that have a living member.
     pub fn count(&self) -> usize {
-        self.living.len()
+        self.living.values().filter(|species| species.members > 0).count()
     }
 
     /// The living species, oldest first.
@@ -211,17 +210,26 @@ impl<G: Genotype> Taxonomy<G> {
         all
     }
 
-    /// The chance that two organisms drawn at random are of different species (Simpson's index).
-    pub fn diversity(&self) -> f64 {
-        let sum = |power| self.living.values().map(|species| u64::from(species.members).pow(power)).sum::<u64>() as f64;
-        if self.living.is_empty() { 0.0 } else { 1.0 - sum(2) / (sum(1) * sum(1)) }
+    /// The metric `species`.
+    pub fn richness(&self) -> Metric {
+        let count = Metric::count("species", self.count()).pooled(Pooling::Species);
+        count.described("species", "The species that have a living member.")
+    }
+
+    /// The metric `diversity`.
+    pub fn diversity(&self) -> Metric {
+        let sum = |power| self.living.values().map(|species| u64::from(species.members).pow(power)).sum::<u64>();
+        let (members, squares) = (sum(1), sum(2) as f64);
+        Metric::real("diversity", 1.0 - squares / (members as f64 * members as f64)).measured_on(members as usize).described(
+            "chance",
+            "The chance that two living members of species, drawn with replacement, are of different ones (Simpson's index).",
+        )
     }
 
     /// Ends the species that have no members.
     pub(super) fn settle(&mut self, tick: Tick) {
-        self.expected.clear();
         while let Some(id) = self.emptied.pop() {
-            if self.living.get(&id).is_some_and(|species| species.members == 0)
+            if self.living.get(&id).is_some_and(|species| !species.is_extant())
                 && let Some(species) = self.living.remove(&id)
             {
                 self.names.release(id, &species.name);
@@ -235,23 +243,22 @@ impl<G: Genotype> Taxonomy<G> {
         self.ended.clear();
     }
 
-    /// Rebuilds it from saved species and the species of each saved organism.
-    pub(super) fn restore(next_id: u64, saved: Vec<Species<G>>, members: impl Iterator<Item = SpeciesId>) -> Self {
+    /// Rebuilds it from saved species and entities.
+    pub(super) fn restore(next_id: u64, saved: Vec<Species<G>>, entities: &[impl SavedEntity]) -> Self {
         let mut taxonomy = Self { next_id, ..default() };
         for species in saved {
             taxonomy.names.reserve(species.id, &species.name);
             taxonomy.emptied.push(species.id);
-            taxonomy.living.insert(species.id, Species { members: 0, ..species });
+            taxonomy.living.insert(species.id, Species { members: 0, unborn: 0, ..species });
         }
-        for id in members {
-            taxonomy.join(id);
+        for entity in entities {
+            let join = if entity.is_unborn() { Self::join_unborn } else { Self::join };
+            if let Some(id) = entity.species() {
+                join(&mut taxonomy, id);
+            }
         }
         taxonomy
     }
-}
-
-fn bytes_of(genome: &impl Genotype) -> Vec<u8> {
-    postcard::to_stdvec(genome).expect("a genome is plain data")
 }
 
 impl<G: Genotype> Register for Taxonomy<G> {

@@ -10,10 +10,13 @@ use serde::{
     de::{DeserializeOwned, Error, SeqAccess, Visitor},
 };
 
-use super::{Clock, Ids, Model, OrganismId, Purpose, Register, Species, SpeciesId, Taxonomy, Tick, limits::MAX_COUNT};
+use super::{
+    Clock, Ids, Model, OrganismId, Purpose, Register, Species, SpeciesId, Taxonomy, Tick, Turnover, limits::MAX_COUNT,
+};
 use crate::{
     ensure,
     fault::{Fault, Place},
+    format::Since,
 };
 
 /// The saved form of one entity.
@@ -25,12 +28,20 @@ pub trait SavedEntity: Serialize + DeserializeOwned + Clone + Send + Sync {
     fn species(&self) -> Option<SpeciesId> {
         None
     }
+
+    /// Whether it is yet to be born, as an egg is. It then keeps its species from ending, and is not counted alive.
+    fn is_unborn(&self) -> bool {
+        false
+    }
 }
 
 /// The whole state of some kind of world, between two ticks.
 pub trait SavedState: Any + Send + Sync + erased_serde::Serialize {
     /// The last tick that was run.
     fn tick(&self) -> Tick;
+
+    /// The number of rounds that have finished, if time runs in rounds.
+    fn rounds(&self) -> Option<u64>;
 
     /// The number of pieces that its bytes come in, so that threads can make them side by side and let each go.
     fn pieces(&self) -> usize;
@@ -50,6 +61,8 @@ pub(super) struct State<M: Model> {
     pub tick: Tick,
     pub next_id: u64,
     pub next_species: u64,
+    #[serde(default, with = "Since::<2>")]
+    pub turnover: Turnover,
     pub globals: M::Globals,
     pub species: Vec<Species<M::Genome>>,
     #[serde(deserialize_with = "read_long_list")]
@@ -105,6 +118,7 @@ impl<M: Model> State<M> {
             tick: world.resource::<Clock>().tick,
             next_id: world.resource::<Ids>().next,
             next_species: taxonomy.next_id(),
+            turnover: *world.resource(),
             globals: M::save_globals(world),
             species: taxonomy.oldest_first().into_iter().cloned().collect(),
             entities: M::save_entities(world).collect(),
@@ -114,6 +128,7 @@ impl<M: Model> State<M> {
     pub fn check(&self, params: &M::Params) -> Result<(), Fault> {
         let largest = self.tick.max(self.next_id).max(self.next_species);
         ensure!(largest <= MAX_COUNT, "`tick`, `next_id` and `next_species` cannot be over {MAX_COUNT}");
+        ensure!(self.turnover.largest() <= MAX_COUNT, "a total in `turnover` is over {MAX_COUNT}");
         self.check_ids()?;
         self.check_species(params)?;
         M::check_state(params, self.tick, &self.globals, &self.entities)
@@ -164,15 +179,19 @@ impl<M: Model> SavedState for State<M> {
         self.tick
     }
 
+    fn rounds(&self) -> Option<u64> {
+        M::saved_rounds(&self.globals)
+    }
+
     fn pieces(&self) -> usize {
         1 + self.entities.len().div_ceil(PIECE)
     }
 
     fn pack(&self, piece: usize) -> Vec<u8> {
-        let Self { tick, next_id, next_species, globals, species, entities } = self;
+        let Self { tick, next_id, next_species, turnover, globals, species, entities } = self;
         // In postcard a struct is its fields, and a list is its length and then its items.
         match piece.checked_sub(1).and_then(|number| entities.chunks(PIECE).nth(number)) {
-            None => append(Vec::new(), &(tick, next_id, next_species, globals, species, entities.len())),
+            None => append(Vec::new(), &(tick, next_id, next_species, turnover, globals, species, entities.len())),
             Some(entities) => entities.iter().fold(Vec::new(), append),
         }
     }

@@ -31,9 +31,14 @@ pub struct Chart {
 }
 
 impl Chart {
-    /// For a world with a running total of `births`.
-    pub const BIRTHS: Self =
-        Self { title: "Births", form: Form::Rates, traces: &[("births", "births", Rgba::hex(0xF79AD3))] };
+    /// For a world with running totals of `births` and `arrivals`.
+    pub const BIRTHS: Self = Self {
+        title: "Births",
+        form: Form::Rates,
+        traces: &[("births", "born", Rgba::hex(0xF79AD3)), ("arrivals", "arrived", Rgba::hex(0x9FB7D4))],
+    };
+    /// The trace of those who are killed from outside, for a chart of deaths.
+    pub const STRUCK: (&'static str, &'static str, Rgba) = ("deaths_struck", "struck", Rgba::hex(0xF0F0F0));
     /// For a world that counts its `species`.
     pub const SPECIES: Self =
         Self { title: "Living species", form: Form::Lines, traces: &[("species", "species", Rgba::hex(0x5FD8C4))] };

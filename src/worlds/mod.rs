@@ -9,29 +9,20 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::{
     fault::{excerpt, suggestion},
-    presets,
-    sim::{
-        Kind, Preset, kind,
-        universe::{Insular, Universe},
-    },
+    sim::{Kind, kind, universe::Universe},
 };
 
 /// Every built-in kind of world. The window opens on the first preset of the first.
 pub const ALL: &[Kind] =
     &[kind::<meadow::Meadow>(), kind::<reservoir::Reservoir>(), kind::<arena::Arena>(), kind::<ring::Ring>()];
 
-macro_rules! universes {
-    ($($model:ty: $name:literal),+) => {
-        $(impl Insular for $model {
-            const UNIVERSE: &'static str = concat!($name, "-universe");
-            const UNIVERSES: &'static [Preset] = presets!("universes": $name);
-        })+
-
-        /// For each kind of world, the kind that is several of them joined.
-        pub const UNIVERSES: &[Kind] = &[$(kind::<Universe<$model>>()),+];
-    };
-}
-universes!(meadow::Meadow: "meadow", reservoir::Reservoir: "reservoir", arena::Arena: "arena", ring::Ring: "ring");
+/// For each kind of world, the kind that is several of them joined.
+pub const UNIVERSES: &[Kind] = &[
+    kind::<Universe<meadow::Meadow>>(),
+    kind::<Universe<reservoir::Reservoir>>(),
+    kind::<Universe<arena::Arena>>(),
+    kind::<Universe<ring::Ring>>(),
+];
 
 static ADDED: Mutex<Vec<Kind>> = Mutex::new(Vec::new());
 

@@ -2,10 +2,10 @@
 
 use std::{collections::BTreeMap, fmt::Write, path::Path};
 
-use biotope::{Scene, Simulation};
+use biotope::{Edit, Scene, Simulation};
 use serde::Deserialize;
 
-use crate::support::{Folder, peer_file};
+use crate::support::{Folder, peer_file, start};
 
 fn seeded(source: impl AsRef<Path>, seed: u64) -> Simulation {
     let mut scene = Scene::open(source).unwrap();
@@ -144,10 +144,59 @@ fn biosim4s_own_test() {
     let folder = Folder::new();
     let file = folder.write("test.ini", text);
     let mut runs: Vec<_> = (1..=5).map(|seed| seeded(&file, seed)).collect();
-    for (metric, expected) in [("survivors", 267.0..=284.0), ("diversity", 0.326..=0.56)] {
+    for (metric, expected) in [("survivors", 267.0..=284.0), ("diversity_sampled", 0.326..=0.56)] {
         let mut ours: Vec<_> = runs.iter_mut().map(|run| at_end_of(100, run, metric)).collect();
         ours.sort_by(f64::total_cmp);
         println!("{metric}: {ours:.3?} against {expected:?}");
         assert!(expected.contains(&ours[2]));
+    }
+}
+
+#[test]
+fn a_file_that_is_not_deterministic_gives_a_fresh_seed_that_repeats_its_run() {
+    let folder = Folder::new();
+    folder.write("fresh.ini", "population = 50\ndeterministic = false\nRNGSeed = 7");
+    folder.write("fixed.ini", "population = 50\ndeterministic = true\nRNGSeed = 7");
+    let [first, second] = [(); 2].map(|()| folder.run_json("run fresh.ini --ticks 5"));
+    assert_ne!(first["state_hash"], second["state_hash"]);
+    let again = folder.run_json(&format!("run fresh.ini --ticks 5 --seed {}", first["seed"]));
+    assert_eq!(again["state_hash"], first["state_hash"]);
+    assert_eq!(folder.run_json("run fixed.ini --ticks 0")["seed"], 7);
+}
+
+#[test]
+fn the_keys_that_once_replaced_a_barrier_mean_what_they_meant() {
+    let folder = Folder::new();
+    let values = |text: &str| Scene::open(folder.write("old.ini", text)).unwrap().params().values();
+    for (generation, today) in
+        [("-1", "barrierType = 1"), ("0", "barrierType = 3"), ("5", "barrierType = 1\nbarrierType@5 = 3")]
+    {
+        let old = format!("replaceBarrierTypeGenerationNumber = {generation}\nreplaceBarrierType = 3\nbarrierType = 1");
+        assert_eq!(values(&old), values(today));
+    }
+}
+
+#[test]
+fn all_of_a_forks_keys_are_named_at_once_and_can_be_skipped() {
+    let folder = Folder::new();
+    folder.write("fork.ini", "gravity = 2\npopulation = 50\nfoodRate@3 = 0.1");
+    folder.write("fork.json", r#"{"gravity": "down", "maxEnergy": 500, "foodRate": 0.1}"#);
+    for name in ["fork.ini", "fork.json"] {
+        let message = folder.fail(1, &format!("check {name}"));
+        assert!(["`gravity`", "`foodRate`", "--skip-unknown"].iter().all(|part| message.contains(part)), "{message}");
+    }
+    assert_eq!(folder.run_json("run fork.ini --ticks 0 --skip-unknown")["metrics"]["creatures"], 50);
+    assert!(folder.run("new fork.json --skip-unknown").contains("max_energy: 500,"));
+}
+
+#[test]
+fn a_value_that_is_set_overrules_the_changes_that_are_in_force() {
+    let mut arena = start("lessons/drift", &[("changes", r#"[(1, "population", "20"), (4, "population", "30")]"#)]);
+    arena.run(45).unwrap();
+    let mut saved = arena.snapshot();
+    saved.set(&[("population", "10")]).unwrap();
+    arena.apply(&Edit::Set { name: "population".into(), value: "10".into() }).unwrap();
+    for mut arena in [arena, Simulation::new(saved)] {
+        assert_eq!([2, 4].map(|generation| at_end_of(generation, &mut arena, "creatures")), [10.0, 30.0]);
     }
 }

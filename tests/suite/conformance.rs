@@ -53,6 +53,17 @@ fn expect_golden(run: impl Fn(Simulation, Tick) -> Simulation) {
     }
 }
 
+/// The fingerprint of a world's rules is a hash of its golden hashes, so one cannot change without the other.
+#[test]
+fn the_rules_fingerprints_follow_the_golden_hashes() {
+    let golden = |name| std::fs::read(format!("{}/tests/golden/{name}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let line = |kind: Kind| {
+        let (name, native) = (kind.about().name, kind.native_world());
+        format!("{name} {:016x}\n", xxhash_rust::xxh3::xxh3_64(&[golden(native), golden(name)].concat()))
+    };
+    expect_file("assets/rules.txt", &worlds::with_universes().map(line).collect::<String>());
+}
+
 #[test]
 fn the_hash_is_the_same_on_any_number_of_threads() {
     for threads in [1, 2, 7] {
@@ -182,7 +193,7 @@ fn curves_and_stories_follow_real_metrics() {
             .chain(story.populations.iter().map(|population| population.0))
             .chain(story.milestones.iter().map(|milestone| milestone.metric));
         for metric in metrics {
-            assert!(simulation.metric(metric).is_some(), "the {} has no {metric}", about.name);
+            assert!(simulation.metrics().iter().any(|own| own.name == metric), "the {} has no {metric}", about.name);
         }
     }
 }

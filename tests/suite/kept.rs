@@ -8,14 +8,15 @@ use std::{
 };
 
 use biotope::{
-    Scene,
+    Scene, Simulation,
     history::History,
     scene::{FORMAT, Form, files},
+    sim::Event,
 };
 
-use crate::support::{Folder, expect_file};
+use crate::support::Folder;
 
-const PRESETS: [&str; 4] = ["meadow/small", "reservoir/default", "arena/default", "ring/default"];
+const WORLDS: [&str; 4] = ["meadow", "reservoir", "arena", "ring"];
 
 fn kept(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/kept").join(name)
@@ -25,35 +26,81 @@ fn is_to_be_made(path: &Path) -> bool {
     std::env::var_os("BLESS").is_some() && !path.exists()
 }
 
-fn write_save(preset: &str, form: Form, path: &Path) {
-    let (mut simulation, mut history) = History::start(Scene::open(preset).unwrap());
+/// Compares text with a file that is written once, and never again.
+fn expect_kept(name: &str, text: &str) {
+    if is_to_be_made(&kept(name)) {
+        std::fs::write(kept(name), text).unwrap();
+    }
+    assert_eq!(std::fs::read_to_string(kept(name)).unwrap(), text, "{name}");
+}
+
+/// A save in this format is the first one of its world, run on with a meteor.
+fn write_save(world: &str, form: Form, path: &Path) {
+    let mut scene = Scene::open(kept(&format!("{world}-1.ron.zst"))).unwrap();
+    scene.set_events(vec![(340, Event::Meteor), (900, Event::Meteor)]).unwrap();
+    let (mut simulation, mut history) = History::start(scene);
     let observe = |simulation: &_| {
         history.observe(simulation);
         ControlFlow::Continue(())
     };
-    simulation.run_with(333, observe).unwrap();
-    std::fs::create_dir_all(kept("")).unwrap();
+    simulation.run_with(20, observe).unwrap();
     files::write_text(path, |out| history.snapshot(&simulation).write(form, out)).unwrap();
+}
+
+/// Opens a format's saves of these worlds, runs them on, and says what they held.
+fn contents(format: u32, worlds: [String; 4]) -> String {
+    let mut contents = String::new();
+    for (world, (form, suffix)) in
+        worlds.iter().flat_map(|it| [(it, (Form::Plain, "")), (it, (Form::Packed, "-packed"))])
+    {
+        let name = format!("{world}-{format}{suffix}.ron.zst");
+        if format == FORMAT && is_to_be_made(&kept(&name)) {
+            write_save(world, form, &kept(&name));
+        }
+        let (scene, text) = (Scene::open(kept(&name)).unwrap(), files::read_text(&kept(&name)).unwrap());
+        for param in scene.params().table() {
+            let mut names = param.former_names.iter().chain([&param.name]);
+            let is_named = names.any(|name| text.contains(&format!("\n        {name}: ")));
+            assert!(
+                is_named || param.former_default(format).is_some(),
+                "`{}` needs `before(…)` for {name}",
+                param.name
+            );
+        }
+        let (mut simulation, history) = History::start(scene);
+        let (tick, alive, hash) = (simulation.tick(), simulation.population(), simulation.state_hash());
+        contents += &format!("{name}: tick {tick}, {alive} alive, {} samples, {hash:016x}\n", history.samples().len());
+        simulation.run(50).unwrap();
+        assert_eq!(simulation.audit(), Ok(()), "{name}");
+    }
+    contents
 }
 
 #[test]
 fn saves_open_whole_and_run_on() {
-    let mut contents = String::new();
-    for (format, preset) in (1..=FORMAT).flat_map(|format| PRESETS.map(|preset| (format, preset))) {
-        for (form, suffix) in [(Form::Plain, ""), (Form::Packed, "-packed")] {
-            let name = format!("{}-{format}{suffix}.ron.zst", preset.split('/').next().unwrap());
-            if format == FORMAT && is_to_be_made(&kept(&name)) {
-                write_save(preset, form, &kept(&name));
-            }
-            let (mut simulation, history) = History::start(Scene::open(kept(&name)).unwrap());
-            let (tick, alive, hash) = (simulation.tick(), simulation.population(), simulation.state_hash());
-            contents +=
-                &format!("{name}: tick {tick}, {alive} alive, {} samples, {hash:016x}\n", history.samples().len());
-            simulation.run(50).unwrap();
-            assert_eq!(simulation.audit(), Ok(()), "{name}");
-        }
+    for format in 1..=FORMAT {
+        expect_kept(&format!("saves-{format}.txt"), &contents(format, WORLDS.map(String::from)));
+        let universes = WORLDS.map(|world| format!("{world}-universe"));
+        expect_kept(&format!("universes-{format}.txt"), &contents(format, universes));
     }
-    expect_file("tests/kept/saves.txt", &contents);
+}
+
+#[test]
+fn saves_of_format_1_run_on_as_they_did() {
+    let later = |world| {
+        let mut simulation = Simulation::new(Scene::open(kept(&format!("{world}-1.ron.zst"))).unwrap());
+        simulation.run(50).unwrap();
+        format!("{world} at tick {}: {:016x}\n", simulation.tick(), simulation.state_hash())
+    };
+    expect_kept("later-1.txt", &WORLDS.map(later).concat());
+}
+
+#[test]
+fn a_save_of_format_1_keeps_its_past_events_and_the_genes_that_had_an_effect() {
+    let scene = Scene::open(kept("meadow-universe-1.ron.zst")).unwrap();
+    assert_eq!(scene.events_past_and_due(), (&[(100, Event::Meteor)][..], &[(360, Event::Bloom)][..]));
+    assert!(scene.params().values().contains(&r#"["SPD=2.7"]"#.to_owned()));
+    assert_eq!(scene.made_by().unwrap().version, "0.1.0");
 }
 
 #[test]
@@ -66,6 +113,6 @@ fn a_history_database_exports_all_that_it_holds() {
     }
     std::fs::copy(path, folder.path("old.db")).unwrap();
     folder.run("export old.db --series series.csv --newick tree.nwk");
-    expect_file("tests/kept/history-1.csv", &folder.read("series.csv"));
-    expect_file("tests/kept/history-1.nwk", &folder.read("tree.nwk"));
+    expect_kept("history-1.csv", &folder.read("series.csv"));
+    expect_kept("history-1.nwk", &folder.read("tree.nwk"));
 }

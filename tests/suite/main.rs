@@ -18,6 +18,7 @@ mod live;
 #[cfg(unix)]
 mod manual;
 mod meadow;
+mod metrics;
 mod properties;
 mod rewinding;
 mod ring;

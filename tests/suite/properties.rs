@@ -6,7 +6,7 @@ use bevy::math::Vec2;
 use biotope::{
     Edit, Scene, Simulation,
     params::{Control, Param},
-    sim::{Brush, Event, Kind, Treatment},
+    sim::{Brush, Event, Kind, Metric, Treatment},
     timeline::{Gesture, Timeline},
 };
 use proptest::{
@@ -17,7 +17,7 @@ use proptest::{
 };
 
 use crate::{
-    conformance::{kinds, look_at},
+    conformance::{kinds, kinds_and_universes, look_at},
     support::{reloaded, start, text_of},
 };
 
@@ -149,6 +149,36 @@ fn any_edits_leave_a_state_that_saves_and_loads_equal() {
                 run_briefly(&mut simulation, ticks);
             }
             assert_sound(simulation);
+        });
+    }
+}
+
+/// The living, less all who are counted as having come, and with all who are counted as having gone.
+fn unaccounted(simulation: &Simulation) -> f64 {
+    let signed = |metric: &Metric| match metric.name {
+        "births" | "arrivals" => -metric.number().unwrap(),
+        name if name == "departures" || name.starts_with("deaths_") => metric.number().unwrap(),
+        _ => 0.0,
+    };
+    simulation.population() as f64 + simulation.metrics().iter().map(signed).sum::<f64>()
+}
+
+#[test]
+fn births_arrivals_departures_and_deaths_account_for_every_change_in_the_living() {
+    for kind in kinds_and_universes() {
+        let jumps: &[_] = if kind.parts().is_some() { &[("migration", "0.2"), ("migration_period", "3")] } else { &[] };
+        let mut grown = start(kind.about().presets[0].name, jumps);
+        let founders = unaccounted(&grown);
+        grown.run(295).unwrap();
+        check(8, vec((wish(kind), 0..4u64), 1..40), |script| {
+            let mut simulation = Simulation::new(grown.snapshot());
+            for (wish, ticks) in script {
+                simulation.apply(&wish.edit(&simulation)).ok();
+                assert_eq!(unaccounted(&simulation), founders, "{}", kind.about().name);
+                run_briefly(&mut simulation, ticks);
+            }
+            assert_eq!((unaccounted(&simulation), simulation.audit()), (founders, Ok(())), "{}", kind.about().name);
+            assert_eq!(reloaded(&simulation).metrics(), simulation.metrics());
         });
     }
 }

@@ -1,6 +1,9 @@
 //! Reading and writing scene files.
 
-use biotope::{Scene, Simulation};
+use biotope::{
+    Scene, Simulation,
+    sim::{Event, Provenance},
+};
 
 use crate::support::{Folder, start, text_of};
 
@@ -131,4 +134,67 @@ fn a_small_file_that_unpacks_past_the_limit_is_refused() {
     let folder = Folder::new();
     let error = Scene::open(folder.write("bomb.ron.zst", frame.repeat(1000))).err().unwrap();
     assert!(error.to_string().ends_with("past the limit of 4 GiB for such a file"), "{error}");
+}
+
+#[test]
+fn a_whole_number_can_have_a_point_wherever_it_stands() {
+    let text = |[format, seed, gene, tick]: [&str; 4]| {
+        let params = format!("params: (founder_genome: [{gene}], shading: 1.0)");
+        let text = format!(
+            "(format: {format}, world: \"reservoir\", title: \"7.0\", seed: {seed}, {params}, events: [({tick}, Meteor)])"
+        );
+        text_of(&Scene::from_ron(&text).unwrap())
+    };
+    assert_eq!(text(["1.0", "7.0", "3.0", "5e2"]), text(["1", "7", "3", "500"]));
+    assert!(refusal("(world: \"ring\", seed: 7.5)").contains("whole number"));
+    Folder::new().run("check reservoir/default --set founder_genome=[3.0]");
+}
+
+#[test]
+fn commas_in_numbers_and_hyphens_in_names_are_named_as_the_cause() {
+    for (params, cause) in [
+        ("shading: 0,5", "as in 0.5 and 1000"),
+        ("max_energy: 1,000", "as in 0.5 and 1000"),
+        ("max-energy: 100", "did you mean `max_energy`?"),
+    ] {
+        let message = refusal(&format!("(world: \"reservoir\", params: ({params}))"));
+        assert!(message.contains(cause), "{message}");
+    }
+    assert!(Folder::new().fail(1, "check reservoir/default --set shading=0,5").contains("as in 0.5 and 1000"));
+}
+
+#[test]
+fn what_would_have_no_effect_is_refused() {
+    let folder = Folder::new();
+    for (settings, cause) in [
+        (r#"prey_genes=["SPD=1","SPD=4"]"#, "`SPD` is given twice"),
+        (r#"predator_genes=["PVR=50"]"#, "has no gene `PVR`"),
+        ("seeds=2 --set SEEDS=3", "`seeds` is set twice"),
+    ] {
+        let message = folder.fail(1, &format!("check meadow/small --set {settings}"));
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn an_event_that_a_save_is_past_is_refused_and_those_that_it_has_had_are_kept() {
+    let mut scene = Scene::open("meadow/small").unwrap();
+    scene.set_events(vec![(30, Event::Bloom), (5, Event::Meteor)]).unwrap();
+    let mut simulation = Simulation::new(scene);
+    simulation.run(10).unwrap();
+    let saved = text_of(&simulation.snapshot());
+    assert_eq!(Scene::from_ron(&saved).unwrap().events(), [(5, Event::Meteor), (30, Event::Bloom)]);
+    assert!(refusal(&saved.replace("(30,Bloom)", "(10,Bloom)")).contains("its next tick is 11"));
+    let afresh = format!("{})", &saved[..saved.find("state:").unwrap()]);
+    assert_eq!(Scene::from_ron(&afresh).unwrap().events(), simulation.setup().events());
+}
+
+#[test]
+fn a_save_says_what_made_it_and_other_rules_are_noted() {
+    let (folder, own) = (Folder::new(), Provenance::of(Scene::open("ring/default").unwrap().kind()));
+    folder.run("run ring/default --ticks 1 --save ring.ron");
+    assert_eq!((Scene::open(folder.path("ring.ron")).unwrap().made_by(), own.rules.len()), (Some(own.clone()), 16));
+    folder.write("other.ron", folder.read("ring.ron").replace(&own.rules, "0123"));
+    let noted = |name| String::from_utf8(folder.command(&format!("check {name}")).output().unwrap().stderr).unwrap();
+    assert!(noted("ring.ron").is_empty() && noted("other.ron").contains("with rules 0123"));
 }

@@ -9,7 +9,7 @@ use crate::{
     scene::Form,
     sim::{
         Scene, Simulation, Tick,
-        universe::{Parcel, Parts, Routes},
+        universe::{Parcel, Parts, Receipt, Routes, deal},
     },
 };
 
@@ -35,6 +35,7 @@ pub struct Order {
 pub enum Message {
     Order(Order),
     Parcel(Parcel),
+    Receipt(Receipt),
     /// The run is to end at this tick.
     Halt,
     /// A host's islands, with the jumps made from them and the turns taken on them in this run.
@@ -95,14 +96,9 @@ impl Shard {
             tick += ticks;
             let advance = |(number, island): &mut (usize, Simulation)| {
                 island.run(ticks).map_err(|fault| format!("island {}: {fault}", *number + 1))?;
-                Ok(if migration == Some(tick) {
-                    self.parts.emigrate(island, *number, &self.routes)
-                } else {
-                    Vec::new()
-                })
+                Ok(if migration == Some(tick) { self.parts.offer(island, *number, &self.routes) } else { Vec::new() })
             };
             let leaving = self.islands.par_iter_mut().map(advance).collect::<Result<Vec<_>, String>>()?;
-            self.migrants += leaving.iter().flatten().map(|parcel| parcel.migrants).sum::<u64>();
 
             let parcels = leaving.into_iter().flatten().map(|it| (host_of(it.to, hosts), Message::Parcel(it)));
             let halted = if halts(tick) { 0..hosts } else { 0..0 };
@@ -113,13 +109,29 @@ impl Shard {
                     _ => halt = true,
                 }
             }
-            let land = |(number, island): &mut (usize, Simulation)| self.parts.immigrate(island, *number, &arriving);
-            self.islands.par_iter_mut().try_for_each(land)?;
+            if migration == Some(tick) {
+                self.migrate(link, arriving)?;
+            }
             if halt {
                 return Ok(true);
             }
         }
         Ok(tick == self.until)
+    }
+
+    /// Lands those who fit, and sees off those who have landed elsewhere.
+    fn migrate(&mut self, link: &mut Link<Message>, parcels: Vec<Parcel>) -> Result<(), String> {
+        let (parts, hosts, own) = (self.parts, link.hosts(), self.islands.len());
+        // Islands are dealt to hosts in turn, so this is an island's place among those of its host.
+        let parcels = deal(parcels, own, |parcel| parcel.to / hosts);
+        let landed = self.islands.par_iter_mut().zip(parcels).map(|((_, island), parcels)| parts.land(island, parcels));
+        let receipts = landed.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
+        let received = link.exchange(receipts.map(|it| (host_of(it.home, hosts), Message::Receipt(it))));
+        let receipts =
+            received.into_iter().filter_map(|it| if let Message::Receipt(it) = it { Some(it) } else { None });
+        let own = self.islands.par_iter_mut().zip(deal(receipts, own, |receipt| receipt.home / hosts));
+        self.migrants += own.map(|((_, island), receipts)| parts.see_off(island, receipts)).sum::<u64>();
+        Ok(())
     }
 
     /// Gives the first host every island in order, and all the jumps and turns of this run. The others get none.

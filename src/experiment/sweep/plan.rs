@@ -61,7 +61,7 @@ pub enum Stop {
 
 impl Stop {
     pub(super) fn is_met_by(&self, metrics: &[Metric]) -> bool {
-        let value = |name: &str| metrics.iter().find(|metric| metric.name == name).map(|found| f64::from(found.value));
+        let value = |name: &str| metrics.iter().find(|metric| metric.name == name).and_then(Metric::number);
         match self {
             Self::Extinction => false,
             Self::AtMost(name, bound) => value(name).is_some_and(|value| value <= *bound),

@@ -12,8 +12,9 @@ use super::{Factor, Plan, Stop};
 use crate::{
     ensure,
     experiment::lessons,
-    fault::{Fault, Place, describe_ron_error, excerpt, suggestion},
+    fault::{Fault, Place, excerpt, suggestion},
     params::{ParamValue, Parameters},
+    ron_text,
     scene::{Fields, FileError, Form, LESSONS, files},
     sim::{
         Scene, Simulation, grouped,
@@ -100,7 +101,7 @@ impl<'t> Reader<'t> {
                 | ron::Error::ExpectedDifferentStructName { expected: "Params", .. } => {
                     "this is not a plan, which is RON and starts with `(`".to_owned()
                 }
-                code => describe_ron_error(&code),
+                code => ron_text::describe(&code),
             };
             Fault::at(Place::Text(error.span.start.line, error.span.start.col), cause)
         })?;
@@ -169,7 +170,7 @@ impl<'t> Reader<'t> {
 }
 
 fn parse<'t, T: Deserialize<'t>>(text: &'t str) -> Result<T, String> {
-    ron::from_str(text).map_err(|error| describe_ron_error(&error.code))
+    ron::from_str(text).map_err(|error| ron_text::describe(&error.code))
 }
 
 fn one_or_more<'t, T: Deserialize<'t>>(text: &'t str) -> Result<Vec<T>, String> {
@@ -207,7 +208,7 @@ fn pairs(text: &str) -> Result<Pairs<'_>, String> {
         Some('(') => ron::Options::default().from_str_seed(text, Fields).map_err(|error| error.code),
         _ => return Err("it takes parameters, as in `{\"name\": …}`".to_owned()),
     };
-    read.map_err(|error| describe_ron_error(&error))
+    read.map_err(|error| ron_text::describe(&error))
 }
 
 fn factor(params: &dyn Parameters, name: &str, text: &str) -> Result<Factor, String> {

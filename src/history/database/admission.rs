@@ -9,7 +9,7 @@ use crate::{
     ensure,
     history::{History, Sample},
     scene::Form,
-    sim::{Number, Simulation, Tick, grouped},
+    sim::{Simulation, Tick, grouped},
 };
 
 const ANOTHER_NAME: &str = "record this one under another name";
@@ -37,7 +37,7 @@ fn make_tables(connection: &mut Connection, simulation: &Simulation) -> Result<(
     let (setup, mut scene) = (simulation.setup(), Vec::new());
     setup.write(Form::Commented, &mut scene).map_err(|error| error.to_string())?;
     let column = |metric: &crate::sim::Metric| {
-        format!(", \"{}\" {}", metric.name, if matches!(metric.value, Number::Count(_)) { "INTEGER" } else { "REAL" })
+        format!(", \"{}\" {}", metric.name, if metric.is_whole() { "INTEGER" } else { "REAL" })
     };
     let columns: String = simulation.metrics().iter().map(column).collect();
     let transaction = connection.transaction()?;
@@ -88,7 +88,7 @@ fn latest_shared_sample_agrees(
     let samples: Vec<_> = history.samples().iter().map(|sample| &**sample).chain([&now]).collect();
     for at_one_tick in samples.chunk_by(|a, b| a.tick == b.tick).rev() {
         if let Some(held) = query.query_row([at_one_tick[0].tick as i64], values).optional()? {
-            let held: Vec<f64> = held;
+            let held: Vec<Option<f64>> = held;
             return Ok(at_one_tick.iter().any(|sample| sample.values == held));
         }
     }

@@ -37,12 +37,13 @@ pub fn take_census<M: Model>(world: &mut World) {
                 links.insert(species.id, outer.adopt(species, parent));
             }
             links.retain(|&id, &mut link| {
-                let count = inner.find(id).map_or(0, |species| species.members);
-                *members.entry(link).or_insert(0) += count;
-                count > 0
+                let Some(species) = inner.find(id) else { return false };
+                let [living, unborn] = members.entry(link).or_insert([0; 2]);
+                (*living, *unborn) = (*living + species.members, *unborn + species.unborn);
+                species.is_extant()
             });
         }
-        outer.recount(|id| members.get(&id).copied().unwrap_or(0));
+        outer.recount(|id| members.get(&id).copied().unwrap_or_default());
     });
     *world.resource_mut() = atlas;
     let highest = islands(world).iter().map(|island| island.next_id().0).max().unwrap_or(0);

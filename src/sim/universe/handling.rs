@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Insular, Islands, Map, Universe, atlas, islands};
-use crate::sim::{Canvas, Dice, Handling, Ids, Living, Sheet, SpeciesId, Treatment};
+use crate::sim::{Canvas, Dice, Handling, Ids, Living, Sheet, SpeciesId, Treatment, turnover};
 
 impl<M: Insular> Handling for Universe<M> {
     const NATIVE_WORLD: &'static str = M::NATIVE_WORLD;
@@ -39,7 +39,7 @@ impl<M: Insular> Handling for Universe<M> {
             // So that these are the youngest of the whole universe, as they would be of a world.
             let ids = &mut *island.resource_mut::<Ids>();
             ids.next = ids.next.max(next);
-            M::spawn(island, arrivals, dice);
+            turnover::admitting::<M, _>(island, |island| M::spawn(island, arrivals, dice));
         });
     }
 
@@ -56,7 +56,7 @@ impl<M: Insular> Handling for Universe<M> {
         };
         share_out::<M, _>(world, located, |island, organisms| {
             if !matches!(treatment, Treatment::Rewrite(genome) if M::check_genome(island.resource(), genome).is_err()) {
-                M::treat(island, &organisms, treatment, dice);
+                turnover::treat::<M>(island, &organisms, treatment, dice);
             }
         });
     }

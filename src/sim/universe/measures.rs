@@ -3,14 +3,14 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{Islands, atlas::Atlas, islands};
-use crate::sim::{Fact, Metric, Model, Number, Simulation, Taxonomy, grouped};
+use crate::sim::{Fact, Metric, Model, Simulation, Taxonomy, grouped};
 
 /// The most islands whose populations the sidebar lists.
 const MOST_LISTED: usize = 12;
 
 /// The chance that two organisms are of different species, if they are drawn from one island, and if from any.
-/// Each inhabited island counts the same.
-fn diversities(world: &World) -> [f64; 2] {
+/// Each inhabited island counts the same, and their number comes first.
+fn diversities(world: &World) -> (usize, [f64; 2]) {
     let (atlas, mut shares) = (world.resource::<Atlas>(), HashMap::new());
     let (mut inhabited, mut within) = (0.0, 0.0);
     for (number, island) in islands(world).iter().enumerate() {
@@ -25,50 +25,51 @@ fn diversities(world: &World) -> [f64; 2] {
             });
         }
     }
-    if inhabited == 0.0 {
-        return [0.0; 2];
-    }
     // Sorted, since a sum of fractions depends on their order.
     let mut squares: Vec<f64> = shares.into_values().map(|share| (share / inhabited) * (share / inhabited)).collect();
     squares.sort_unstable_by(f64::total_cmp);
-    [within / inhabited, 1.0 - squares.iter().sum::<f64>()]
+    (inhabited as usize, [within / inhabited, 1.0 - squares.iter().sum::<f64>()])
 }
 
 /// Nei's G_ST: 0 when all islands have the same mix of species, and 1 when each has one of its own.
-fn differentiation([within, overall]: [f64; 2]) -> f64 {
-    if overall > 0.0 { (1.0 - within / overall).max(0.0) } else { 0.0 }
+fn differentiation((inhabited, [within, overall]): (usize, [f64; 2])) -> Metric {
+    let share = if overall > 0.0 { (1.0 - within / overall).max(0.0) } else { 0.0 };
+    Metric::real("differentiation", share).only_if(inhabited > 1).described(
+        "share",
+        "Nei's G<sub>ST</sub>, 1 − within / overall: 0 if all inhabited islands have the same mix of species, and 1 if each has one of its own. It takes two such islands.",
+    )
 }
 
-/// The world's metrics, with counts summed and fractions averaged over the islands, and then the universe's own.
+/// The world's metrics, each pooled over the islands in its own way, and then the universe's own.
 pub fn metrics<M: Model>(world: &World) -> Vec<Metric> {
     let each: Vec<_> = islands(world).iter().map(Simulation::metrics).collect();
-    let combine = |(index, &Metric { name, value }): (usize, &Metric)| {
-        let values = each.iter().map(|metrics| f64::from(metrics[index].value));
-        match (name, value) {
-            ("species", _) => Metric::count(name, world.resource::<Taxonomy<M::Genome>>().count()),
-            ("generation", _) => Metric::count(name, values.fold(f64::MAX, f64::min) as i64),
-            (_, Number::Count(_)) => Metric::count(name, values.sum::<f64>() as i64),
-            (_, Number::Real(_)) => Metric::real(name, values.sum::<f64>() / each.len() as f64),
-        }
-    };
-    let diversities @ [within, overall] = diversities(world);
+    let species = world.resource::<Taxonomy<M::Genome>>().count();
+    let pool = |(index, first): (usize, &Metric)| first.over_islands(each.iter().map(|its| its[index]), species);
+    let diversities @ (inhabited, [within, overall]) = diversities(world);
     let own = [
-        Metric::count("migrants", world.resource::<Islands>().migrants),
-        Metric::real("diversity_within", within),
-        Metric::real("diversity_overall", overall),
-        Metric::real("differentiation", differentiation(diversities)),
+        Metric::count("migrants", world.resource::<Islands>().migrants)
+            .described("organisms", "The jumps from one island to another since tick 0."),
+        Metric::real("diversity_within", within).only_if(inhabited > 0).described(
+            "chance",
+            "The chance that two organisms from one island are of different species. Each inhabited island counts the same.",
+        ),
+        Metric::real("diversity_overall", overall)
+            .only_if(inhabited > 0)
+            .described("chance", "The same for two organisms from any islands."),
+        differentiation(diversities),
     ];
-    each[0].iter().enumerate().map(combine).chain(own).collect()
+    each[0].iter().enumerate().map(pool).chain(own).collect()
 }
 
 pub fn figures<M: Model>(world: &World) -> Vec<Fact> {
     let mut figures = vec![
-        Fact::new("Islands differ by", format!("{:.0}%", 100.0 * differentiation(diversities(world)))),
+        Fact::percent("Islands differ by", differentiation(diversities(world)).number()),
         Fact::new("Jumps", grouped(world.resource::<Islands>().migrants)),
         Fact::new("Species", grouped(world.resource::<Taxonomy<M::Genome>>().count())),
     ];
     figures.extend(islands(world).iter().zip(1..).take(MOST_LISTED).map(|(island, number)| {
-        let (alive, species) = (grouped(island.population()), grouped(island.species().living().count()));
+        let (alive, species) =
+            (grouped(island.population()), grouped(island.world.resource::<Taxonomy<M::Genome>>().count()));
         Fact::new(format!("Island {number}"), format!("{alive} alive, {species} species"))
     }));
     figures

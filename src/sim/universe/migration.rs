@@ -1,43 +1,68 @@
-//! Organisms leaving an island, packed, and arriving on another.
+//! Jumps between islands, in three steps, so that nobody leaves before there is room for them.
+//!
+//! An island offers copies of those who would jump, the other lands those who fit, and the first then sees those off.
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::*;
+use bevy::{math::U16Vec2, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::Routes;
-use crate::sim::{Chance, Clock, Handling, Living, Purpose, Simulation, Species, SpeciesId, Taxonomy, Treatment};
+use super::{Insular, Routes};
+use crate::sim::{
+    Chance, Clock, Living, OrganismId, Purpose, Simulation, Species, SpeciesId, Taxonomy, Treatment, turnover,
+};
 
 const LEAVING: Purpose = Purpose::named("leaving an island");
 const ARRIVING: Purpose = Purpose::named("arriving on an island");
 
-/// All who jump from one island to another at one time.
+/// All who would jump from one island to another at one time.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Parcel {
-    /// The island that they leave, from 0.
+    /// The island that they are on, from 0.
     pub from: usize,
-    /// The island that they go to.
+    /// The island that they would go to.
     pub to: usize,
-    /// How many they are.
-    pub migrants: u64,
-    /// Their genomes, places and species.
+    /// Their genomes, conditions, places and species.
     pub bytes: Vec<u8>,
 }
 
+/// Those of a [`Parcel`] who have landed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Receipt {
+    /// The island that they came from.
+    pub home: usize,
+    /// The ids that they had there.
+    pub landed: Vec<OrganismId>,
+}
+
+/// An organism as it comes to another island.
+pub struct Migrant<M: Insular> {
+    /// Its genome, which suits this island.
+    pub genome: M::Genome,
+    /// Its energy, its age and so on.
+    pub condition: M::Condition,
+    /// Its species here, which does not count it yet.
+    pub species: Option<SpeciesId>,
+    /// The same part of this island as it left of the other.
+    pub at: Vec2,
+}
+
 /// A species, with its founder's genome packed, and its members in a parcel.
-type Party = (Option<Species<Vec<u8>>>, Vec<Migrant>);
+type Party<C> = (Option<Species<Vec<u8>>>, Vec<Traveller<C>>);
 
 #[derive(Serialize, Deserialize)]
-struct Migrant {
+struct Traveller<C> {
+    id: OrganismId,
     genome: Vec<u8>,
-    /// Where it was, in 65,536ths of the island's width and height. It arrives at the same place.
+    condition: C,
+    /// In 65,536ths of the island's width and height.
     place: [u16; 2],
 }
 
 const PLACES: f32 = 65_536.0;
 
-/// Takes those who jump off an island.
-pub fn emigrate<M: Handling>(island: &mut Simulation, from: usize, routes: &Routes) -> Vec<Parcel> {
+/// Packs those who would jump off an island.
+pub fn offer<M: Insular>(island: &Simulation, from: usize, routes: &Routes) -> Vec<Parcel> {
     let world = &island.world;
     let (dealer, chance) = (world.resource::<Clock>().dealer(LEAVING), Chance::of(routes.migration));
     let destination = |organism: Living| {
@@ -48,57 +73,83 @@ pub fn emigrate<M: Handling>(island: &mut Simulation, from: usize, routes: &Rout
     leaving.sort_unstable_by_key(|(organism, _)| organism.id);
 
     let (bounds, taxonomy) = (M::bounds(world), world.resource::<Taxonomy<M::Genome>>());
-    let mut parties = BTreeMap::<usize, BTreeMap<Option<SpeciesId>, Vec<Migrant>>>::new();
+    let mut parties = BTreeMap::<usize, BTreeMap<Option<SpeciesId>, Vec<_>>>::new();
     for (organism, to) in &leaving {
-        let place = ((organism.at - bounds.min) / bounds.size() * PLACES).as_u16vec2().into();
-        let party = parties.entry(*to).or_default().entry(M::species(world, organism)).or_default();
-        party.push(Migrant { genome: M::pack(&M::genome(world, organism)), place });
+        parties.entry(*to).or_default().entry(M::species(world, organism)).or_default().push(Traveller {
+            id: organism.id,
+            genome: M::pack(&M::genome(world, organism)),
+            condition: M::condition(world, organism),
+            place: ((organism.at - bounds.min) / bounds.size() * PLACES).as_u16vec2().into(),
+        });
     }
     let packed_species = |id| taxonomy.get(id).with_reference(M::pack(&taxonomy.get(id).reference));
     let pack = |(to, parties): (usize, BTreeMap<_, Vec<_>>)| {
         let with_species = |(id, members): (Option<_>, _)| (id.map(packed_species), members);
-        let parties: Vec<Party> = parties.into_iter().map(with_species).collect();
-        let migrants = parties.iter().map(|(_, members)| members.len() as u64).sum();
-        Parcel { from, to, migrants, bytes: postcard::to_stdvec(&parties).expect("a parcel is plain data") }
+        let parties: Vec<Party<M::Condition>> = parties.into_iter().map(with_species).collect();
+        Parcel { from, to, bytes: postcard::to_stdvec(&parties).expect("a parcel is plain data") }
     };
-    let parcels = parties.into_iter().map(pack).collect();
-    if !leaving.is_empty() {
-        let leaving: Vec<_> = leaving.into_iter().map(|(organism, _)| organism).collect();
-        M::treat(&mut island.world, &leaving, Treatment::Remove, &mut dealer.numbered(u64::MAX));
-        island.kind.settle_species(&mut island.world);
-    }
-    parcels
+    parties.into_iter().map(pack).collect()
 }
 
-/// Lands the parcels that are for an island. A migrant whose genome does not suit the island is lost.
-pub fn immigrate<M: Handling>(island: &mut Simulation, number: usize, parcels: &[Parcel]) -> Result<(), String> {
-    let mut parcels: Vec<_> = parcels.iter().filter(|parcel| parcel.to == number).collect();
+/// Lands those in an island's parcels whose genomes suit it, and for whom there is room.
+pub fn land<M: Insular>(island: &mut Simulation, mut parcels: Vec<Parcel>) -> Result<Vec<Receipt>, String> {
     parcels.sort_unstable_by_key(|parcel| parcel.from);
-    let (world, mut arrivals, mut expected) = (&mut island.world, Vec::new(), Vec::new());
+    let (world, mut migrants, mut origins) = (&mut island.world, Vec::new(), Vec::new());
     let bounds = M::bounds(world);
-    for parcel in parcels {
-        let damaged = |cause: String| format!("a parcel from island {} is damaged: {cause}", parcel.from + 1);
-        let parties: Vec<Party> = postcard::from_bytes(&parcel.bytes).map_err(|error| damaged(error.to_string()))?;
-        let suits = |genome: &M::Genome| M::check_genome(world.resource(), genome).is_ok();
+    for Parcel { from, bytes, .. } in parcels {
+        let damaged = |cause: String| format!("a parcel from island {} is damaged: {cause}", from + 1);
+        let if_it_suits = |world: &World, packed: &[u8]| -> Result<_, String> {
+            let genome = M::unpack(packed).map_err(damaged)?;
+            Ok(M::check_genome(world.resource(), &genome).is_ok().then_some(genome))
+        };
+        let parties: Vec<Party<_>> = postcard::from_bytes(&bytes).map_err(|error| damaged(error.to_string()))?;
         for (species, members) in parties {
-            let mut genomes = Vec::new();
-            for Migrant { genome, place } in members {
-                let genome = M::unpack(&genome).map_err(damaged)?;
-                if suits(&genome) {
-                    let share = (bevy::math::U16Vec2::from(place).as_vec2() + 0.5) / PLACES;
-                    arrivals.push((genome.clone(), bounds.min + share * bounds.size()));
-                    genomes.push(genome);
+            let species = match species {
+                Some(species) => {
+                    let Some(reference) = if_it_suits(world, &species.reference)? else { continue };
+                    Some(world.resource_mut::<Taxonomy<M::Genome>>().adopt(&species.with_reference(reference), None))
                 }
+                None => None,
+            };
+            for Traveller { id, genome, condition, place } in members {
+                let Some(genome) = if_it_suits(world, &genome)? else { continue };
+                let at = bounds.min + (U16Vec2::from(place).as_vec2() + 0.5) / PLACES * bounds.size();
+                migrants.push(Migrant { genome, condition, species, at });
+                origins.push((from, id));
             }
-            let Some(species) = species else { continue };
-            let reference = M::unpack(&species.reference).map_err(damaged)?;
-            expected.extend(suits(&reference).then(|| (species.with_reference(reference), genomes)));
         }
     }
-    if !arrivals.is_empty() {
-        world.resource_mut::<Taxonomy<M::Genome>>().expect(expected);
-        M::spawn(world, arrivals, &mut world.resource::<Clock>().dealer(ARRIVING).numbered(0));
-        island.kind.settle_species(world);
+    if !migrants.is_empty() {
+        let dice = &mut world.resource::<Clock>().dealer(ARRIVING).numbered(0);
+        let mut found_room = turnover::admitting::<M, _>(world, |world| M::land(world, migrants, dice)).into_iter();
+        origins.retain(|_| found_room.next() == Some(true));
     }
-    Ok(())
+    island.kind.settle_species(world);
+    let receipt =
+        |party: &[(usize, _)]| Receipt { home: party[0].0, landed: party.iter().map(|(_, id)| *id).collect() };
+    Ok(origins.chunk_by(|a, b| a.0 == b.0).map(receipt).collect())
+}
+
+/// Takes those who have landed elsewhere off their island, and gives their number.
+pub fn see_off<M: Insular>(island: &mut Simulation, receipts: Vec<Receipt>) -> u64 {
+    let gone: Vec<_> = receipts.into_iter().flat_map(|receipt| receipt.landed).collect();
+    if gone.is_empty() {
+        return 0;
+    }
+    let (gone, world) = (island.find(&gone), &mut island.world);
+    let dice = &mut world.resource::<Clock>().dealer(LEAVING).numbered(u64::MAX);
+    turnover::treat::<M>(world, &gone, Treatment::Remove, dice);
+    island.kind.settle_species(world);
+    gone.len() as u64
+}
+
+/// Sorts parcels or receipts into a pile for each of so many islands.
+pub fn deal<T>(items: impl IntoIterator<Item = T>, islands: usize, island_of: impl Fn(&T) -> usize) -> Vec<Vec<T>> {
+    let mut piles: Vec<_> = std::iter::repeat_with(Vec::new).take(islands).collect();
+    for item in items {
+        if let Some(pile) = piles.get_mut(island_of(&item)) {
+            pile.push(item);
+        }
+    }
+    piles
 }

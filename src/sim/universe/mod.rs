@@ -14,16 +14,16 @@ mod parts;
 use std::{marker::PhantomData, ops::ControlFlow};
 
 use bevy::prelude::*;
-pub use migration::Parcel;
+pub use migration::{Migrant, Parcel, Receipt, deal};
 pub use params::Routes;
 pub use parts::Parts;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
-    About, Canvas, Card, Clock, Fact, Handling, Happening, Happenings, Lens, Metric, Model, OrganismId, Preset,
-    SavedEntity, Simulation, SpeciesId, Story, Tick, Traits, Turns, View,
-    limits::{MAX_COUNT, MAX_ISLANDS},
+    About, Canvas, Card, Clock, Dice, Fact, Handling, Happening, Happenings, Lens, Living, Metric, Model, OrganismId,
+    Preset, SavedEntity, Simulation, SpeciesId, Story, Tick, Traits, Turns, View,
+    limits::{MAX_COUNT, MAX_ISLANDS, MAX_UNIVERSE_SITES, Stock},
     state::State,
 };
 use crate::{ensure, fault::Fault};
@@ -36,6 +36,17 @@ pub trait Insular: Handling {
     const UNIVERSE: &'static str;
     /// Its built-in universes.
     const UNIVERSES: &'static [Preset];
+
+    /// What a migrant takes along besides its genome, such as its energy and its age.
+    type Condition: Serialize + DeserializeOwned;
+
+    /// The condition of a living organism.
+    fn condition(world: &World, organism: &Living) -> Self::Condition;
+
+    /// Adds each migrant as it was, if there is room near its place, and says for each whether there was.
+    fn land(world: &mut World, migrants: Vec<Migrant<Self>>, dice: &mut Dice) -> Vec<bool>
+    where
+        Self: Sized;
 }
 
 /// The kind of world whose islands are each an `M`.
@@ -111,6 +122,14 @@ impl<M: Insular> Model for Universe<M> {
         params.check_extent(M::extent)
     }
 
+    fn upgrade_params(params: &mut Self::Params, format: u32) {
+        params.change_all(|params| M::upgrade_params(params, format));
+    }
+
+    fn give_way(params: &mut Self::Params, name: &str, rounds: u64) {
+        params.give_way(name, |params| M::give_way(params, name, rounds));
+    }
+
     fn check_genome(params: &Self::Params, genome: &Self::Genome) -> Result<(), String> {
         params.suiting(|params| M::check_genome(params, genome)).map(drop)
     }
@@ -129,7 +148,8 @@ impl<M: Insular> Model for Universe<M> {
 
     fn use_tool(world: &mut World, tool: usize, at: Vec2) {
         let (number, at) = Map::of(world).locate(at);
-        M::use_tool(&mut world.resource_mut::<Islands>().all[number].world, tool, at);
+        let island = &mut world.resource_mut::<Islands>().into_inner().all[number];
+        island.kind.use_tool(&mut island.world, tool, at);
         handling::settle::<M>(world);
     }
 
@@ -170,6 +190,16 @@ impl<M: Insular> Model for Universe<M> {
 
     fn population(world: &World) -> usize {
         islands(world).iter().map(Simulation::population).sum()
+    }
+
+    fn stocks(world: &World) -> impl Iterator<Item = Stock> {
+        let each = || islands(world).iter().flat_map(|island| M::stocks(&island.world));
+        let count = each().map(|stock| stock.count).sum();
+        each().chain([Stock { name: "plants and other things on all islands", count, limit: MAX_UNIVERSE_SITES }])
+    }
+
+    fn saved_rounds(saved: &Saved<M>) -> Option<u64> {
+        saved.islands.iter().filter_map(|island| M::saved_rounds(&island.globals)).min()
     }
 
     fn rounds(world: &World) -> Option<u64> {
@@ -235,7 +265,7 @@ fn advance_islands(mut islands: ResMut<Islands>, mut turns: ResMut<Turns>, mut h
             news.extend(island.happenings().iter().map(placed));
             ControlFlow::Continue(())
         };
-        island.run_with(1, listen).expect("an island has fewer organisms than its universe");
+        island.run_with(1, listen).expect("an island is within the limits that its universe is within");
         news
     };
     happenings.0.par_extend(islands.all.par_iter_mut().enumerate().flat_map_iter(advance));
@@ -247,10 +277,14 @@ fn is_due<M: Insular>(params: Res<Params<M::Params>>, clock: Res<Clock>) -> bool
 }
 
 fn migrate<M: Insular>(mut islands: ResMut<Islands>, params: Res<Params<M::Params>>) {
-    let leave = |(number, island)| migration::emigrate::<M>(island, number, &params.routes);
-    let parcels: Vec<_> = islands.all.par_iter_mut().enumerate().flat_map_iter(leave).collect();
-    islands.migrants += parcels.iter().map(|parcel| parcel.migrants).sum::<u64>();
-    islands.all.par_iter_mut().enumerate().for_each(|(number, island)| {
-        migration::immigrate::<M>(island, number, &parcels).expect("what was packed here can be unpacked");
-    });
+    let all = &mut islands.all;
+    let offer = |(number, island)| migration::offer::<M>(island, number, &params.routes);
+    let parcels: Vec<_> = all.par_iter().enumerate().flat_map_iter(offer).collect();
+    let land = |(island, parcels)| migration::land::<M>(island, parcels).expect("what was packed here can be unpacked");
+    let parcels = deal(parcels, all.len(), |parcel| parcel.to);
+    let receipts: Vec<_> = all.par_iter_mut().zip(parcels).flat_map_iter(land).collect();
+    let receipts = deal(receipts, all.len(), |receipt| receipt.home);
+    let jumps = all.par_iter_mut().zip(receipts).map(|(island, receipts)| migration::see_off::<M>(island, receipts));
+    let jumps: u64 = jumps.sum();
+    islands.migrants += jumps;
 }

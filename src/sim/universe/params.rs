@@ -3,18 +3,22 @@
 use std::{
     any::TypeId,
     collections::{BTreeMap, HashMap},
+    fmt,
     sync::{LazyLock, Mutex, PoisonError},
 };
 
 use bevy::prelude::*;
 use rand::RngExt;
 use ron::value::RawValue;
-use serde::{Deserialize, Serialize};
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{Error, MapAccess, Visitor},
+};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::on_island;
 use crate::{
-    fault::{Fault, Place},
+    fault::{Fault, Place, excerpt},
     parameters,
     params::{Choice, Param, Parameters},
     sim::{
@@ -36,7 +40,7 @@ parameters! {
             /// The number of islands.
             islands: u16 = 4, range(1, MAX_ISLANDS), restart();
             /// What each island has in place of the values below, as in `[{"name": 5}, {}]`. A short list repeats.
-            per_island: Vec<BTreeMap<String, Setting>> = Vec::new(), restart();
+            per_island: Vec<Overrides> = Vec::new(), restart();
         }
     }
 }
@@ -49,6 +53,35 @@ pub enum Links {
 }
 
 impl Choice for Links {}
+
+/// The parameters in which one island departs from the rest.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde(transparent)]
+pub struct Overrides(BTreeMap<String, Setting>);
+
+// A plain map would keep the last of two values for one name, and say nothing.
+impl<'de> Deserialize<'de> for Overrides {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Overrides {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("parameters, as in `{\"name\": 5}`")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((name, value)) = map.next_entry::<String, _>()? {
+            if self.0.insert(name.to_lowercase(), value).is_some() {
+                return Err(A::Error::custom(format!("`{}` is set twice for one island", excerpt(&name))));
+            }
+        }
+        Ok(self)
+    }
+}
 
 /// A parameter's value, as RON with no space or comment around it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,7 +124,7 @@ impl Routes {
     /// The names and values in which an island departs from the rest.
     pub(super) fn settings(&self, island: usize) -> impl Iterator<Item = (&str, &str)> {
         let own = island.checked_rem(self.per_island.len()).map(|index| &self.per_island[index]);
-        own.into_iter().flatten().map(|(name, value)| (name.as_str(), value.0.get_ron()))
+        own.into_iter().flat_map(|own| &own.0).map(|(name, value)| (name.as_str(), value.0.get_ron()))
     }
 }
 
@@ -111,6 +144,32 @@ impl<P: Parameters + Clone> Params<P> {
 
     pub(super) fn of_island(&self, island: usize) -> P {
         self.try_of_island(island).expect("a scene's parameters are checked")
+    }
+
+    /// Changes the shared parameters and each island's own alike.
+    pub(super) fn change_all(&mut self, change: impl Fn(&mut P)) {
+        for island in 0..self.routes.per_island.len() {
+            let Ok(mut own) = self.try_of_island(island) else { continue };
+            let before = own.values();
+            change(&mut own);
+            for ((param, after), before) in own.table().iter().zip(own.values()).zip(before) {
+                let setting = self.routes.per_island[island].0.iter_mut().find(|(name, _)| param.answers_to(name));
+                if let Some((_, setting)) = setting.filter(|_| after != before) {
+                    setting.0 = RawValue::from_boxed_ron(after.into()).expect("a parameter's text is RON");
+                }
+            }
+        }
+        change(&mut self.shared);
+    }
+
+    /// Lets a shared value hold everywhere, if no island would have it otherwise. `inner` does so within an island.
+    pub(super) fn give_way(&mut self, name: &str, inner: impl Fn(&mut P)) {
+        let Ok(param) = self.shared.find(name) else { return };
+        let has_own = |island| self.routes.settings(island).any(|(own, _)| param.answers_to(own));
+        if (0..self.sorts().min(self.routes.count())).all(has_own) {
+            self.routes.per_island.iter_mut().for_each(|own| own.0.retain(|own, _| !param.answers_to(own)));
+        }
+        self.change_all(inner);
     }
 
     /// The number of islands after which their parameters repeat.

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::{Insular, Islands, Params, Parcel, Routes, Saved, Universe, islands, migration};
+use super::{Insular, Islands, Params, Parcel, Receipt, Routes, Saved, Universe, islands, migration};
 use crate::{
     fault::Fault,
     sim::{Clock, Purpose, SavedState, Scene, Simulation, kind, state::State},
@@ -27,11 +27,14 @@ pub trait Parts: Send + Sync {
     /// The universe at a later tick, from saves of its islands and the number of jumps that were made since.
     fn join(&self, universe: &Scene, islands: Vec<Scene>, migrants: u64) -> Result<Scene, Fault>;
 
-    /// Takes those who jump off the island with this number.
-    fn emigrate(&self, island: &mut Simulation, number: usize, routes: &Routes) -> Vec<Parcel>;
+    /// Packs those who would jump off the island with this number. They stay until they are seen off.
+    fn offer(&self, island: &Simulation, number: usize, routes: &Routes) -> Vec<Parcel>;
 
-    /// Lands the parcels that are for the island with this number. Their order makes no difference.
-    fn immigrate(&self, island: &mut Simulation, number: usize, parcels: &[Parcel]) -> Result<(), String>;
+    /// Lands those who fit, of all the parcels for an island. Their order makes no difference.
+    fn land(&self, island: &mut Simulation, parcels: Vec<Parcel>) -> Result<Vec<Receipt>, String>;
+
+    /// Takes those who have landed elsewhere off their island, and gives their number.
+    fn see_off(&self, island: &mut Simulation, receipts: Vec<Receipt>) -> u64;
 
     /// A hash of the islands. The count of species over all of them is left out: it only describes them.
     fn hash(&self, world: &World) -> u64;
@@ -75,28 +78,25 @@ impl<M: Insular> Parts for Universe<M> {
             tick: islands.first().map_or(0, |island| island.tick),
             next_id: before.map_or(0, |state| state.next_id),
             next_species: before.map_or(0, |state| state.next_species),
+            turnover: before.map(|state| state.turnover).unwrap_or_default(),
             species: before.map(|state| state.species.clone()).unwrap_or_default(),
             globals: Saved { migrants: before.map_or(0, |state| state.globals.migrants) + migrants, islands },
             entities: Vec::new(),
         };
         state.check(params::<M>(universe))?;
-        Ok(Scene {
-            title: universe.title.clone(),
-            description: universe.description.clone(),
-            history: universe.history.clone(),
-            events: universe.events.clone(),
-            params: universe.params.duplicate(),
-            state: Some(Box::new(state)),
-            ..*universe
-        })
+        Ok(Scene { history: universe.history.clone(), ..universe.at(Some(Box::new(state))) })
     }
 
-    fn emigrate(&self, island: &mut Simulation, number: usize, routes: &Routes) -> Vec<Parcel> {
-        migration::emigrate::<M>(island, number, routes)
+    fn offer(&self, island: &Simulation, number: usize, routes: &Routes) -> Vec<Parcel> {
+        migration::offer::<M>(island, number, routes)
     }
 
-    fn immigrate(&self, island: &mut Simulation, number: usize, parcels: &[Parcel]) -> Result<(), String> {
-        migration::immigrate::<M>(island, number, parcels)
+    fn land(&self, island: &mut Simulation, parcels: Vec<Parcel>) -> Result<Vec<Receipt>, String> {
+        migration::land::<M>(island, parcels)
+    }
+
+    fn see_off(&self, island: &mut Simulation, receipts: Vec<Receipt>) -> u64 {
+        migration::see_off::<M>(island, receipts)
     }
 
     fn hash(&self, world: &World) -> u64 {

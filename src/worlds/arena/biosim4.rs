@@ -15,14 +15,22 @@ use super::{
 };
 use crate::{
     ensure,
-    fault::{Fault, Place, excerpt, suggestion},
+    fault::{Fault, Place, excerpt},
     params::{ParamValue, Parameters},
-    sim::{Imported, Importer},
+    ron_text::NO_COMMAS,
+    sim::{Imported, Importer, UnknownKeys},
 };
 
 pub const IMPORTER: Importer = Importer { program: "biosim4", extension: "ini", read };
 
 const DEFAULT_SEED: u64 = 12_345_678;
+
+/// Until February 2022, these two did what `barrierType@N` does now.
+const LATER_BARRIER: &str = "replaceBarrierType";
+const LATER_BARRIER_FROM: &str = "replaceBarrierTypeGenerationNumber";
+const NEVER: &str = "-1";
+/// The keys that are read once, before the first generation.
+const AT_START_ONLY: [&str; 4] = ["RNGSeed", "deterministic", LATER_BARRIER, LATER_BARRIER_FROM];
 
 /// In the order of biosim4's numbers, which genes name them by.
 const SENSORS: [Sensor; 21] = {
@@ -121,6 +129,8 @@ const KEYS: &[(&str, Option<&str>, Convert)] = &[
     ("stepsPerGeneration", Some("steps"), number),
     ("challenge", Some("challenge"), challenge),
     ("barrierType", Some("barrier"), |text| numbered(text, Barrier::VARIANTS)),
+    (LATER_BARRIER, None, |text| numbered(text, Barrier::VARIANTS)),
+    (LATER_BARRIER_FROM, None, |text| if text == NEVER { Ok(text.into()) } else { count(text) }),
     ("genomeInitialLengthMin", Some("min_genes"), number),
     ("genomeInitialLengthMax", Some("max_genes"), number),
     ("genomeMaxLength", Some("gene_limit"), number),
@@ -160,6 +170,7 @@ const KEYS: &[(&str, Option<&str>, Convert)] = &[
 ];
 
 fn real(text: &str) -> Result<f64, String> {
+    ensure!(!text.contains(','), "{NO_COMMAS}");
     text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| "it takes a number".to_owned())
 }
 
@@ -228,20 +239,21 @@ struct Setting {
 }
 
 impl Setting {
-    /// Reads a line with no comment and no white space.
-    fn parse(text: &str, line: usize) -> Result<Self, String> {
+    /// Reads a line with no comment and no white space, unless its key is unknown.
+    fn parse(text: &str, line: usize) -> Result<Option<Self>, String> {
         let (name, typed) =
             text.split_once('=').ok_or_else(|| format!("`{}` is not of the form `key = value`", excerpt(text)))?;
         let (name, generation) = name.split_once('@').unwrap_or((name, "0"));
-        let &(key, param, convert) = KEYS.iter().find(|(key, ..)| key.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            format!("biosim4 has no key `{}`{}", excerpt(name), suggestion(name, KEYS.iter().map(|(key, ..)| *key)))
-        })?;
+        let Some(&(key, param, convert)) = KEYS.iter().find(|(key, ..)| key.eq_ignore_ascii_case(name)) else {
+            return Ok(None);
+        };
         let generation = whole(generation).map_err(|_| format!("`{}` is not a generation", excerpt(generation)))?;
+        ensure!(generation == 0 || !AT_START_ONLY.contains(&key), "`{key}` cannot change during a run");
         let value = convert(typed.trim_matches('"')).map_err(|takes| match typed {
             "" => format!("`{key}` has no value"),
             _ => format!("`{key}` cannot be `{}`: {takes}", excerpt(typed)),
         })?;
-        Ok(Self { key, param, generation, value, line })
+        Ok(Some(Self { key, param, generation, value, line }))
     }
 }
 
@@ -249,15 +261,39 @@ fn fault_in(line: usize, cause: String) -> Fault {
     Fault::at(Place::Text(line, 1), cause)
 }
 
-fn settings(text: &str) -> Result<Vec<Setting>, Fault> {
+fn settings(text: &str, unknown: UnknownKeys) -> Result<Vec<Setting>, Fault> {
     let lines = text.lines().flat_map(|line| line.split('\r')).zip(1..);
     let bare = |line: &str| line.chars().take_while(|&c| c != '#' && c != ';').filter(|c| !c.is_whitespace()).collect();
     let said = lines.map(|(text, line)| -> (String, _) { (bare(text), line) }).filter(|(text, _)| !text.is_empty());
-    said.map(|(text, line)| Setting::parse(&text, line).map_err(|cause| fault_in(line, cause))).collect()
+    let (mut settings, mut strange) = (Vec::new(), Vec::new());
+    for (text, line) in said {
+        match Setting::parse(&text, line).map_err(|cause| fault_in(line, cause))? {
+            Some(setting) => settings.push(setting),
+            None => strange.push((text, Place::Text(line, 1))),
+        }
+    }
+    let keys = strange.iter().map(|(text, place)| (text.split(['@', '=']).next().unwrap_or_default(), *place));
+    unknown.judge(IMPORTER.program, keys, &KEYS.iter().map(|(key, ..)| *key).collect::<Vec<_>>())?;
+    settings.extend(later_barrier(&settings));
+    Ok(settings)
 }
 
-fn read(text: &str) -> Result<Imported, Fault> {
-    let settings = settings(text)?;
+/// The line that an old file's two keys amount to. It comes last, since they overruled `barrierType` wherever they stood.
+fn later_barrier(settings: &[Setting]) -> Option<Setting> {
+    let last = |key| settings.iter().rfind(|setting| setting.key == key);
+    let generation = last(LATER_BARRIER_FROM)?.value.parse().ok()?;
+    let value = last(LATER_BARRIER).map_or_else(|| Barrier::Open.to_text(), |setting| setting.value.clone());
+    Some(Setting {
+        key: LATER_BARRIER,
+        param: Some("barrier"),
+        generation,
+        value,
+        line: last(LATER_BARRIER_FROM)?.line,
+    })
+}
+
+fn read(text: &str, unknown: UnknownKeys) -> Result<Imported, Fault> {
+    let settings = settings(text, unknown)?;
     // The last line that applies wins, so one without a generation overrules all before it.
     let last_plain = |key| settings.iter().rfind(|setting| setting.key == key && setting.generation == 0);
     let plain: Vec<_> = KEYS.iter().filter_map(|(key, ..)| last_plain(*key)).collect();
@@ -266,7 +302,7 @@ fn read(text: &str) -> Result<Imported, Fault> {
         let Some(name) = param else { continue };
         let target = if generation == 0 { &mut params } else { &mut scratch };
         target.set(name, value).map_err(|cause| fault_in(line, cause.replacen(name, key, 1)))?;
-        if generation > 0 && plain.iter().all(|other| other.key != key || other.line < line) {
+        if generation > 0 && plain.iter().all(|other| other.key != key || other.param.is_none() || other.line < line) {
             params.changes.push(Change(generation, name.into(), value.clone()));
             lines_of_changes.push(line);
         }
@@ -278,5 +314,6 @@ fn read(text: &str) -> Result<Imported, Fault> {
     })?;
     changes::check(&params).map_err(|(index, cause)| fault_in(lines_of_changes[index], cause))?;
     let seed = last_plain("RNGSeed").and_then(|setting| setting.value.parse().ok()).unwrap_or(DEFAULT_SEED);
-    Ok(Imported { seed, params: Box::new(params) })
+    let is_fresh = last_plain("deterministic").is_some_and(|setting| setting.value == false.to_text());
+    Ok(Imported { seed: (!is_fresh).then_some(seed), params: Box::new(params) })
 }

@@ -27,9 +27,9 @@ pub struct Newborn {
     pub site: Site,
 }
 
-/// Puts newborns in the table from `first_row` on, in place of whoever was there and has been counted out.
+/// Puts newborns or arrivals in the table from `first_row` on, in place of whoever was there and has been counted out.
 pub fn add(world: &mut World, first_row: usize, mut newborns: Vec<Newborn>) {
-    world.resource_mut::<Ledger>().births += newborns.len() as u64;
+    world.resource_mut::<Ledger>().living += newborns.len();
     let rows = first_row..first_row + newborns.len();
     creature::resize(world, rows.end);
     world.resource_scope(|world, rules: Mut<Rules>| {

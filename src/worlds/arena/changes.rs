@@ -27,6 +27,12 @@ pub fn applied(params: &Params, generation: u64) -> Params {
     applied
 }
 
+/// Drops the changes to a parameter that hold by this generation, and would overrule a value that is set now.
+pub fn drop_those_in_force(params: &mut Params, name: &str, generation: u64) {
+    let Ok(param) = params.find(name) else { return };
+    params.changes.retain(|Change(from, own, _)| u64::from(*from) > generation || !param.answers_to(own));
+}
+
 /// Checks the parameters of every generation, or gives the index of the change at fault and the cause.
 pub fn check(params: &Params) -> Result<(), (usize, String)> {
     let changes = &params.changes;

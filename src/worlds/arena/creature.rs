@@ -62,7 +62,11 @@ crate::columns!(
     Data { ids: OrganismId, bodies: Body, brains: Brain, genomes: Genome, records: Record }
 );
 
-impl Table<'_> {
+impl<'w> Table<'w> {
+    pub fn living_genomes(&self) -> impl Iterator<Item = &'w Genome> + use<'w> {
+        self.genomes.iter().zip(self.bodies).filter(|(_, body)| body.alive).map(|(genome, _)| genome)
+    }
+
     pub fn row(&self, id: OrganismId) -> Option<usize> {
         self.ids.binary_search(&id).ok()
     }

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{creature::Table, genome::Genome, params::Params};
+use super::{creature::Table, genome::Genome, params::Params, statistics::Ledger};
+use crate::sim::Metric;
 
 /// The genome of the creature with this number in a generation that has no parents, if the scene has founders.
 pub fn genome(params: &Params, number: usize) -> Option<Genome> {
@@ -12,10 +13,13 @@ pub fn genome(params: &Params, number: usize) -> Option<Genome> {
     Some(other.map_or(first, |index| &others[index]).clone())
 }
 
-/// The share of the living that carry the first gene of the first founder.
-pub fn marker_share(world: &World) -> Option<f64> {
-    let marker = world.resource::<Params>().founders.first()?.0.first()?;
-    let table = Table::of(world);
-    let living = || table.genomes.iter().zip(table.bodies).filter(|(_, body)| body.alive);
-    Some(living().filter(|(genome, _)| genome.0.contains(marker)).count() as f64 / living().count().max(1) as f64)
+/// The metric `marker_share`.
+pub fn marker_share(world: &World) -> Metric {
+    let marker = world.resource::<Params>().founders.first().and_then(|founder| founder.0.first());
+    let (table, living) = (Table::of(world), world.resource::<Ledger>().living);
+    let carriers = marker.map_or(0, |marker| table.living_genomes().filter(|genome| genome.0.contains(marker)).count());
+    Metric::mean("marker_share", carriers as f64, living).only_if(marker.is_some()).described(
+        "share",
+        "The living that carry the first gene of the first of the `founders`. It is missing with no founders.",
+    )
 }

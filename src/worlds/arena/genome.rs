@@ -17,7 +17,8 @@ pub const MAX_GENES: u16 = u16::MAX;
 ///
 /// The lowest bit of each byte is set for a sensor or an action, and clear for an inner neuron.
 /// The other seven are its number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, bytemuck::NoUninit)]
+#[repr(transparent)]
 pub struct Gene(pub u32);
 
 impl Gene {

@@ -42,19 +42,16 @@ impl Handling for Arena {
     }
 
     fn spawn(world: &mut World, arrivals: Vec<(Genome, Vec2)>, _: &mut Dice) {
-        let (grid, mut claimed) = (world.resource::<Grid>(), HashSet::new());
-        let settle = |(genome, at)| {
-            let site = room_near(grid, at, |site| !claimed.contains(&(site.0, site.1)))?;
-            claimed.insert((site.0, site.1));
-            Some(Newborn { parent: world.resource::<Taxonomy<Genome>>().expected(&genome), genome, site })
-        };
-        let (newborns, rows) = (arrivals.into_iter().filter_map(settle).collect(), Table::of(world).ids.len());
-        births::add(world, rows, newborns);
+        admit(world, arrivals.into_iter().map(|(genome, at)| (genome, None, at)));
     }
 
     fn treat(world: &mut World, creatures: &[Living], treatment: Treatment<&Genome>, dice: &mut Dice) {
         match treatment {
-            Treatment::Kill | Treatment::Remove => kill(world, creatures),
+            Treatment::Kill => take_out(world, creatures),
+            Treatment::Remove => {
+                take_out(world, creatures);
+                world.resource_mut::<Round>().departed += creatures.len() as u32;
+            }
             Treatment::Feed => {}
             Treatment::Irradiate => change_genomes(world, creatures, |Genome(genes)| {
                 genes[dice.random_range(0..genes.len() as u32) as usize] = Gene(dice.random());
@@ -72,6 +69,20 @@ impl Handling for Arena {
     }
 }
 
+/// Adds each creature, in any species that it brings, if there is room near its place. It says for each whether there was.
+pub fn admit(world: &mut World, arrivals: impl Iterator<Item = (Genome, Option<SpeciesId>, Vec2)>) -> Vec<bool> {
+    let (grid, mut claimed, mut newborns) = (world.resource::<Grid>(), HashSet::new(), Vec::new());
+    let settle = |(genome, parent, at)| {
+        let site = room_near(grid, at, |site| !claimed.contains(&(site.0, site.1)));
+        claimed.extend(site.map(|site| (site.0, site.1)));
+        newborns.extend(site.map(|site| Newborn { genome, parent, site }));
+        site.is_some()
+    };
+    let admitted = arrivals.map(settle).collect();
+    births::add(world, Table::of(world).ids.len(), newborns);
+    admitted
+}
+
 /// The free site that is nearest to a place.
 fn room_near(grid: &Grid, at: Vec2, suits: impl Fn(Site) -> bool) -> Option<Site> {
     let point = grid.size().under(at);
@@ -79,8 +90,8 @@ fn room_near(grid: &Grid, at: Vec2, suits: impl Fn(Site) -> bool) -> Option<Site
     free.min_by_key(|site| site.point().distance_squared(point))
 }
 
-fn kill(world: &mut World, creatures: &[Living]) {
-    world.resource_mut::<Ledger>().deaths_killed += creatures.len() as u64;
+fn take_out(world: &mut World, creatures: &[Living]) {
+    world.resource_mut::<Ledger>().living -= creatures.len();
     if let Some(parents) = &mut world.resource_mut::<Round>().parents {
         parents.retain(|id| creatures.binary_search_by_key(id, |creature| creature.id).is_err());
     }

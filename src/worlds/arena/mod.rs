@@ -13,6 +13,7 @@ mod changes;
 mod circuit;
 mod creature;
 mod deaths;
+mod diversity;
 mod drawing;
 mod editor;
 mod field;
@@ -24,6 +25,7 @@ mod handling;
 mod inspection;
 mod kinship;
 mod level;
+mod migration;
 mod movement;
 mod neighbourhood;
 mod params;
@@ -52,7 +54,10 @@ use bevy::prelude::*;
 use crate::{
     fault::Fault,
     presets,
-    sim::{About, Canvas, Card, Extent, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View},
+    sim::{
+        About, Canvas, Card, Extent, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View,
+        limits::{MAX_ORGANISMS, Stock},
+    },
 };
 
 pub(super) struct Arena;
@@ -77,7 +82,7 @@ impl Model for Arena {
     type Saved = saving::Saved;
 
     fn plugin(app: &mut App) {
-        app.add_systems(
+        app.init_resource::<diversity::Remembered>().add_systems(
             FixedUpdate,
             (
                 rounds::start_next.run_if(rounds::is_over),
@@ -96,6 +101,10 @@ impl Model for Arena {
     fn check_params(params: &Self::Params) -> Result<(), Fault> {
         params.check()?;
         changes::check(params).map_err(|(index, cause)| changes::fault(params, index, &cause))
+    }
+
+    fn give_way(params: &mut Self::Params, name: &str, rounds: u64) {
+        changes::drop_those_in_force(params, name, rounds);
     }
 
     fn check_genome(_: &Self::Params, genome: &Self::Genome) -> Result<(), String> {
@@ -144,7 +153,17 @@ impl Model for Arena {
     }
 
     fn population(world: &World) -> usize {
-        world.resource::<statistics::Ledger>().living()
+        world.resource::<statistics::Ledger>().living
+    }
+
+    fn stocks(world: &World) -> impl Iterator<Item = Stock> {
+        let count = world.entities().count_spawned() as usize;
+        [Stock { name: "creatures in one round, with those that are gone", count, limit: 2 * MAX_ORGANISMS }]
+            .into_iter()
+    }
+
+    fn saved_rounds(globals: &Self::Globals) -> Option<u64> {
+        Some(globals.rounds())
     }
 
     fn rounds(world: &World) -> Option<u64> {

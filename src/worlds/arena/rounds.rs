@@ -23,7 +23,10 @@ use super::{
     statistics::Ledger,
     terrain::Paint,
 };
-use crate::sim::{Clock, Dice, OrganismId, Purpose, Taxonomy};
+use crate::{
+    format::Since,
+    sim::{Clock, Dice, OrganismId, Purpose, Taxonomy},
+};
 
 const PLACING: Purpose = Purpose::named("placing");
 const BREEDING: Purpose = Purpose::named("breeding");
@@ -35,9 +38,12 @@ pub struct Round {
     pub finished: u64,
     /// The steps that have been taken in this round.
     pub step: u32,
+    /// The creatures that have left this round alive. They keep their rows, and are not among its entrants.
+    #[serde(default, with = "Since::<2>")]
+    pub departed: u32,
     /// The last generation that was random, and not bred.
     pub founded: u64,
-    /// The survivors of the last finished round, of how many, and how varied those were.
+    /// The survivors of the last finished round, of how many, and biosim4's estimate of how varied those were.
     pub survivors: u32,
     pub entrants: u32,
     pub diversity: f32,
@@ -51,8 +57,8 @@ impl Round {
         self.finished - u64::from(self.parents.is_some())
     }
 
-    pub fn finish(&mut self, parents: Vec<OrganismId>, entrants: usize, diversity: f32) {
-        let (finished, survivors, entrants) = (self.finished + 1, parents.len() as u32, entrants as u32);
+    pub fn finish(&mut self, parents: Vec<OrganismId>, rows: usize, diversity: f32) {
+        let (finished, survivors, entrants) = (self.finished + 1, parents.len() as u32, rows as u32 - self.departed);
         *self = Self { finished, survivors, entrants, diversity, parents: Some(parents), ..*self };
     }
 }
@@ -75,7 +81,8 @@ pub fn start_first(world: &mut World) {
     world.init_resource::<Ledger>();
     world.init_resource::<Paint>();
     start_next(world);
-    let diversity = similarity::diversity(Table::of(world).genomes, world.resource::<Rules>(), world.resource());
+    let diversity =
+        similarity::sampled_diversity(Table::of(world).genomes, world.resource::<Rules>(), world.resource());
     world.resource_mut::<Round>().diversity = diversity;
 }
 
@@ -83,7 +90,7 @@ pub fn start_first(world: &mut World) {
 pub fn start_next(world: &mut World) {
     let round = &mut *world.resource_mut::<Round>();
     let parents = round.parents.take().unwrap_or_default();
-    round.step = 0;
+    (round.step, round.departed) = (0, 0);
     if parents.is_empty() {
         round.founded = round.finished;
     }
@@ -93,6 +100,7 @@ pub fn start_next(world: &mut World) {
     rules::enact(world);
     world.resource_mut::<Pheromone>().clear();
     let newborns = conceive(world, parents);
+    world.resource_mut::<Ledger>().births += newborns.len() as u64;
     births::add(world, 0, newborns);
 }
 
@@ -110,7 +118,7 @@ pub fn retire(world: &mut World, parents: &[usize]) {
     survivors.sort_unstable();
     survivors.dedup();
     let ledger = &mut *world.resource_mut::<Ledger>();
-    ledger.deaths_unfit += (ledger.living() - survivors.len()) as u64;
+    ledger.deaths_unfit += (std::mem::take(&mut ledger.living) - survivors.len()) as u64;
     ledger.deaths_old += survivors.len() as u64;
 }
 

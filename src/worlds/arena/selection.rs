@@ -32,8 +32,8 @@ pub fn select(world: &mut World) {
     }
     passed.sort_by(|(_, a), (_, b)| b.total_cmp(a));
     let parents: Vec<_> = passed.iter().map(|&(row, _)| judge.table.ids[row]).collect();
-    let (entrants, diversity) = (judge.table.ids.len(), similarity::diversity(judge.table.genomes, &params, clock));
-    world.resource_mut::<Round>().finish(parents, entrants, diversity);
+    let (rows, diversity) = (judge.table.ids.len(), similarity::sampled_diversity(judge.table.genomes, &params, clock));
+    world.resource_mut::<Round>().finish(parents, rows, diversity);
 }
 
 /// Those who passed and have a relative in the north-east circle, once for each place that it buys them.

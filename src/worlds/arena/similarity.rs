@@ -59,8 +59,8 @@ fn found_in(genes: &[Gene], others: &[Gene]) -> usize {
     genes.iter().filter(|gene| others.binary_search(gene).is_ok()).count()
 }
 
-/// One less the mean similarity of a sample of pairs.
-pub fn diversity(genomes: &[Genome], params: &Params, clock: &Clock) -> f32 {
+/// One less the mean similarity of a sample of neighbouring pairs, which is what biosim4 logs.
+pub fn sampled_diversity(genomes: &[Genome], params: &Params, clock: &Clock) -> f32 {
     if genomes.len() < 2 {
         return 0.0;
     }

@@ -7,7 +7,7 @@ use strum::EnumMessage;
 use super::{
     challenges::Challenge,
     changes::Change,
-    founders,
+    diversity, founders,
     genome::Genome,
     params::Params,
     rounds::Round,
@@ -15,12 +15,12 @@ use super::{
     terrain::{Coat, Paint},
     views,
 };
-use crate::sim::{Curve, Fact, Metric, Rgba, Taxonomy, grouped};
+use crate::sim::{Curve, Fact, Metric, Pooling, Rgba, Taxonomy, Turnover, grouped};
 
 pub const CURVES: &[Curve] =
     &[Curve { metric: "survival", colour: views::SAFE }, Curve { metric: "diversity", colour: Rgba::hex(0xB98CFF) }];
 
-/// Totals since tick 0.
+/// Totals since tick 0, and the number alive now.
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ledger {
@@ -31,47 +31,62 @@ pub struct Ledger {
     pub deaths_unfit: u64,
     /// Survivors, who make way for their children.
     pub deaths_old: u64,
+    #[serde(skip)]
+    pub living: usize,
 }
 
 impl Ledger {
     pub fn deaths(&self) -> [u64; 4] {
         [self.deaths_killed, self.deaths_radiation, self.deaths_unfit, self.deaths_old]
     }
-
-    #[inline]
-    pub fn living(&self) -> usize {
-        (self.births - self.deaths().iter().sum::<u64>()) as usize
-    }
 }
 
-/// The share of the last finished round that survived. Under `Altruism` one creature can count several times.
-fn survival(round: &Round) -> f64 {
-    f64::from(round.survivors) / f64::from(round.entrants.max(1))
+fn survival(round: &Round) -> Metric {
+    Metric::mean("survival", round.survivors.into(), round.entrants as usize).described(
+        "share",
+        "`survivors` over those who took part in that round: the dead count, and those who left alive do not.",
+    )
 }
 
 pub fn metrics(world: &World) -> Vec<Metric> {
     let (round, ledger) = (world.resource::<Round>(), world.resource::<Ledger>());
-    vec![
-        Metric::count("generation", round.finished),
-        Metric::count("survivors", round.survivors),
-        Metric::real("survival", survival(round)),
-        Metric::real("diversity", round.diversity),
-        Metric::count("creatures", ledger.living()),
-        Metric::count("species", world.resource::<Taxonomy<Genome>>().count()),
-        Metric::count("births", ledger.births),
-        Metric::count("deaths_killed", ledger.deaths_killed),
-        Metric::count("deaths_radiation", ledger.deaths_radiation),
-        Metric::count("deaths_unfit", ledger.deaths_unfit),
-        Metric::count("deaths_old", ledger.deaths_old),
-        Metric::real("marker_share", founders::marker_share(world).unwrap_or(0.0)),
-    ]
+    let creatures = |name, count: u64, help| Metric::count(name, count).described("creatures", help);
+    let mut metrics = vec![
+        Metric::count("generation", round.finished)
+            .pooled(Pooling::Least)
+            .described("rounds", "The rounds that have finished."),
+        creatures(
+            "survivors",
+            round.survivors.into(),
+            "Those who passed the last finished round. Under `Altruism`, one can count several times.",
+        )
+        .only_if(round.finished > 0),
+        survival(round),
+        diversity::metric(world),
+        creatures("creatures", ledger.living as u64, "The living creatures."),
+        world.resource::<Taxonomy<Genome>>().richness(),
+        creatures("births", ledger.births, "All of every generation so far, with the first."),
+        creatures("deaths_killed", ledger.deaths_killed, "Those killed by another creature since tick 0."),
+        creatures("deaths_radiation", ledger.deaths_radiation, "Those killed by a radioactive edge since tick 0."),
+        creatures("deaths_unfit", ledger.deaths_unfit, "Those who have lived to the end of a round, and failed it."),
+        creatures("deaths_old", ledger.deaths_old, "The survivors who have made way for their children."),
+        founders::marker_share(world),
+    ];
+    metrics.extend(world.resource::<Turnover>().metrics("creatures", 0));
+    metrics.push(
+        Metric::real("diversity_sampled", round.diversity).measured_on(round.entrants as usize).only_if(round.entrants > 1).described(
+            "share",
+            "The estimate of `diversity` that biosim4 logs: from up to 1,000 pairs of the last finished round, the dead too.",
+        ),
+    );
+    metrics
 }
 
 pub fn figures(world: &World) -> Vec<Fact> {
     let (round, rules) = (world.resource::<Round>(), world.resource::<Rules>());
-    let survivors = match round.finished {
-        0 => "not yet counted".to_owned(),
-        _ => format!("{} ({:.0}%)", grouped(round.survivors), 100.0 * survival(round)),
+    let survivors = match survival(round).number() {
+        None => "not yet counted".to_owned(),
+        Some(share) => format!("{} ({:.0}%)", grouped(round.survivors), 100.0 * share),
     };
     let (rule, paint) = (rules.challenge.get_documentation().unwrap_or_default(), &world.resource::<Paint>().safety.0);
     let rule = match paint.contains(&Coat::Unpainted) {
@@ -83,13 +98,13 @@ pub fn figures(world: &World) -> Vec<Fact> {
         Fact::new("To survive", rule),
         Fact::new("Generation", grouped(round.playing())),
         Fact::new("Step", format!("{} of {}", grouped(round.step), grouped(rules.steps))),
-        Fact::new("Creatures", grouped(world.resource::<Ledger>().living())),
+        Fact::new("Creatures", grouped(world.resource::<Ledger>().living)),
         Fact::new("Last survivors", survivors),
-        Fact::new("Diversity", format!("{:.2}", round.diversity)),
+        Fact::measured("Diversity", diversity::metric(world).number().map(|share| format!("{share:.2}"))),
     ];
-    figures.extend(
-        founders::marker_share(world).map(|share| Fact::new("With the marker", format!("{:.0}%", 100.0 * share))),
-    );
+    if !rules.founders.is_empty() {
+        figures.push(Fact::percent("With the marker", founders::marker_share(world).number()));
+    }
     let changes = world.resource::<Params>().changes.iter().filter(|change| u64::from(change.0) <= round.playing());
     if let Some(Change(generation, name, value)) = changes.max_by_key(|change| change.0) {
         figures.push(Fact::new(format!("Since generation {generation}"), format!("{name} is {value}")));

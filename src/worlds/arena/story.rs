@@ -24,6 +24,7 @@ pub const STORY: Story = Story {
                 ("deaths_unfit", "failed", DOOMED),
                 ("deaths_killed", "killed", Rgba::hex(0xF2C94C)),
                 ("deaths_radiation", "irradiated", SCENT),
+                Chart::STRUCK,
             ],
         },
         Chart { title: "Population", form: Form::Lines, traces: &[("creatures", "creatures", Rgba::hex(0x6CC4FF))] },

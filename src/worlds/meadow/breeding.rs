@@ -20,7 +20,7 @@ const BREEDING: Purpose = Purpose::named("breeding");
 
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Egg {
-    /// Its parent's, which counts it as a member.
+    /// Its parent's, which counts it among the unborn.
     pub species: SpeciesId,
     pub energy: Energy,
     pub hatches_in: u16,
@@ -57,7 +57,7 @@ pub fn breed(mut animals: Animals, mut eggs: Things<Egg>, neighbours: Res<Neighb
         } else {
             continue;
         };
-        let species = taxonomy.join(herd.records[row].species);
+        let species = taxonomy.join_unborn(herd.records[row].species);
         let egg = Egg { species, energy, hatches_in: params.hatching, genome: genome.mutated(&params, &mut dice) };
         eggs.add(behind(&herd, row, &params), egg, &mut ids);
     }
@@ -99,10 +99,10 @@ pub fn hatch(mut animals: Animals, mut eggs: Things<Egg>, mut carrion: Things<Ca
             ledger.births += 1;
             let species = taxonomy
                 .classify(parents, clock, |reference| genome.is_apart_from(reference, params).then_some(genome));
-            animals.add(Arrival { genome, species, at, energy, age: 0 }, &mut books);
+            animals.seat(Arrival { genome, species, at, energy, age: 0 }.embodied(&mut books));
         } else {
             carrion.leave(at, energy, &mut books);
         }
-        books.taxonomy.leave(parents);
+        books.taxonomy.leave_unborn(parents);
     }
 }

@@ -88,7 +88,7 @@ pub fn eat(
             Source::Prey => attack(&mut animals, eater, food, &mut dice, &mut strikes, &mut books),
             Source::Carrion => carrion.remove(food).map(|(_, Carrion(energy))| energy),
             Source::Eggs => eggs.remove(food).map(|(_, egg)| {
-                books.taxonomy.leave(egg.species);
+                books.taxonomy.leave_unborn(egg.species);
                 egg.energy
             }),
         };

@@ -112,13 +112,11 @@ impl FromStr for Genome {
             role.ok_or_else(|| format!("a genome starts with `prey` or `predator`, not `{}`", excerpt(first)))?;
         let mut settings = Vec::<Setting>::with_capacity(Gene::COUNT);
         while !rest.trim_start().is_empty() {
-            let (setting @ Setting(gene, _), after) = Setting::read(rest)?;
-            let acronym = gene.spec().acronym;
-            ensure!(gene.acts_in(role), "a {} genome has no gene `{acronym}`", role.name());
-            ensure!(settings.iter().all(|earlier| earlier.0 != gene), "the gene `{acronym}` is given twice");
+            let (setting, after) = Setting::read(rest)?;
             settings.push(setting);
             rest = after;
         }
+        Setting::check_all(&settings, role)?;
         Ok(Self::with(role, &settings))
     }
 }
@@ -149,6 +147,17 @@ impl<'de> Deserialize<'de> for Genome {
 pub struct Setting(pub Gene, pub f32);
 
 impl Setting {
+    /// Checks that each of them would have an effect on a genome.
+    pub fn check_all(settings: &[Self], role: Role) -> Result<(), String> {
+        let mut given = [false; Gene::COUNT];
+        settings.iter().try_for_each(|&Self(gene, _)| {
+            let acronym = gene.spec().acronym;
+            ensure!(gene.acts_in(role), "a {} genome has no gene `{acronym}`", role.name());
+            ensure!(!std::mem::replace(&mut given[gene as usize], true), "the gene `{acronym}` is given twice");
+            Ok(())
+        })
+    }
+
     /// Reads one from the start of a text, and gives the rest of the text too.
     fn read(text: &str) -> Result<(Self, &str), String> {
         let (name, rest) = text

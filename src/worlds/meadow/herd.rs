@@ -136,17 +136,13 @@ pub struct Arrival {
     pub age: u32,
 }
 
-impl Animals<'_, '_> {
-    #[inline]
-    pub fn herd(&mut self) -> Herd<'_> {
-        Herd::of(&mut self.query)
-    }
-
-    /// Adds an animal. The next system sees it.
-    pub fn add(&mut self, Arrival { genome, species, at, energy, age }: Arrival, books: &mut Books) {
+impl Arrival {
+    /// The whole animal, with a new id and the body that its genes make.
+    pub fn embodied(self, books: &mut Books) -> Animal {
+        let Self { genome, species, at, energy, age } = self;
         let id = books.ids.issue();
         let velocity = in_disc(&mut books.clock.dealer(SETTING_OFF).dice(id));
-        let animal = Animal {
+        Animal {
             id,
             position: Position { at, before: at },
             velocity: Velocity(velocity),
@@ -162,8 +158,19 @@ impl Animals<'_, '_> {
             record: Record { species, body: body_energy(&genome, &books.params), diet: default() },
             path: Path::straight(at, velocity),
             genome,
-        };
-        self.roll.counts[genome.role as usize] += 1;
+        }
+    }
+}
+
+impl Animals<'_, '_> {
+    #[inline]
+    pub fn herd(&mut self) -> Herd<'_> {
+        Herd::of(&mut self.query)
+    }
+
+    /// Adds an animal. The next system sees it.
+    pub fn seat(&mut self, animal: Animal) {
+        self.roll.counts[animal.genome.role as usize] += 1;
         self.roll.strays += 1;
         let row = self.roll.vacant.last().copied().unwrap_or(self.roll.total() as u32 - 1);
         self.roll.unindexed.push(row);

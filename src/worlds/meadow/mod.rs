@@ -17,6 +17,7 @@ mod herd;
 mod heredity;
 mod index;
 mod inspection;
+mod migration;
 mod movement;
 mod nearest;
 mod neighbours;
@@ -43,7 +44,9 @@ use self::things::Register;
 use crate::{
     fault::Fault,
     presets,
-    sim::{About, Canvas, Card, Extent, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View},
+    sim::{
+        About, Canvas, Card, Extent, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View, limits::Stock,
+    },
 };
 
 pub(super) struct Meadow;
@@ -98,6 +101,10 @@ impl Model for Meadow {
         params.check()
     }
 
+    fn upgrade_params(params: &mut Self::Params, _: u32) {
+        params.drop_idle_genes();
+    }
+
     fn extent(params: &Self::Params) -> Extent {
         params.extent()
     }
@@ -144,6 +151,10 @@ impl Model for Meadow {
 
     fn population(world: &World) -> usize {
         world.resource::<herd::Roll>().total()
+    }
+
+    fn stocks(world: &World) -> impl Iterator<Item = Stock> {
+        statistics::stocks(world).into_iter()
     }
 
     fn metrics(world: &World) -> Vec<Metric> {

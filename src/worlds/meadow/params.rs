@@ -258,7 +258,21 @@ impl Params {
             let cause = format!("{animals} founders are too many: a field of {width} by {height} takes up to {most}");
             return Err(Fault::at(Place::Params(CULPRITS), cause));
         }
-        Ok(())
+        let lists = [(&["prey_genes"], &self.prey_genes), (&["predator_genes"], &self.predator_genes)];
+        Role::BOTH.into_iter().zip(lists).try_for_each(|(role, (names, settings))| {
+            Setting::check_all(settings, role)
+                .map_err(|cause| Fault::at(Place::Params(names), format!("`{}`: {cause}", names[0])))
+        })
+    }
+
+    /// Drops the changes to founder genes that have no effect, which saves of format 1 can have.
+    pub fn drop_idle_genes(&mut self) {
+        for (role, settings) in Role::BOTH.into_iter().zip([&mut self.prey_genes, &mut self.predator_genes]) {
+            for setting in std::mem::take(settings).into_iter().filter(|setting| setting.0.acts_in(role)) {
+                settings.retain(|earlier| earlier.0 != setting.0);
+                settings.push(setting);
+            }
+        }
     }
 
     pub fn extent(&self) -> Extent {

@@ -13,7 +13,7 @@ use super::{
     statistics::Books,
     things::{Thing, Things},
 };
-use crate::sim::{Chance, Dice, Purpose};
+use crate::sim::{Chance, Dice, Purpose, limits::MAX_THINGS};
 
 const SPROUTING: Purpose = Purpose::named("sprouting");
 
@@ -51,8 +51,10 @@ impl Things<'_, '_, Plant> {
     /// Adds a plant, if the place is in the field and no other plant is too near.
     pub fn root(&mut self, at: Vec2, energy: Energy, books: &mut Books) -> bool {
         let (index, gap) = (self.index(), books.params.plant_gap);
-        let free =
-            books.params.bounds().contains(at) && !dispatch!(Level::new(), simd => index.any_near(simd, at, gap));
+        // The run stops after a tick that passes the limit, and one tick can sow several times as many.
+        let free = index.count() <= MAX_THINGS
+            && books.params.bounds().contains(at)
+            && !dispatch!(Level::new(), simd => index.any_near(simd, at, gap));
         if free {
             self.add(at, Plant(energy), &mut books.ids);
         }

@@ -92,6 +92,10 @@ impl SavedEntity for Saved {
             _ => None,
         }
     }
+
+    fn is_unborn(&self) -> bool {
+        matches!(self, Self::Egg { .. })
+    }
 }
 
 #[derive(Clone, Copy)]

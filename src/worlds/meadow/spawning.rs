@@ -47,7 +47,7 @@ impl Animals<'_, '_> {
     ) {
         let energy = Energy::of(genome.get(Gene::Birth) * (0.4 + 1.5 * ripeness));
         books.ledger.introduced += energy + body_energy(&genome, &books.params);
-        self.add(Arrival { genome, species, at, energy, age }, books);
+        self.seat(Arrival { genome, species, at, energy, age }.embodied(books));
     }
 
     /// Adds a young adult that is a mutant of this one's genome, or of the founder genes.

@@ -17,22 +17,34 @@ use super::{
     things::{Register, Thing},
     views,
 };
-use crate::sim::{Clock, Curve, Fact, Ids, Metric, Taxonomy, grouped};
+use crate::sim::{
+    Clock, Curve, Fact, Ids, Metric, Taxonomy, Turnover, grouped,
+    limits::{MAX_ORGANISMS, MAX_THINGS, Stock},
+};
 
 pub const CURVES: &[Curve] =
     &[Curve { metric: "prey", colour: views::PREY }, Curve { metric: "predators", colour: views::PREDATOR }];
 
-/// The genes whose means are metrics.
-const WATCHED: [(&str, Role, Gene); 9] = [
-    ("prey_speed", Role::Prey, Gene::Speed),
-    ("prey_size", Role::Prey, Gene::Size),
-    ("prey_food_vision", Role::Prey, Gene::FoodVision),
-    ("prey_predator_vision", Role::Prey, Gene::PredatorVision),
-    ("prey_to_food", Role::Prey, Gene::ToFood),
-    ("prey_to_predators", Role::Prey, Gene::ToPredators),
-    ("prey_trail_laying", Role::Prey, Gene::Marking),
-    ("predator_speed", Role::Predator, Gene::Speed),
-    ("predator_size", Role::Predator, Gene::Size),
+/// Each cluster can scatter twenty seeds in a tick.
+const MAX_CLUSTERS: usize = 4_000_000;
+
+/// The genes whose means are metrics, each with its unit and its meaning.
+const WATCHED: [(&str, Role, Gene, &str, &str); 9] = [
+    ("prey_speed", Role::Prey, Gene::Speed, "units a tick", "The mean gene for top speed of living prey."),
+    ("prey_size", Role::Prey, Gene::Size, "units", "Their mean size."),
+    ("prey_food_vision", Role::Prey, Gene::FoodVision, "units", "How far they see food, on average."),
+    ("prey_predator_vision", Role::Prey, Gene::PredatorVision, "units", "How far they see predators, on average."),
+    ("prey_to_food", Role::Prey, Gene::ToFood, "weight", "Their mean pull toward food."),
+    (
+        "prey_to_predators",
+        Role::Prey,
+        Gene::ToPredators,
+        "weight",
+        "Their mean pull toward predators; below 0 they flee.",
+    ),
+    ("prey_trail_laying", Role::Prey, Gene::Marking, "chance", "Their mean chance of laying a trail after a meal."),
+    ("predator_speed", Role::Predator, Gene::Speed, "units a tick", "The mean gene for top speed of living predators."),
+    ("predator_size", Role::Predator, Gene::Size, "units", "Their mean size."),
 ];
 
 /// Totals since tick 0. Those of energy are in thousandths.
@@ -88,41 +100,56 @@ fn count<T: Thing>(world: &World) -> usize {
     world.resource::<Register<T>>().index.count()
 }
 
+pub fn stocks(world: &World) -> [Stock; 5] {
+    [
+        Stock { name: "plants", count: count::<Plant>(world), limit: MAX_THINGS },
+        Stock { name: "eggs", count: count::<Egg>(world), limit: MAX_ORGANISMS },
+        Stock { name: "pieces of carrion", count: count::<Carrion>(world), limit: MAX_THINGS },
+        Stock { name: "pheromone marks", count: count::<Mark>(world), limit: MAX_THINGS },
+        Stock { name: "clusters", count: world.resource::<Clusters>().0.len(), limit: MAX_CLUSTERS },
+    ]
+}
+
 pub fn metrics(world: &World) -> Vec<Metric> {
     let (ledger, taxonomy) = (world.resource::<Ledger>(), world.resource::<Taxonomy<Genome>>());
     let counts = world.resource::<Roll>().counts;
-    let energy = |name, total: u64| Metric::count(name, total / u64::from(Energy::PARTS));
+    let animals = |name, count: u64, help| Metric::count(name, count).described("animals", help);
+    let energy =
+        |name, total: u64, help| Metric::count(name, total / u64::from(Energy::PARTS)).described("energy", help);
+    let eaten = |source: Source| ledger.eaten[source as usize];
     let mut metrics = vec![
-        Metric::count("plants", count::<Plant>(world)),
-        Metric::count("prey", counts[Role::Prey as usize]),
-        Metric::count("predators", counts[Role::Predator as usize]),
-        Metric::count("eggs", count::<Egg>(world)),
-        Metric::count("carrion", count::<Carrion>(world)),
-        Metric::count("pheromones", count::<Mark>(world)),
-        Metric::count("species", taxonomy.count()),
-        Metric::real("diversity", taxonomy.diversity()),
-        Metric::count("immigrants", ledger.immigrants),
-        Metric::count("births", ledger.births),
-        Metric::count("matings", ledger.matings),
-        Metric::count("deaths_starved", ledger.deaths_starved),
-        Metric::count("deaths_old", ledger.deaths_old),
-        Metric::count("deaths_eaten", ledger.deaths_eaten),
-        energy("from_light", ledger.from_light),
-        energy("from_plants", ledger.eaten[Source::Plants as usize]),
-        energy("from_prey", ledger.eaten[Source::Prey as usize]),
-        energy("from_eggs", ledger.eaten[Source::Eggs as usize]),
-        energy("from_carrion", ledger.eaten[Source::Carrion as usize]),
+        Metric::count("plants", count::<Plant>(world)).described("plants", "The plants in the field."),
+        animals("prey", counts[Role::Prey as usize] as u64, "The living prey."),
+        animals("predators", counts[Role::Predator as usize] as u64, "The living predators."),
+        Metric::count("eggs", count::<Egg>(world))
+            .described("eggs", "The eggs that are yet to hatch. No other metric counts them."),
+        Metric::count("carrion", count::<Carrion>(world)).described("pieces", "The remains that lie in the field."),
+        Metric::count("pheromones", count::<Mark>(world)).described("marks", "The marks that have not faded."),
+        taxonomy.richness(),
+        taxonomy.diversity(),
+        animals("immigrants", ledger.immigrants, "Those who have walked in since tick 0. They are among `arrivals`."),
+        animals("births", ledger.births, "Those who have hatched since tick 0."),
+        Metric::count("matings", ledger.matings).described("eggs", "The eggs of two parents since tick 0."),
+        animals("deaths_starved", ledger.deaths_starved, "Those who have run out of energy since tick 0."),
+        animals("deaths_old", ledger.deaths_old, "Those who have reached their life span since tick 0."),
+        animals("deaths_eaten", ledger.deaths_eaten, "The prey that predators have killed since tick 0."),
+        energy("from_light", ledger.from_light, "What plants have gained from light since tick 0."),
+        energy("from_plants", eaten(Source::Plants), "What animals have had from plants since tick 0."),
+        energy("from_prey", eaten(Source::Prey), "What they have had from prey."),
+        energy("from_eggs", eaten(Source::Eggs), "What they have had from eggs."),
+        energy("from_carrion", eaten(Source::Carrion), "What they have had from carrion."),
     ];
     // Whole steps, so that the order of the rows cannot change a sum.
     let (table, mut sums) = (Table::of(world), [0i64; WATCHED.len()]);
     for genome in table.rows().map(|row| &table.genomes[row]) {
-        for (sum, (_, role, gene)) in sums.iter_mut().zip(WATCHED) {
+        for (sum, (_, role, gene, ..)) in sums.iter_mut().zip(WATCHED) {
             *sum += i64::from(genome.steps(gene)) * i64::from(genome.role == role);
         }
     }
-    metrics.extend(WATCHED.into_iter().zip(sums).map(|((name, role, gene), sum)| {
-        Metric::real(name, sum as f64 / f64::from(gene.spec().steps()) / counts[role as usize].max(1) as f64)
+    metrics.extend(WATCHED.into_iter().zip(sums).map(|((name, role, gene, unit, help), sum)| {
+        Metric::mean(name, sum as f64 / f64::from(gene.spec().steps()), counts[role as usize]).described(unit, help)
     }));
+    metrics.extend(world.resource::<Turnover>().metrics("animals", ledger.immigrants));
     metrics
 }
 

@@ -36,6 +36,7 @@ pub const STORY: Story = Story {
                 ("deaths_eaten", "eaten", PREDATOR),
                 ("deaths_starved", "starved", Rgba::hex(0xF2C94C)),
                 ("deaths_old", "old", Rgba::hex(0x9FB7D4)),
+                Chart::STRUCK,
             ],
         },
         Chart::SPECIES,

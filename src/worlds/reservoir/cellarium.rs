@@ -9,9 +9,9 @@ use serde::{
 
 use super::params::Params;
 use crate::{
-    fault::{ENDS_EARLY, Fault, Place, excerpt, suggestion},
+    fault::{ENDS_EARLY, Fault, Place},
     params::Parameters,
-    sim::{Imported, Importer},
+    sim::{Imported, Importer, UnknownKeys},
 };
 
 pub const IMPORTER: Importer = Importer { program: "cellarium", extension: "json", read };
@@ -86,8 +86,8 @@ const IGNORED: &[&str] = &[
     "ticksPerRender",
 ];
 
-fn read(text: &str) -> Result<Imported, Fault> {
-    let file = File::parse(text)?;
+fn read(text: &str, unknown: UnknownKeys) -> Result<Imported, Fault> {
+    let file = File::parse(text, unknown)?;
     // The one value that cellarium's program and its `default.json` disagree on.
     let mut params = Params { random_mutation: 0.01, ..Params::default() };
     for &(key, name) in SAME_VALUE {
@@ -118,7 +118,7 @@ fn read(text: &str) -> Result<Imported, Fault> {
     if seed.fract() != 0.0 || !(f64::from(i32::MIN)..=f64::from(u32::MAX)).contains(&seed) {
         return Err(file.fault_in("randomSeed", "it takes a whole number of 32 bits"));
     }
-    Ok(Imported { seed: u64::from(seed as i64 as u32), params: Box::new(params) })
+    Ok(Imported { seed: Some(u64::from(seed as i64 as u32)), params: Box::new(params) })
 }
 
 struct File<'t> {
@@ -133,7 +133,7 @@ struct Entry<'t> {
 }
 
 impl<'t> File<'t> {
-    fn parse(text: &'t str) -> Result<Self, Fault> {
+    fn parse(text: &'t str, unknown: UnknownKeys) -> Result<Self, Fault> {
         let Entries(entries) = json5::from_str(text).map_err(|error| {
             let cause = error.to_string();
             match error.position() {
@@ -143,14 +143,15 @@ impl<'t> File<'t> {
                 _ => Fault::at(Place::of(&text[text.len()..], text), ENDS_EARLY),
             }
         })?;
-        let known = || SAME_VALUE.iter().chain(WORKED_OUT).map(|(key, _)| *key).chain(IGNORED.iter().copied());
+        let known = SAME_VALUE.iter().chain(WORKED_OUT).map(|(key, _)| *key).chain(IGNORED.iter().copied());
+        let known: Vec<_> = known.collect();
+        let (entries, strange): (Vec<_>, Vec<_>) =
+            entries.into_iter().partition(|entry| known.iter().any(|known| known.eq_ignore_ascii_case(entry.key)));
+        let strange = strange.iter().map(|entry| (entry.key, Place::of(entry.key, text)));
+        unknown.judge(IMPORTER.program, strange, &known)?;
         for (index, Entry { key, .. }) in entries.iter().enumerate() {
-            let refuse = |cause| Err(Fault::at(Place::of(key, text), cause));
-            if !known().any(|known| known.eq_ignore_ascii_case(key)) {
-                return refuse(format!("cellarium has no key `{}`{}", excerpt(key), suggestion(key, known())));
-            }
             if entries[..index].iter().any(|earlier| earlier.key.eq_ignore_ascii_case(key)) {
-                return refuse(format!("`{key}` is set twice"));
+                return Err(Fault::at(Place::of(key, text), format!("`{key}` is set twice")));
             }
         }
         Ok(Self { text, entries })
@@ -239,6 +240,10 @@ impl<'t> Visitor<'t> for AsRon {
 
     fn visit_f64<E: Error>(self, value: f64) -> Result<String, E> {
         Ok(value.to_string())
+    }
+
+    fn visit_str<E: Error>(self, value: &str) -> Result<String, E> {
+        Ok(format!("{value:?}"))
     }
 
     fn visit_seq<A: SeqAccess<'t>>(self, mut list: A) -> Result<String, A::Error> {

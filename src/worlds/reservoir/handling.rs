@@ -42,9 +42,7 @@ impl Handling for Reservoir {
                 let Some(wanted) = pond.grid.site_at(at) else { continue };
                 // In solid water it takes another's place, as a click does.
                 let site = pond.room_near(wanted).unwrap_or(wanted);
-                if let Occupant::Thing(other) = pond.grid.at(site) {
-                    pond.remove(other);
-                }
+                pond.make_room_at(site);
                 let facing = spawning::level_facing(dice);
                 let body = Body { site, facing, energy: (pond.params.max_energy + 1) / 2, ..default() };
                 pond.introduce(body, &genes, likely_diet(&genes));

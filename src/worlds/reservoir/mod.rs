@@ -14,6 +14,7 @@ mod genome;
 mod grid;
 mod handling;
 mod inspection;
+mod migration;
 mod minerals;
 mod movement;
 mod mutation;

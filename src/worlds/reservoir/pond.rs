@@ -14,7 +14,7 @@ use super::{
     tape::Tape,
     turns::{self, Roster},
 };
-use crate::sim::{Clock, Ids, OrganismId, SpeciesId, Taxonomy, Turns, with_access};
+use crate::sim::{Clock, Ids, OrganismId, SpeciesId, Taxonomy, Turnover, Turns, with_access};
 
 /// Everything that a rule may touch. Each rule is a method, in a file of its own.
 pub struct Pond<'a> {
@@ -36,6 +36,7 @@ pub struct Pond<'a> {
     pub taxonomy: &'a mut Taxonomy<Tape>,
     pub new_ids: &'a mut Ids,
     pub turns: &'a mut Turns,
+    pub turnover: &'a mut Turnover,
 }
 
 /// What a system asks for in order to have a [`Pond`].
@@ -56,6 +57,7 @@ pub struct PondAccess<'w, 's> {
     taxonomy: ResMut<'w, Taxonomy<Tape>>,
     new_ids: ResMut<'w, Ids>,
     turns: ResMut<'w, Turns>,
+    turnover: ResMut<'w, Turnover>,
 }
 
 impl PondAccess<'_, '_> {
@@ -81,6 +83,7 @@ impl PondAccess<'_, '_> {
             taxonomy: &mut self.taxonomy,
             new_ids: &mut self.new_ids,
             turns: &mut self.turns,
+            turnover: &mut self.turnover,
         })
     }
 }

@@ -7,7 +7,7 @@ use rand::RngExt;
 use serde::Deserialize;
 
 use super::{
-    cell::{Body, Diet},
+    cell::{Body, Diet, Phase},
     grid::{Direction, Occupant, Site},
     pond::{self, Pond},
     tape::Tape,
@@ -53,9 +53,7 @@ pub fn add_founder(world: &mut World) {
 pub fn use_tool(world: &mut World, tool: usize, at: Vec2) {
     pond::edit(world, 1, |pond| {
         let Some(site) = pond.grid.site_at(at) else { return };
-        if let Occupant::Thing(other) = pond.grid.at(site) {
-            pond.remove(other);
-        }
+        pond.make_room_at(site);
         let mut dice = pond.clock.dealer(FACING).numbered((site.1 as u64) << 16 | site.0 as u64);
         let facing = level_facing(&mut dice);
         let body = Body { site, facing, energy: (pond.params.max_energy + 1) / 2, ..default() };
@@ -69,6 +67,14 @@ pub fn level_facing(dice: &mut Dice) -> Direction {
 }
 
 impl Pond<'_> {
+    /// Destroys whatever is on a site.
+    pub fn make_room_at(&mut self, site: Site) {
+        if let Occupant::Thing(other) = self.grid.at(site) {
+            self.turnover.deaths_struck += u64::from(self.body(other).phase == Phase::Living);
+            self.remove(other);
+        }
+    }
+
     /// Adds a cell on a free site. Its genes are cut to length, or padded with the last of them.
     pub fn introduce(&mut self, body: Body, genes: &[u8], diet: Diet) {
         let length = self.genes.length();

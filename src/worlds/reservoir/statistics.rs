@@ -12,7 +12,7 @@ use super::{
     turns::Roster,
     views,
 };
-use crate::sim::{Clock, Curve, Fact, Metric, Taxonomy, Tick, grouped};
+use crate::sim::{Clock, Curve, Fact, Metric, Taxonomy, Tick, Turnover, grouped};
 
 pub const CURVES: &[Curve] =
     &[Curve { metric: "cells", colour: views::LIGHT }, Curve { metric: "organic", colour: views::ORGANIC }];
@@ -47,21 +47,25 @@ pub fn metrics(world: &World) -> Vec<Metric> {
     let called = world.resource::<Roster>().called().map(|slot| &bodies[slot.index()]);
     let energy: i64 = called.filter(|body| body.phase == Phase::Living).map(|body| i64::from(body.energy)).sum();
     let taxonomy = world.resource::<Taxonomy<Tape>>();
-    vec![
-        Metric::count("cells", census.cells),
-        Metric::count("organic", census.organic),
-        Metric::count("energy", energy),
-        Metric::count("births", ledger.births),
-        Metric::count("meals", ledger.meals),
-        Metric::count("from_light", ledger.from_light),
-        Metric::count("from_minerals", ledger.from_minerals),
-        Metric::count("from_food", ledger.from_food),
-        Metric::count("deaths_starved", ledger.deaths_starved),
-        Metric::count("deaths_eaten", ledger.deaths_eaten),
-        Metric::count("deaths_crowded", ledger.deaths_crowded),
-        Metric::count("species", taxonomy.count()),
-        Metric::real("diversity", taxonomy.diversity()),
-    ]
+    let cells = |name, count: i64, help| Metric::count(name, count).described("cells", help);
+    let gained = |name, total: i64, help| Metric::count(name, total).described("energy", help);
+    let mut metrics = vec![
+        cells("cells", census.cells as i64, "The living cells."),
+        Metric::count("organic", census.organic).described("pieces", "The organic matter in the water."),
+        Metric::count("energy", energy).described("energy", "What the living cells hold."),
+        cells("births", ledger.births, "The buds since tick 0."),
+        Metric::count("meals", ledger.meals).described("meals", "The cells and organic matter eaten since tick 0."),
+        gained("from_light", ledger.from_light, "What cells have gained from light since tick 0."),
+        gained("from_minerals", ledger.from_minerals, "What they have gained from minerals."),
+        gained("from_food", ledger.from_food, "What they have gained by eating."),
+        cells("deaths_starved", ledger.deaths_starved, "Those who have run out of energy since tick 0."),
+        cells("deaths_eaten", ledger.deaths_eaten, "Those eaten alive since tick 0."),
+        cells("deaths_crowded", ledger.deaths_crowded, "Those who have died since tick 0 of having no room to bud."),
+        taxonomy.richness(),
+        taxonomy.diversity(),
+    ];
+    metrics.extend(world.resource::<Turnover>().metrics("cells", 0));
+    metrics
 }
 
 pub fn figures(world: &World) -> Vec<Fact> {

@@ -28,6 +28,7 @@ pub const STORY: Story = Story {
                 ("deaths_eaten", "eaten", FOOD),
                 ("deaths_starved", "starved", Rgba::hex(0xF2C94C)),
                 ("deaths_crowded", "crowded", Rgba::hex(0x9FB7D4)),
+                Chart::STRUCK,
             ],
         },
         Chart::SPECIES,

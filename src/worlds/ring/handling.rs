@@ -16,7 +16,7 @@ use super::{
     params::Params,
     things::{Mind, Things},
 };
-use crate::sim::{Dice, Handling, Living, Sheet, SpeciesId, Treatment};
+use crate::sim::{Dice, Handling, Living, Sheet, SpeciesId, Treatment, limits::MAX_THINGS};
 
 /// The mutations that one dose of radiation makes.
 const DOSE: usize = 3;
@@ -112,7 +112,7 @@ impl Handling for Ring {
 
     fn bloom(world: &mut World, dice: &mut Dice) {
         habitat::edit(world, |habitat| {
-            for _ in 0..habitat.params.most_plants() {
+            for _ in 0..habitat.params.most_plants().min((MAX_THINGS + 1).saturating_sub(habitat.census.foods)) {
                 habitat.plant(dice.random_range(0..habitat.params.positions), habitat.tariff.ripe, dice);
             }
         });

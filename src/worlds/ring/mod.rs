@@ -19,6 +19,7 @@ mod handling;
 mod inspection;
 mod layout;
 mod learning;
+mod migration;
 mod movement;
 mod mutation;
 mod notation;
@@ -45,7 +46,10 @@ use bevy::prelude::*;
 use crate::{
     fault::Fault,
     presets,
-    sim::{About, Canvas, Card, Extent, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View},
+    sim::{
+        About, Canvas, Card, Extent, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View,
+        limits::{MAX_THINGS, Stock},
+    },
 };
 
 pub(super) struct Ring;
@@ -142,6 +146,11 @@ impl Model for Ring {
 
     fn population(world: &World) -> usize {
         world.resource::<statistics::Census>().animals
+    }
+
+    fn stocks(world: &World) -> impl Iterator<Item = Stock> {
+        let count = world.resource::<statistics::Census>().foods;
+        [Stock { name: "plants and corpses", count, limit: MAX_THINGS }].into_iter()
     }
 
     fn metrics(world: &World) -> Vec<Metric> {

@@ -23,15 +23,15 @@ pub const STORY: Story = Story {
             form: Form::Rates,
             traces: &[("from_plants", "plants", PLANT), ("from_meat", "meat", HUNTER)],
         },
-        Chart {
-            title: "Births",
-            form: Form::Rates,
-            traces: &[("births", "born", Rgba::hex(0xF79AD3)), ("immigrants", "arrived", Rgba::hex(0x9FB7D4))],
-        },
+        Chart::BIRTHS,
         Chart {
             title: "Deaths",
             form: Form::Rates,
-            traces: &[("deaths_starved", "starved", Rgba::hex(0xF2C94C)), ("deaths_killed", "killed", HUNTER)],
+            traces: &[
+                ("deaths_starved", "starved", Rgba::hex(0xF2C94C)),
+                ("deaths_killed", "killed", HUNTER),
+                Chart::STRUCK,
+            ],
         },
         Chart::SPECIES,
         Chart::DIVERSITY,

@@ -48,7 +48,7 @@ impl Plot {
         let add = move |mut animals: Animals, mut books: Books| {
             let (species, energy) = (books.taxonomy.introduce(genome, &books.clock), Energy::of(60.0));
             books.ledger.introduced += energy + body_energy(&genome, &books.params);
-            animals.add(Arrival { genome, species, at: at.into(), energy, age: 400 }, &mut books);
+            animals.seat(Arrival { genome, species, at: at.into(), energy, age: 400 }.embodied(&mut books));
         };
         self.0.world().run_system_once(add).unwrap();
         let table = self.table();
