@@ -201,7 +201,12 @@ impl<'t> Reader<'t> {
             }
             "title" => self.title = map.next_value()?,
             "description" => self.description = map.next_value()?,
-            "seed" => self.seed = map.next_value()?,
+            "seed" => {
+                let text = map.next_value::<&RawValue>()?.trim().get_ron();
+                let cause =
+                    || format!("`seed` cannot be `{}`: it takes a whole number from 0 to {}", excerpt(text), u64::MAX);
+                self.seed = ron_text::value(text).map_err(|_| self.refuse(key, cause()))?;
+            }
             "params" => self.settings = map.next_value_seed(Fields)?,
             "past_events" => self.past_events = Some((key, map.next_value()?)),
             "events" => self.events = Some((key, map.next_value()?)),
