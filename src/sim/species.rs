@@ -83,11 +83,13 @@ pub struct Taxonomy<G: Genotype> {
     emptied: Vec<SpeciesId>,
     /// What [`Register::ended`] gives. It is not part of the state.
     ended: Vec<(Species<G>, Tick)>,
+    /// How often a count has changed, so that a reader can tell when none has.
+    revision: u64,
 }
 
 impl<G: Genotype> Default for Taxonomy<G> {
     fn default() -> Self {
-        Self { living: default(), next_id: 0, names: default(), emptied: default(), ended: default() }
+        Self { living: default(), next_id: 0, names: default(), emptied: default(), ended: default(), revision: 0 }
     }
 }
 
@@ -97,6 +99,7 @@ impl<G: Genotype> Taxonomy<G> {
         const HUE_STEP: std::ops::Range<i16> = 1500..5000;
         let id = SpeciesId(self.next_id);
         self.next_id += 1;
+        self.revision += 1;
         let mut dice = clock.dealer(FOUNDING).numbered(id.0);
         let elder = parent.map(|parent| &self.living[&parent]);
         let name = self.names.coin(id, elder.map(|elder| elder.name.as_str()), &mut dice);
@@ -180,6 +183,7 @@ impl<G: Genotype> Taxonomy<G> {
     fn update(&mut self, id: SpeciesId, change: impl FnOnce(&mut Species<G>)) -> SpeciesId {
         let species = self.living.get_mut(&id).expect("a species lasts while it has members");
         change(species);
+        self.revision += 1;
         species.peak = species.peak.max(species.members + species.unborn);
         if !species.is_extant() {
             self.emptied.push(id);
@@ -224,6 +228,10 @@ impl<G: Genotype> Taxonomy<G> {
             "chance",
             "The chance that two living members of species, drawn with replacement, are of different ones (Simpson's index).",
         )
+    }
+
+    pub(super) fn revision(&self) -> u64 {
+        self.revision
     }
 
     /// Ends the species that have no members.

@@ -8,27 +8,38 @@ use crate::{
     sim::{Ids, Model, Register, Simulation, SpeciesId, Taxonomy},
 };
 
-/// For each island, the universe's id of each of its species.
 #[derive(Resource, Default)]
-pub struct Atlas(Vec<HashMap<SpeciesId, SpeciesId>>);
+pub struct Atlas {
+    /// For each island, the universe's id of each of its species.
+    links: Vec<HashMap<SpeciesId, SpeciesId>>,
+    /// The islands' [`super::Summary::species_revision`] that they are true of.
+    revision: Option<u64>,
+}
 
 impl Atlas {
     pub fn outer(&self, island: usize, inner: SpeciesId) -> Option<SpeciesId> {
-        self.0[island].get(&inner).copied()
+        self.links[island].get(&inner).copied()
     }
 
     pub fn inner(&self, island: usize, outer: SpeciesId) -> Option<SpeciesId> {
-        self.0[island].iter().find(|(_, id)| **id == outer).map(|(&inner, _)| inner)
+        self.links[island].iter().find(|(_, id)| **id == outer).map(|(&inner, _)| inner)
     }
 }
 
 /// Brings the universe's species, and its next id, up to date with the islands.
 pub fn take_census<M: Model>(world: &mut World) {
+    let Islands { all, summary, .. } = world.resource();
+    let (next, revision) = (summary.next_id * all.len() as u64, Some(summary.species_revision));
+    let ids = &mut *world.resource_mut::<Ids>();
+    ids.next = ids.next.max(next);
+    if std::mem::replace(&mut world.resource_mut::<Atlas>().revision, revision) == revision {
+        return;
+    }
     let (mut atlas, mut members) = (std::mem::take(&mut *world.resource_mut::<Atlas>()), HashMap::new());
     world.resource_scope(|world, mut outer: Mut<Taxonomy<M::Genome>>| {
         let islands = &world.resource::<Islands>().all;
-        atlas.0.resize_with(islands.len(), default);
-        for (island, links) in islands.iter().zip(&mut atlas.0) {
+        atlas.links.resize_with(islands.len(), default);
+        for (island, links) in islands.iter().zip(&mut atlas.links) {
             let inner = island.world.resource::<Taxonomy<M::Genome>>();
             let mut newcomers: Vec<_> = inner.living().map(|it| it.id).filter(|id| !links.contains_key(id)).collect();
             newcomers.sort_unstable();
@@ -46,10 +57,6 @@ pub fn take_census<M: Model>(world: &mut World) {
         outer.recount(|id| members.get(&id).copied().unwrap_or_default());
     });
     *world.resource_mut() = atlas;
-    let highest = islands(world).iter().map(|island| island.next_id().0).max().unwrap_or(0);
-    let next = highest * islands(world).len() as u64;
-    let ids = &mut *world.resource_mut::<Ids>();
-    ids.next = ids.next.max(next);
 }
 
 pub fn audit<M: Model>(world: &World) -> Result<(), String> {

@@ -107,5 +107,6 @@ fn share_out<M: Insular, T>(world: &mut World, items: Vec<(usize, T)>, mut act: 
 /// Ends an edit on every island.
 pub fn settle<M: Insular>(world: &mut World) {
     world.resource_mut::<Islands>().all.iter_mut().for_each(|island| island.kind.settle_species(&mut island.world));
+    world.resource_mut::<Islands>().summarise::<M>();
     atlas::take_census::<M>(world);
 }

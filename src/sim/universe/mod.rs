@@ -10,6 +10,7 @@ mod measures;
 mod migration;
 mod params;
 mod parts;
+mod summary;
 
 use std::{marker::PhantomData, ops::ControlFlow};
 
@@ -23,12 +24,13 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use super::{
     About, Canvas, Card, Clock, Dice, Fact, Handling, Happening, Happenings, Lens, Living, Metric, Model, OrganismId,
     Preset, SavedEntity, Simulation, SpeciesId, Story, Tick, Traits, Turns, View,
-    limits::{MAX_COUNT, MAX_ISLANDS, MAX_UNIVERSE_SITES, Stock},
+    limits::{MAX_COUNT, MAX_ISLANDS, Stock},
     state::State,
 };
 use crate::{ensure, fault::Fault};
 use map::Map;
 use params::Params;
+use summary::Summary;
 
 /// A kind of world that there can be universes of.
 pub trait Insular: Handling {
@@ -57,6 +59,13 @@ struct Islands {
     all: Vec<Simulation>,
     /// The jumps made since tick 0.
     migrants: u64,
+    summary: Summary,
+}
+
+impl Islands {
+    fn summarise<M: Model>(&mut self) {
+        self.summary = self.all.iter().map(Summary::of::<M>).fold(default(), Summary::and);
+    }
 }
 
 /// The saved form of a universe.
@@ -109,7 +118,7 @@ impl<M: Insular> Model for Universe<M> {
         app.init_resource::<atlas::Atlas>().add_systems(
             FixedUpdate,
             (
-                advance_islands,
+                advance_islands::<M>,
                 atlas::take_census::<M>,
                 (migrate::<M>, atlas::take_census::<M>).chain().run_if(is_due::<M>),
             )
@@ -189,13 +198,11 @@ impl<M: Insular> Model for Universe<M> {
     }
 
     fn population(world: &World) -> usize {
-        islands(world).iter().map(Simulation::population).sum()
+        world.resource::<Islands>().summary.population
     }
 
     fn stocks(world: &World) -> impl Iterator<Item = Stock> {
-        let each = || islands(world).iter().flat_map(|island| M::stocks(&island.world));
-        let count = each().map(|stock| stock.count).sum();
-        each().chain([Stock { name: "plants and other things on all islands", count, limit: MAX_UNIVERSE_SITES }])
+        world.resource::<Islands>().summary.stocks()
     }
 
     fn saved_rounds(saved: &Saved<M>) -> Option<u64> {
@@ -252,11 +259,15 @@ impl<M: Insular> Model for Universe<M> {
 fn start<M: Insular>(world: &mut World, saved: Saved<M>) {
     let scenes = parts::scenes(world.resource(), world.resource::<Clock>().seed, saved.islands);
     let all = scenes.into_par_iter().map(Simulation::new).collect();
-    world.insert_resource(Islands { all, migrants: saved.migrants });
-    atlas::take_census::<M>(world);
+    world.insert_resource(Islands { all, migrants: saved.migrants, summary: default() });
+    handling::settle::<M>(world);
 }
 
-fn advance_islands(mut islands: ResMut<Islands>, mut turns: ResMut<Turns>, mut happenings: ResMut<Happenings>) {
+fn advance_islands<M: Model>(
+    mut islands: ResMut<Islands>,
+    mut turns: ResMut<Turns>,
+    mut happenings: ResMut<Happenings>,
+) {
     let advance = |(number, island): (usize, &mut Simulation)| {
         let mut news = Vec::new();
         let listen = |island: &Simulation| {
@@ -266,10 +277,12 @@ fn advance_islands(mut islands: ResMut<Islands>, mut turns: ResMut<Turns>, mut h
             ControlFlow::Continue(())
         };
         island.run_with(1, listen).expect("an island is within the limits that its universe is within");
-        news
+        (news, Summary::of::<M>(island))
     };
-    happenings.0.par_extend(islands.all.par_iter_mut().enumerate().flat_map_iter(advance));
-    turns.0 = islands.all.iter().map(Simulation::organism_ticks).sum();
+    let (news, summaries): (Vec<_>, Vec<_>) = islands.all.par_iter_mut().enumerate().map(advance).unzip();
+    happenings.0.extend(news.into_iter().flatten());
+    islands.summary = summaries.into_iter().fold(default(), Summary::and);
+    turns.0 = islands.summary.turns;
 }
 
 fn is_due<M: Insular>(params: Res<Params<M::Params>>, clock: Res<Clock>) -> bool {
@@ -287,4 +300,5 @@ fn migrate<M: Insular>(mut islands: ResMut<Islands>, params: Res<Params<M::Param
     let jumps = all.par_iter_mut().zip(receipts).map(|(island, receipts)| migration::see_off::<M>(island, receipts));
     let jumps: u64 = jumps.sum();
     islands.migrants += jumps;
+    islands.summarise::<M>();
 }

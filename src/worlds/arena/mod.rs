@@ -157,7 +157,7 @@ impl Model for Arena {
     }
 
     fn stocks(world: &World) -> impl Iterator<Item = Stock> {
-        let count = world.entities().count_spawned() as usize;
+        let count = world.resource::<circuit::Circuits>().len() * level::TEAM;
         [Stock { name: "creatures in one round, with those that are gone", count, limit: 2 * MAX_ORGANISMS }]
             .into_iter()
     }

@@ -13,8 +13,9 @@ use super::{
 pub struct Rules {
     params: Params,
     pub repertoire: Repertoire,
-    pub gauges: Gauges,
-    pub responses: Responses,
+    // Boxed, since Bevy makes room for 64 of each resource, which many islands would feel.
+    pub gauges: Box<Gauges>,
+    pub responses: Box<Responses>,
 }
 
 impl Deref for Rules {
@@ -32,7 +33,7 @@ pub fn enact(world: &mut World) {
     if world.get_resource::<Rules>().is_none_or(|rules| rules.params != params) {
         let (repertoire, gauges, responses) = (Repertoire::new(&params), Gauges::new(&params), Responses::new(&params));
         world.resource_mut::<Pheromone>().set_margin(gauges.margin());
-        world.insert_resource(Rules { params, repertoire, gauges, responses });
+        world.insert_resource(Rules { params, repertoire, gauges: gauges.into(), responses: responses.into() });
     }
     world.remove_resource::<Grid>();
     let rules = world.resource::<Rules>();

@@ -22,14 +22,14 @@ use super::{
 pub struct Interpreter {
     /// The command of each gene below the jumps; nothing where it only advances the counter.
     commands: [Option<Command>; Command::Jump as usize],
-    pub thresholds: Thresholds,
+    pub thresholds: Box<Thresholds>,
 }
 
 impl Interpreter {
     pub fn new(params: &Params) -> Self {
         let commands =
             std::array::from_fn(|gene| Command::from_repr(gene as u8).filter(|command| command.acts(params)));
-        Self { commands, thresholds: Thresholds::new(params) }
+        Self { commands, thresholds: Thresholds::new(params).into() }
     }
 
     /// The command that a gene stands for or, if it only moves the counter, how far.
