@@ -10,6 +10,7 @@ use bevy::math::UVec2;
 use color_quant::NeuQuant;
 
 use crate::{
+    output::MAKER,
     picture,
     scene::{FileError, files::Draft},
     sim::{Canvas, Lens},
@@ -40,9 +41,13 @@ impl Film {
     /// Starts a film of the size of what `lens` sees.
     pub fn create(path: &Path, lens: &Lens) -> Result<Self, FileError> {
         let (size, out) = (picture::size(lens), BufWriter::new(Draft::open(path)?));
-        let encoder = gif::Encoder::new(out, size.x as u16, size.y as u16, &[])
-            .and_then(|mut encoder| encoder.set_repeat(gif::Repeat::Infinite).map(|()| encoder))
-            .map_err(|error| FileError::cannot_write(path, error))?;
+        let start = || -> Result<_, gif::EncodingError> {
+            let mut encoder = gif::Encoder::new(out, size.x as u16, size.y as u16, &[])?;
+            encoder.set_repeat(gif::Repeat::Infinite)?;
+            encoder.write_raw_extension(gif::Extension::Comment.into(), &[MAKER.as_bytes()])?;
+            Ok(encoder)
+        };
+        let encoder = start().map_err(|error| FileError::cannot_write(path, error))?;
         Ok(Self { encoder, size, shown: Vec::new(), path: path.into() })
     }
 

@@ -18,6 +18,7 @@ pub mod history;
 pub mod home;
 mod interrupt;
 pub mod live;
+pub mod output;
 pub mod params;
 pub mod picture;
 #[cfg(feature = "gui")]

@@ -9,6 +9,7 @@ use tiny_skia::{
 };
 
 use crate::{
+    output::MAKER,
     scene::{FileError, files::Draft},
     sim::{Canvas, Lens, Outline, Raster, Rgba, Shape, Sprite},
 };
@@ -33,6 +34,7 @@ pub fn png(canvas: &Canvas, lens: &Lens) -> std::io::Result<Vec<u8>> {
     encoder.set_color(png::ColorType::Rgba);
     // Any harder packing takes longer than the drawing.
     encoder.set_compression(png::Compression::Fast);
+    encoder.add_text_chunk("Software".to_owned(), MAKER.to_owned())?;
     encoder.write_header()?.write_image_data(&pixels(canvas, lens, size).take_demultiplied())?;
     Ok(bytes)
 }

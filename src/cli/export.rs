@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 
-use super::{Outcome, check_apart};
-use crate::history::Archive;
+use super::{Outcome, force::Force};
+use crate::{history::Archive, output::Output};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("outputs").required(true).multiple(true))]
@@ -22,18 +22,20 @@ pub struct Export {
     /// Write the metrics over time, as CSV.
     #[arg(long, value_name = "FILE", group = "outputs")]
     series: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Export {
     pub fn execute(&self) -> Outcome {
         let archive = Archive::open(&self.history)?;
-        let Self { history, lineage, newick, series } = self;
-        check_apart(&[
-            ("the history", Some(history)),
-            ("--lineage", lineage.as_ref()),
-            ("--newick", newick.as_ref()),
-            ("--series", series.as_ref()),
-        ])?;
+        let Self { history, lineage, newick, series, force } = self;
+        let outputs = [
+            ("--lineage", Output::Lineage, lineage),
+            ("--newick", Output::Newick, newick),
+            ("--series", Output::Series, series),
+        ];
+        force.check(("the history", history), &outputs)?;
         lineage.iter().try_for_each(|path| archive.write_lineage(path))?;
         newick.iter().try_for_each(|path| archive.write_newick(path))?;
         Ok(series.iter().try_for_each(|path| archive.write_series(path))?)

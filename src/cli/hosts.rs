@@ -10,14 +10,13 @@ use crate::{
     sim::{Scene, Tick},
 };
 
+const USUAL_CHECKPOINT_TICKS: Tick = 10_000;
+
 #[derive(Args)]
 pub struct Cluster {
     /// Share a universe's islands among these hosts, on a trusted network. This one is the first; the others `join`.
     #[arg(long, value_name = "NAME:PORT,…", value_delimiter = ',', requires = "save", conflicts_with_all = ["stats", "history"])]
     pub hosts: Vec<String>,
-    /// With --hosts, the ticks between two writings of --save.
-    #[arg(long, value_name = "N", default_value_t = 10_000, requires = "hosts", value_parser = value_parser!(u64).range(1..))]
-    checkpoint_every: Tick,
     #[command(flatten)]
     patience: Patience,
 }
@@ -51,9 +50,15 @@ impl Patience {
 
 impl Cluster {
     /// Gives how the run finished, and an error if that was early.
-    pub fn lead(&self, scene: Scene, ticks: Tick, save: &Path) -> Result<(Finish, Outcome), Box<dyn Error>> {
+    pub fn lead(
+        &self,
+        scene: Scene,
+        ticks: Tick,
+        save: &Path,
+        every: Option<Tick>,
+    ) -> Result<(Finish, Outcome), Box<dyn Error>> {
         let (interrupted, bar) = (crate::interrupt::catch()?, progress::bar(ticks, "ticks")?);
-        let (checkpoint, every) = (save.to_owned(), self.checkpoint_every);
+        let (checkpoint, every) = (save.to_owned(), every.unwrap_or(USUAL_CHECKPOINT_TICKS));
         let lead = Lead { scene, ticks, checkpoint, every, interrupted: interrupted.clone() };
         let shown = bar.clone();
         let finish = self.patience.for_hosts(&self.hosts, 0).lead(lead, move |done| shown.set_position(done));

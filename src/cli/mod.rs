@@ -1,10 +1,13 @@
 //! The command line.
 
 mod export;
+mod force;
 mod hosts;
 mod progress;
+mod records;
 mod render;
 mod run;
+mod stats;
 mod sweep;
 
 use std::{
@@ -183,18 +186,6 @@ fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
         }
         _ => Ok(()),
     }
-}
-
-/// Refuses two uses of one file, of which the later would overwrite the earlier.
-fn check_apart(uses: &[(&str, Option<&PathBuf>)]) -> Outcome {
-    let resolved = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    let uses: Vec<_> = uses.iter().filter_map(|&(name, path)| Some((name, path?, resolved(path?)))).collect();
-    for (index, (name, path, file)) in uses.iter().enumerate() {
-        if let Some((earlier, ..)) = uses[..index].iter().find(|earlier| earlier.2 == *file) {
-            return Err(format!("{}: {name} would overwrite {earlier}", path.display()).into());
-        }
-    }
-    Ok(())
 }
 
 fn list_presets() -> Outcome {

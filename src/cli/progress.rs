@@ -3,14 +3,21 @@
 use std::{
     error::Error,
     ops::ControlFlow,
-    sync::atomic::Ordering,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
     time::{Duration, Instant},
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Outcome;
-use crate::{interrupt, sim::Simulation};
+use crate::{
+    fault::Fault,
+    interrupt,
+    sim::{Simulation, Tick},
+};
 
 /// How a stretch of ticks went.
 pub struct Stretch {
@@ -26,29 +33,65 @@ pub fn bar(length: u64, things: &'static str) -> Result<ProgressBar, Box<dyn Err
     Ok(ProgressBar::new(length).with_style(style).with_message(things))
 }
 
-/// Runs `ticks` ticks, calling `after_tick` after each. Ctrl-C ends it after the current tick.
+/// A stretch under way. From its start, Ctrl-C ends it after the current tick.
+pub struct Progress {
+    last: Tick,
+    bar: ProgressBar,
+    interrupted: Arc<AtomicBool>,
+    elapsed: Duration,
+    ran: Result<(), Fault>,
+}
+
+impl Progress {
+    pub fn start(simulation: &Simulation, ticks: u64) -> Result<Self, Box<dyn Error>> {
+        let (last, bar) = (simulation.tick().saturating_add(ticks), bar(ticks, "ticks")?);
+        Ok(Self { last, bar, interrupted: interrupt::catch()?, elapsed: Duration::ZERO, ran: Ok(()) })
+    }
+
+    /// Runs ticks until `after_tick` breaks or the stretch ends, and says whether there are more to run.
+    pub fn advance(
+        &mut self,
+        simulation: &mut Simulation,
+        mut after_tick: impl FnMut(&Simulation) -> ControlFlow<()> + Send,
+    ) -> bool {
+        let (shown, started) = (!self.bar.is_hidden(), Instant::now());
+        self.ran = simulation.run_with(self.last - simulation.tick(), |simulation| {
+            if shown {
+                self.bar.inc(1);
+            }
+            after_tick(simulation)?;
+            if self.is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        self.elapsed += started.elapsed();
+        self.ran.is_ok() && !self.is_interrupted() && simulation.tick() < self.last
+    }
+
+    /// Runs `write` with the bar off the screen, so that the two do not mix.
+    pub fn aside(&self, write: impl FnOnce()) {
+        self.bar.suspend(write);
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Ordering::Relaxed)
+    }
+
+    pub fn finish(self, simulation: &Simulation) -> Stretch {
+        self.bar.finish_and_clear();
+        let ending = match self.ran {
+            Ok(()) if self.is_interrupted() => Err(format!("interrupted at tick {}", simulation.tick()).into()),
+            ran => ran.map_err(Into::into),
+        };
+        Stretch { elapsed: self.elapsed, ending }
+    }
+}
+
+/// Runs a stretch in one go, calling `after_tick` after each tick.
 pub fn advance(
     simulation: &mut Simulation,
     ticks: u64,
-    mut after_tick: impl FnMut(&Simulation) -> ControlFlow<()> + Send,
+    after_tick: impl FnMut(&Simulation) -> ControlFlow<()> + Send,
 ) -> Result<Stretch, Box<dyn Error>> {
-    let interrupted = interrupt::catch()?;
-    let bar = bar(ticks, "ticks")?;
-    let (shown, started) = (!bar.is_hidden(), Instant::now());
-    let finished = simulation.run_with(ticks, |simulation| {
-        if shown {
-            bar.inc(1);
-        }
-        after_tick(simulation)?;
-        if interrupted.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    let elapsed = started.elapsed();
-    bar.finish_and_clear();
-    let ending = match finished {
-        Ok(()) if interrupted.load(Ordering::Relaxed) => {
-            Err(format!("interrupted at tick {}", simulation.tick()).into())
-        }
-        finished => finished.map_err(Into::into),
-    };
-    Ok(Stretch { elapsed, ending })
+    let mut progress = Progress::start(simulation, ticks)?;
+    progress.advance(simulation, after_tick);
+    Ok(progress.finish(simulation))
 }

@@ -5,17 +5,19 @@ use std::{ops::ControlFlow, path::PathBuf};
 use bevy::math::Rect;
 use clap::Args;
 
-use super::{Outcome, Source, Threads, progress};
+use super::{Outcome, Source, Threads, force::Force, progress};
 use crate::{
     ensure,
     fault::suggestion,
     film::{self, Film},
+    output::Output,
     picture,
     scene::files::{self, Draft},
     sim::{Kind, Lens, Simulation},
 };
 
 const PICTURE_SIDE: u32 = 1600;
+const USUAL_FRAMES: u64 = 100;
 
 #[derive(Args)]
 pub struct Render {
@@ -25,7 +27,7 @@ pub struct Render {
     #[arg(long, value_name = "N", default_value_t = 0)]
     ticks: u64,
     /// The file to write: a .png picture of the end, or a .gif film of the run.
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "outputs")]
     out: PathBuf,
     /// The view, by name or by its number from 1 [default: the first].
     #[arg(long)]
@@ -36,18 +38,21 @@ pub struct Render {
     /// The part of the world to draw, in its own units [default: all of it].
     #[arg(long, value_name = "LEFT,TOP,WIDTH,HEIGHT", value_parser = area, allow_hyphen_values = true)]
     area: Option<Rect>,
-    /// The most frames that a film has after its first. It shows 20 a second.
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
-    frames: u64,
+    /// The most frames that a film has after its first. It shows 20 a second [default: 100].
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    frames: Option<u64>,
     /// Draw gizmos too.
     #[arg(long)]
     gizmos: bool,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Render {
     pub fn execute(&self) -> Outcome {
+        self.threads.start()?;
         let scene = self.source.open()?;
         let view = self.view.as_deref().map_or(Ok(0), |name| find_view(scene.kind(), name))?;
         let is_film = files::has_extension(&self.out, "gif");
@@ -56,7 +61,13 @@ impl Render {
             "{}: the name has to end in `.png` or `.gif`",
             self.out.display()
         );
-        self.threads.start()?;
+        let is_moving = is_film && self.ticks > 0;
+        ensure!(
+            is_moving || self.frames.is_none(),
+            "--frames is for a film of some ticks: give --ticks, and a `.gif` for --out"
+        );
+        let output = if is_film { Output::Film } else { Output::Picture };
+        self.force.check(("the scene", &self.source.scene), &[("--out", output, &Some(self.out.clone()))])?;
         let mut simulation = Simulation::new(scene);
         let size = self.size.unwrap_or(if is_film { film::USUAL_SIDE } else { PICTURE_SIDE });
         let lens = Lens { view, gizmos: self.gizmos, ..picture::lens(self.area.unwrap_or(simulation.bounds()), size) };
@@ -64,14 +75,14 @@ impl Render {
     }
 
     fn picture(&self, simulation: &mut Simulation, lens: &Lens) -> Outcome {
-        let draft = Draft::open(&self.out)?;
         let stretch = progress::advance(simulation, self.ticks, |_| ControlFlow::Continue(()))?;
-        picture::write_png(draft, &simulation.frame(lens).canvas, lens)?;
+        picture::write_png(Draft::open(&self.out)?, &simulation.frame(lens).canvas, lens)?;
         stretch.ending
     }
 
     fn film(&self, simulation: &mut Simulation, lens: Lens) -> Outcome {
-        let (every, last) = (self.ticks.div_ceil(self.frames), simulation.tick().saturating_add(self.ticks));
+        let (every, last) =
+            (self.ticks.div_ceil(self.frames.unwrap_or(USUAL_FRAMES)), simulation.tick().saturating_add(self.ticks));
         let lens = Lens { ticks_per_frame: every as f32, ..lens };
         let mut film = Film::create(&self.out, &lens)?;
         let mut add = |simulation: &Simulation| film.add(&simulation.frame(&lens).canvas, &lens, film::FRAME_TIME);

@@ -44,13 +44,15 @@ pub(super) fn decode<'b>(path: &Path, bytes: &'b [u8]) -> Result<Cow<'b, str>, F
     }
 }
 
+/// The bytes of a file as they come, unpacked if its name ends in `.zst`.
+pub(crate) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    let file = File::open(path)?;
+    Ok(if has_extension(path, "zst") { Box::new(zstd::Decoder::new(file)?) } else { Box::new(file) })
+}
+
 fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let packed = has_extension(path, "zst");
-    let open = || -> io::Result<_> {
-        let file = File::open(path)?;
-        let source: Box<dyn Read> = if packed { Box::new(zstd::Decoder::new(file)?) } else { Box::new(file) };
-        Ok(source.take(limit + 1))
-    };
+    let open = || open(path).map(|source| source.take(limit + 1));
     // A packed file is measured first, so that one past the limit never takes the memory.
     let size = if packed { io::copy(&mut open()?, &mut io::sink())? } else { fs::metadata(path)?.len() };
     if size > limit {
@@ -85,6 +87,26 @@ pub fn write_text(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<
     draft.finish(written)
 }
 
+/// The absolute name, free of links, of the file that writing to `path` would make or change.
+pub(crate) fn resolve(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut file = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let names_a_file =
+            |name: &&std::ffi::OsStr| file.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes());
+        let (folder, name) = file.parent().zip(file.file_name().filter(names_a_file)).ok_or_else(not_ordinary)?;
+        match file.read_link() {
+            Ok(target) => file = folder.join(target),
+            Err(_) => return Ok(folder.canonicalize()?.join(name)),
+        }
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+fn not_ordinary() -> io::Error {
+    io::Error::other("it is not an ordinary file")
+}
+
 /// A file being written beside its destination, which it replaces only when it is whole.
 pub struct Draft {
     path: PathBuf,
@@ -95,11 +117,8 @@ impl Draft {
     /// Starts the file. Dropping the draft removes it.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         // Write through a link, and never put a file in the place of a folder or a device.
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if target.exists() && !target.is_file() {
-            return Err(FileError::cannot_write(path, "it is not an ordinary file"));
-        }
-        let file = AtomicWriteFile::open(target).map_err(|error| FileError::cannot_write(path, error))?;
+        let target = if path.exists() && !path.is_file() { Err(not_ordinary()) } else { resolve(path) };
+        let file = target.and_then(AtomicWriteFile::open).map_err(|error| FileError::cannot_write(path, error))?;
         Ok(Self { path: path.to_owned(), file })
     }
 
@@ -115,6 +134,12 @@ impl Draft {
     /// Puts the file in place, if `written` says that all of it was written.
     pub fn finish(self, written: io::Result<()>) -> Result<(), FileError> {
         written.and_then(|()| self.file.commit()).map_err(|error| FileError::cannot_write(&self.path, error))
+    }
+
+    /// Like [`Self::finish`], and gives the file, to be added to.
+    pub fn finish_and_keep_open(self, written: io::Result<()>) -> Result<File, FileError> {
+        let file = self.file.as_file().try_clone().map_err(|error| FileError::cannot_write(&self.path, error))?;
+        self.finish(written).map(|()| file)
     }
 }
 

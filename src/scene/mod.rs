@@ -13,6 +13,7 @@ use std::{
 };
 
 pub use creature::Creature;
+pub(crate) use packed::NOTE as PACKED_NOTE;
 pub(crate) use read::Fields;
 pub use write::Form;
 
@@ -89,7 +90,7 @@ impl Scene {
     }
 
     fn open_with(path: &Path, unknown: UnknownKeys) -> Result<Self, FileError> {
-        if let Some(preset) = presets().find(|preset| path.as_os_str().eq_ignore_ascii_case(preset.name)) {
+        if let Some(preset) = preset_named(path) {
             return Self::from_ron(preset.ron).map_err(|fault| FileError::at(path, fault));
         }
         if path.extension().is_none() && !path.exists() {
@@ -128,14 +129,19 @@ impl Scene {
     }
 }
 
-/// Refuses a name under which a save would be taken for another program's file, and so not open.
+fn preset_named(path: &Path) -> Option<&'static Preset> {
+    presets().find(|preset| path.as_os_str().eq_ignore_ascii_case(preset.name))
+}
+
+/// Refuses a name under which [`Scene::open`] would take a save for something else.
 pub fn check_save_name(path: &Path) -> Result<(), FileError> {
-    match importers().find(|(_, importer)| files::has_extension(path, importer.extension)) {
-        Some((_, Importer { program, extension, .. })) => {
-            Err(FileError::new(path, format!("`.{extension}` is for {program}'s files; save as `.ron` or `.ron.zst`")))
-        }
-        None => Ok(()),
-    }
+    let cause = match importers().find(|(_, importer)| files::has_extension(path, importer.extension)) {
+        Some((_, Importer { program, extension, .. })) => format!("`.{extension}` is for {program}'s files"),
+        None if Creature::is_file(path) => format!("`.{}` is for creatures", Creature::EXTENSION),
+        None if preset_named(path).is_some() => "this is the name of a preset".to_owned(),
+        None => return Ok(()),
+    };
+    Err(FileError::new(path, format!("{cause}; save as `NAME.ron` or `NAME.ron.zst`")))
 }
 
 fn import(kind: Kind, importer: Importer, path: &Path, text: &str, unknown: UnknownKeys) -> Result<Scene, Fault> {

@@ -10,6 +10,8 @@ use crate::sim::{Kind, SavedState};
 
 /// States of more bytes than this are saved packed: some tens of thousands of organisms.
 const LARGE: usize = 4 << 20;
+/// The only comment in a save.
+pub const NOTE: &str = "// `biotope new` on this file prints the state in words.";
 const BYTES_ON_A_LINE: usize = 3 << 14;
 const PIECES_AT_A_TIME: usize = 16;
 
@@ -22,7 +24,7 @@ pub fn is_large(state: &dyn SavedState) -> bool {
 }
 
 pub fn write(state: &dyn SavedState, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "    // `biotope new` on this file prints the state in words.")?;
+    writeln!(out, "    {NOTE}")?;
     writeln!(out, "    packed_state: [")?;
     let lines_of =
         |piece| Vec::from_iter(state.pack(piece).chunks(BYTES_ON_A_LINE).map(|it| BASE64_STANDARD.encode(it)));

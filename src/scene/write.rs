@@ -1,6 +1,9 @@
 //! Writing a scene as RON.
 
-use std::io::{self, Write};
+use std::{
+    fmt,
+    io::{self, Write},
+};
 
 use ron::ser::PrettyConfig;
 use serde::Serialize;
@@ -71,6 +74,23 @@ pub fn scene(scene: &Scene, form: Form, out: &mut dyn Write) -> io::Result<()> {
 fn write_part(key: &str, part: &(impl Serialize + ?Sized), out: &mut dyn Write) -> io::Result<()> {
     write!(out, "    {key}: ")?;
     let an_item_a_line = PrettyConfig::new().depth_limit(2).new_line("\n    ");
-    ron::Options::default().to_io_writer_pretty(&mut *out, part, an_item_a_line).map_err(io::Error::other)?;
+    let mut text = Text { out, written: Ok(()) };
+    let serialised = ron::Options::default().to_writer_pretty(&mut text, part, an_item_a_line);
+    text.written.and(serialised.map_err(io::Error::other))?;
     writeln!(out, ",")
+}
+
+/// It keeps a failure to write whole, where RON would keep only its words: a closed pipe is known by its kind.
+struct Text<'a> {
+    out: &'a mut dyn Write,
+    written: io::Result<()>,
+}
+
+impl fmt::Write for Text<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.out.write_all(text.as_bytes()).map_err(|error| {
+            self.written = Err(error);
+            fmt::Error
+        })
+    }
 }

@@ -87,37 +87,45 @@ fn bad_input_exits_with_1_and_wrong_usage_with_2() {
 
 #[test]
 fn a_closed_pipe_is_not_a_crash() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let output = Folder::new().command("new reservoir/default").stdout(writer).stderr(Stdio::piped()).output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_or_a_request_to_end_finishes_the_tick_and_writes_what_was_asked_for() {
-    ["INT", "TERM"].into_iter().for_each(assert_signal_loses_nothing);
-}
-
-#[cfg(unix)]
-fn assert_signal_loses_nothing(signal: &str) {
     let folder = Folder::new();
-    let mut command =
-        folder.command("run reservoir/classic --ticks 999999999999 --save pond.ron --stats pond.csv --every 1 --json");
-    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    // Rows reach the draft of the table only once ticks are running.
-    let has_rows =
-        || folder.path("").read_dir().unwrap().flatten().any(|file| file.metadata().is_ok_and(|file| file.len() > 0));
-    let started = (0..3000).any(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-        has_rows()
-    });
-    std::process::Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(started && output.status.code() == Some(1), "{output:?}");
-    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(folder.run_json("run pond.ron --ticks 0")["state_hash"], report["state_hash"]);
-    assert!(folder.read("pond.csv").lines().last().unwrap().starts_with(&format!("{},", report["tick"])));
+    folder.run("run meadow/small --ticks 300 --save long.ron");
+    for arguments in [
+        "new reservoir/default",
+        "new long.ron",
+        "presets",
+        "check long.ron",
+        "run long.ron --ticks 1",
+        "completions zsh",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = folder.command(arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{arguments}: {output:?}");
+    }
+}
+
+#[test]
+fn an_option_that_would_do_nothing_is_refused() {
+    let folder = Folder::new();
+    for out in ["--ticks 5 --out pond.png", "--out pond.gif"] {
+        assert!(
+            folder.fail(1, &format!("render reservoir/classic --frames 5 {out}")).contains("--frames is for a film")
+        );
+    }
+    for option in ["--force", "--checkpoint-every 5", "--every 5", "--every 5 --save pond.ron"] {
+        folder.fail(2, &format!("run reservoir/classic --ticks 1 {option}"));
+    }
+}
+
+#[test]
+fn a_fresh_seed_is_reported_and_repeats_the_picture() {
+    let folder = Folder::new();
+    folder.write("biosim4.ini", "deterministic = false\npopulation = 50\n");
+    let render = "render biosim4.ini --size 200 --out";
+    let message = folder.fail(0, &format!("{render} first.png"));
+    let seed = message.split("--seed ").nth(1).unwrap().split(' ').next().unwrap();
+    folder.run(&format!("{render} second.png --seed {seed}"));
+    assert!(folder.bytes("first.png") == folder.bytes("second.png"));
 }
 
 #[test]

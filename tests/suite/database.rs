@@ -10,13 +10,13 @@ use rusqlite::{Connection, types::Value};
 
 use crate::{conformance::kinds, history::RESTLESS, support::Folder};
 
-fn pond() -> Folder {
+pub fn pond() -> Folder {
     let folder = Folder::new();
     folder.write("pond.ron", RESTLESS);
     folder
 }
 
-fn rows(folder: &Folder, file: &str, query: &str) -> Vec<Vec<Value>> {
+pub fn rows(folder: &Folder, file: &str, query: &str) -> Vec<Vec<Value>> {
     let connection = Connection::open(folder.path(file)).unwrap();
     let mut query = connection.prepare(query).unwrap();
     let columns = query.column_count();
@@ -24,12 +24,12 @@ fn rows(folder: &Folder, file: &str, query: &str) -> Vec<Vec<Value>> {
     rows.unwrap().map(Result::unwrap).collect()
 }
 
-fn number(folder: &Folder, file: &str, query: &str) -> i64 {
+pub fn number(folder: &Folder, file: &str, query: &str) -> i64 {
     let Value::Integer(number) = rows(folder, file, query)[0][0] else { panic!("{query}") };
     number
 }
 
-fn expect_same_contents(folder: &Folder, first: &str, second: &str) {
+pub fn expect_same_contents(folder: &Folder, first: &str, second: &str) {
     for table in ["run", "series", "species", "census", "journal"] {
         let query = format!("SELECT * FROM {table} ORDER BY 1, 2, 3");
         assert!(rows(folder, first, &query) == rows(folder, second, &query), "{table} of {second}");
@@ -37,7 +37,7 @@ fn expect_same_contents(folder: &Folder, first: &str, second: &str) {
 }
 
 /// Checks that the tables agree with each other, up to the file's last tick.
-fn expect_whole(folder: &Folder, file: &str) {
+pub fn expect_whole(folder: &Folder, file: &str) {
     assert_eq!(rows(folder, file, "PRAGMA integrity_check"), [[Value::Text("ok".into())]]);
     for faults in [
         "SELECT count(*) - 1 - (SELECT last_tick / 100 FROM run) FROM series WHERE tick % 100 = 0",
@@ -46,7 +46,8 @@ fn expect_whole(folder: &Folder, file: &str) {
          WHERE child.born NOT BETWEEN species.born AND ifnull(species.ended, child.born)",
         "SELECT count(*) FROM (SELECT * FROM series ORDER BY tick DESC LIMIT 20) AS sample WHERE sample.species !=
          (SELECT count(*) FROM species WHERE born <= tick AND (ended IS NULL OR ended > tick))",
-        "SELECT count(*) FROM census JOIN species ON id = census.species WHERE members > peak",
+        "SELECT count(*) FROM census JOIN species ON id = census.species WHERE members NOT BETWEEN 1 AND peak",
+        "SELECT count(*) FROM species WHERE genome LIKE '\"%'",
     ] {
         assert_eq!(number(folder, file, faults), 0, "{faults}");
     }
@@ -81,7 +82,7 @@ fn every_world_records_without_changing_and_exports_what_others_can_read() {
         expect_whole(&folder, "run.db");
         folder.run("export run.db --series series.csv --lineage tree.csv --newick tree.nwk");
         assert_eq!(folder.read("series.csv"), folder.read("stats.csv"));
-        assert_eq!(folder.read("tree.csv").matches("[none]").count(), 1);
+        assert_eq!(folder.read("tree.csv").matches(",[],").count(), 1);
 
         let count = |condition| number(&folder, "run.db", &format!("SELECT count(*) FROM species WHERE {condition}"));
         let nodes = count("TRUE") + i64::from(count("parent IS NULL") != 1);
@@ -118,7 +119,7 @@ fn a_resumed_run_carries_on_and_another_run_is_refused() {
 fn recording_can_start_late_and_skip_a_stretch() {
     let folder = pond();
     folder.run("run pond.ron --ticks 2000 --history whole.db");
-    folder.run("run pond.ron --ticks 500 --save pond.ron");
+    folder.run("run pond.ron --ticks 500 --save pond.ron --force");
     folder.run("run pond.ron --ticks 500 --save pond.ron --history late.db");
     folder.run("run pond.ron --ticks 500 --save pond.ron");
     folder.run("run pond.ron --ticks 500 --history late.db");
@@ -167,7 +168,7 @@ fn going_back_keeps_what_lies_ahead_until_the_run_takes_another_course() {
 #[test]
 fn a_killed_run_leaves_all_up_to_its_last_batch_and_resumes() {
     let folder = pond();
-    folder.run("run pond.ron --ticks 300 --history run.db --save pond.ron");
+    folder.run("run pond.ron --ticks 300 --history run.db --save pond.ron --force");
     let mut child = folder.command("run pond.ron --ticks 999999999 --history run.db --threads 1").spawn().unwrap();
     let last_tick = || number(&folder, "run.db", "SELECT last_tick FROM run");
     let progressed = (0..3000).any(|_| {
@@ -188,7 +189,7 @@ fn a_killed_run_leaves_all_up_to_its_last_batch_and_resumes() {
 #[test]
 fn a_file_that_cannot_grow_stops_the_run_with_a_clear_error() {
     let folder = pond();
-    let script = "trap '' XFSZ; ulimit -f 400; exec \"$0\" run pond.ron --ticks 999999999 --history run.db";
+    let script = "ulimit -f 400; exec \"$0\" run pond.ron --ticks 999999999 --history run.db";
     let mut shell = Command::new("sh");
     let output =
         shell.args(["-c", script, env!("CARGO_BIN_EXE_biotope")]).current_dir(folder.path("")).output().unwrap();
@@ -204,7 +205,7 @@ fn a_file_that_is_not_a_history_is_refused_and_left_alone() {
     let whole = std::fs::read(folder.path("run.db")).unwrap();
     folder.write("short.db", &whole[..whole.len() / 2]);
     folder.write("later.db", &whole);
-    rows(&folder, "later.db", "PRAGMA user_version = 2");
+    rows(&folder, "later.db", "PRAGMA user_version = 3");
     rows(&folder, "other.db", "CREATE TABLE notes (text)");
     folder.write("notes.db", "not a database at all");
     folder.write("line.db", "\n");
@@ -214,7 +215,7 @@ fn a_file_that_is_not_a_history_is_refused_and_left_alone() {
         ("line.db", foreign),
         ("other.db", foreign),
         ("short.db", "cut short"),
-        ("later.db", "format 2"),
+        ("later.db", "format 3"),
     ] {
         let before = std::fs::read(folder.path(file)).unwrap();
         for command in [format!("export {file} --series out.csv"), format!("run pond.ron --ticks 5 --history {file}")] {
@@ -226,8 +227,8 @@ fn a_file_that_is_not_a_history_is_refused_and_left_alone() {
     for (command, cause) in [
         ("export absent.db --series out.csv", "no such file"),
         ("export run.db --series run.db", "--series would overwrite the history"),
-        ("run pond.ron --ticks 5 --history absent/run.db", "cannot open it"),
-        ("run pond.ron --ticks 5 --history new.db --save new.db", "--history would overwrite the scene"),
+        ("run pond.ron --ticks 5 --history absent/run.db", "cannot write it"),
+        ("run pond.ron --ticks 5 --history new.db --save new.db", "--history would overwrite --save"),
     ] {
         assert!(folder.fail(1, command).contains(cause), "{command}");
     }
@@ -235,9 +236,78 @@ fn a_file_that_is_not_a_history_is_refused_and_left_alone() {
 }
 
 #[test]
+fn the_census_counts_those_that_the_metrics_count() {
+    let folder = Folder::new();
+    folder.run("run meadow/small --ticks 1500 --every 10 --history run.db");
+    let count = |condition| number(&folder, "run.db", &format!("SELECT count(*) FROM series WHERE {condition}"));
+    assert!(count("eggs > 0 AND prey + predators <= 100") > 0);
+    let members = "(SELECT total(members) FROM census WHERE census.tick = series.tick)";
+    assert_eq!(count(&format!("prey + predators <= 100 AND prey + predators != {members}")), 0);
+}
+
+#[test]
+fn a_measure_of_nobody_is_missing_in_every_output() {
+    let (folder, run) = (Folder::new(), "run meadow/small --set predators_per_species=0 --ticks 5");
+    let report = folder.run_json(&format!("{run} --stats stats.csv --history run.db"));
+    assert_eq!(report["metrics"].get("predator_speed"), Some(&serde_json::Value::Null));
+    assert!(folder.run(run).lines().any(|line| line.contains("predator_speed") && line.ends_with("none to measure")));
+    assert_eq!(rows(&folder, "run.db", "SELECT predator_speed FROM series"), [[Value::Null], [Value::Null]]);
+    folder.run("export run.db --series series.csv");
+    assert_eq!(folder.read("series.csv"), folder.read("stats.csv"));
+    let mut table = csv::Reader::from_path(folder.path("stats.csv")).unwrap();
+    let column = table.headers().unwrap().iter().position(|name| name == "predator_speed").unwrap();
+    assert_eq!(Vec::from_iter(table.records().map(|row| row.unwrap()[column].to_owned())), ["", ""]);
+}
+
+#[test]
+fn a_finished_history_is_one_file_and_the_logs_of_a_deleted_one_do_no_harm() {
+    let folder = pond();
+    folder.run("run pond.ron --ticks 300 --history whole.db");
+    // A log that is in use, and whose database is then deleted.
+    let old = Connection::open(folder.path("run.db")).unwrap();
+    old.execute_batch("PRAGMA journal_mode = WAL; CREATE TABLE notes (text); INSERT INTO notes VALUES (1)").unwrap();
+    std::fs::remove_file(folder.path("run.db")).unwrap();
+    folder.write("run.db-journal", "left over");
+    folder.run("run pond.ron --ticks 300 --history run.db");
+    expect_same_contents(&folder, "whole.db", "run.db");
+    assert_eq!(folder.contents().len(), 3);
+    assert_eq!(rows(&folder, "run.db", "PRAGMA journal_mode"), [[Value::Text("delete".into())]]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_history_of_any_format_exports_from_a_read_only_folder() {
+    use std::os::unix::{fs::MetadataExt, fs::PermissionsExt, process::CommandExt};
+    const NOBODY: u32 = 65534;
+    let (folder, out) = (pond(), Folder::new());
+    folder.run("run pond.ron --ticks 600 --history new%20?.db");
+    std::fs::copy(crate::kept::kept("history-1.db"), folder.path("old%20?.db")).unwrap();
+    std::fs::copy(env!("CARGO_BIN_EXE_biotope"), out.path("biotope")).unwrap();
+    let allow =
+        |folder: &Folder, mode| std::fs::set_permissions(folder.path(""), PermissionsExt::from_mode(mode)).unwrap();
+    allow(&out, 0o777);
+    std::fs::set_permissions(folder.path("old%20?.db"), PermissionsExt::from_mode(0o444)).unwrap();
+    for (name, mode) in [("new%20?.db", 0o555), ("old%20?.db", 0o555), ("old%20?.db", 0o777)] {
+        allow(&folder, mode);
+        let mut export = Command::new(out.path("biotope"));
+        export.arg("export").arg(folder.path(name)).arg("--series").arg(out.path("series.csv"));
+        // No permission holds root back.
+        if out.path("").metadata().unwrap().uid() == 0 {
+            export.uid(NOBODY).gid(NOBODY);
+        }
+        // Another test's child can hold the fresh copy of the program open for a moment.
+        let mut output = None;
+        crate::support::eventually(|| export.output().map(|done| output = Some(done)).is_ok());
+        assert!(output.as_ref().is_some_and(|output| output.status.success()), "{name}: {output:?}");
+        assert_eq!(out.read("series.csv").lines().count(), 8);
+    }
+    assert_eq!(folder.contents().len(), 3);
+}
+
+#[test]
 fn a_typed_name_stays_text() {
     let folder = pond();
-    folder.run("run pond.ron --ticks 0 --save pond.ron");
+    folder.run("run pond.ron --ticks 0 --save pond.ron --force");
     let (simulation, _) = History::start(Scene::from_ron(RESTLESS).unwrap());
     let name = &simulation.species().living().next().unwrap().name;
     folder.write("pond.ron", folder.read("pond.ron").replace(name, "=1+1, (it's);\\n\\\"odd\\\""));

@@ -18,7 +18,7 @@ use crate::support::Folder;
 
 const WORLDS: [&str; 4] = ["meadow", "reservoir", "arena", "ring"];
 
-fn kept(name: &str) -> PathBuf {
+pub fn kept(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/kept").join(name)
 }
 

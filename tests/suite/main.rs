@@ -4,6 +4,7 @@ mod arena;
 mod cellarium;
 mod command_line;
 mod conformance;
+mod courses;
 mod creatures;
 mod damage;
 mod database;
@@ -19,13 +20,17 @@ mod live;
 mod manual;
 mod meadow;
 mod metrics;
+mod outputs;
 mod properties;
 mod rewinding;
 mod ring;
 mod scenes;
 #[cfg(feature = "gui")]
 mod screen;
+mod stats;
 mod support;
+#[cfg(unix)]
+mod survival;
 mod sweeps;
 #[cfg(feature = "gui")]
 mod window;

@@ -69,6 +69,29 @@ impl Folder {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    /// Copies a file, with the first `old` in its text changed to `new`.
+    pub fn edit(&self, from: &str, to: &str, old: &str, new: &str) {
+        assert!(self.read(from).contains(old), "{from} has no {old}");
+        self.write(to, self.read(from).replacen(old, new, 1));
+    }
+
+    /// Every name in it, in order, with what its file holds.
+    pub fn contents(&self) -> std::collections::BTreeMap<PathBuf, Vec<u8>> {
+        let paths = self.0.path().read_dir().unwrap().map(|entry| entry.unwrap().path());
+        paths.map(|path| (path.clone(), std::fs::read(path).unwrap_or_default())).collect()
+    }
+
+    /// Checks that a call fails with this cause, and makes or changes no file.
+    pub fn expect_refusal(&self, arguments: &str, cause: &str) {
+        let (before, error) = (self.contents(), self.fail(1, arguments));
+        assert!(error.contains(cause), "{arguments}: {error}");
+        assert!(self.contents() == before, "{arguments} changed the folder");
+    }
+
     /// The program, with arguments that are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_biotope"));

@@ -5,11 +5,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use rusqlite::{Connection, OpenFlags, types::ValueRef};
+use rusqlite::{Connection, types::ValueRef};
 
-use super::{NOT_A_HISTORY, Trouble, connect, series_columns};
+use super::{
+    NOT_A_HISTORY, Trouble,
+    disk::{self, Opened},
+    series_columns,
+};
 use crate::{
     ensure,
+    output::LINEAGE_COLUMNS,
     scene::{FileError, files::Draft},
     sim::Number,
     table::as_text,
@@ -36,9 +41,8 @@ impl Archive {
     /// Opens a history.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let open = || -> Result<_, Trouble> {
-            ensure!(path.exists(), "no such file");
-            let (connection, is_empty) = connect(path, OpenFlags::empty())?;
-            ensure!(!is_empty, "{NOT_A_HISTORY}");
+            let Opened { connection, format } = disk::open_to_read(path)?;
+            ensure!(format.is_some(), "{NOT_A_HISTORY}");
             // One transaction shows every export the same batches.
             connection.execute_batch("PRAGMA query_only = ON; BEGIN")?;
             Ok(connection)
@@ -67,8 +71,8 @@ impl Archive {
         let mut rows = query.query([])?;
         while let Some(row) = rows.next()?.filter(|_| written.is_ok()) {
             let number = |column| match row.get_ref(column)? {
-                ValueRef::Integer(count) => Ok(Number::Count(count)),
-                _ => row.get(column).map(Number::Real),
+                ValueRef::Integer(count) => Ok(Some(Number::Count(count))),
+                _ => row.get::<_, Option<f64>>(column).map(|real| real.map(Number::Real)),
             };
             written = table.serialize((0..columns.len()).map(number).collect::<Result<Vec<_>, _>>()?);
         }
@@ -79,9 +83,9 @@ impl Archive {
     pub fn write_lineage(&self, path: &Path) -> Result<(), FileError> {
         self.write_tree(path, |nodes, out| {
             let mut table = csv::Writer::from_writer(out);
-            table.write_record(["id", "ancestor_list", "origin_time", "destruction_time", "name", "peak"])?;
+            table.write_record(LINEAGE_COLUMNS)?;
             for node in nodes {
-                let ancestors = node.parent.map_or("[none]".to_owned(), |parent| format!("[{}]", nodes[parent].id));
+                let ancestors = node.parent.map_or("[]".to_owned(), |parent| format!("[{}]", nodes[parent].id));
                 table.serialize((node.id, ancestors, node.born, node.ended, as_text(&node.name), node.peak))?;
             }
             table.flush()

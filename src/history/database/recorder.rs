@@ -4,25 +4,32 @@ use std::{
     path::{Path, PathBuf},
     sync::{
         Arc,
-        mpsc::{self, SyncSender},
+        mpsc::{self, Receiver, SyncSender, TryRecvError},
     },
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
 use super::{
-    Trouble,
-    admission::{admit, params_text},
-    writer::{Batch, Writer},
+    admission::{ANOTHER_NAME, Admitted, Landmarks, admit},
+    layout::params_text,
+    writer::{Batch, Undone, Writer},
 };
 use crate::{
     history::{History, Record, Sample, journal::JOINING_TICKS},
+    output::{Output, Replace},
     scene::FileError,
     sim::{AnySpecies, Simulation, SpeciesId, Tick, grouped},
 };
 
 /// A batch goes when it is this old, or has this many rows.
 const BATCH: (Duration, usize) = (Duration::from_secs(1), 20_000);
+/// While the writer is held up, a batch grows to this many rows before the run waits for it.
+const MOST_ROWS: usize = 200_000;
+/// A batch has the state's hash if this many times the cost of the last one has passed since.
+const HASHING_ONE_IN: u32 = 100;
+/// How long a checkpoint waits for the writer.
+const CHECKPOINT_WAIT: Duration = Duration::from_secs(5);
 /// A species is in the census if it holds one in so many organisms.
 const CENSUS_ONE_IN: u32 = 100;
 
@@ -35,11 +42,18 @@ pub struct Recorder {
     held: Tick,
     /// The last tick that it held before. Nothing up to there is ever deleted.
     inherited: Tick,
+    ahead: Landmarks,
+    has_met_another_course: bool,
     repeat: Option<Repeat>,
     /// The id of the first species that has not been sent.
     first_unsent: u64,
     batch: Batch,
+    /// The rows of `series` and `census` in the batch.
+    sample_rows: usize,
     sent_at: Instant,
+    hash_due: Instant,
+    /// That of the last batch that was sent.
+    receipt: Receiver<()>,
     batches: Option<SyncSender<Batch>>,
     writer: Option<JoinHandle<Result<(), FileError>>>,
 }
@@ -51,11 +65,20 @@ struct Repeat {
     next_species: SpeciesId,
     /// The tick of an edit that the file's course has, and this one will not.
     parts_at: Option<Tick>,
+    /// The edits since that tick which both courses have.
+    shared_edits: usize,
 }
 
 impl Repeat {
+    /// It is for between two ticks.
     fn at(simulation: &Simulation, parts_at: Option<Tick>) -> Self {
-        Self { tick: simulation.tick(), next_species: SpeciesId(simulation.species().next_id()), parts_at }
+        let (tick, next_species) = (simulation.tick(), SpeciesId(simulation.species().next_id()));
+        Self { tick, next_species, parts_at, shared_edits: simulation.happenings().len() }
+    }
+
+    /// An edit is made between ticks, and what the world does itself is stamped with the next one.
+    fn is_edited(&self, simulation: &Simulation) -> bool {
+        simulation.happenings().iter().filter(|happening| happening.tick <= self.tick).count() > self.shared_edits
     }
 }
 
@@ -65,26 +88,44 @@ impl Recorder {
 
     /// Starts a new file with what `history` remembers, or carries on in one that holds this same run.
     pub fn start(path: &Path, every: Tick, simulation: &Simulation, history: &History) -> Result<Self, FileError> {
+        Self::start_replacing(path, every, simulation, history, Replace::OwnKind)
+    }
+
+    /// Like [`Self::start`]. With [`Replace::Anything`], what the file holds that is not this run's gives way.
+    pub fn start_replacing(
+        path: &Path,
+        every: Tick,
+        simulation: &Simulation,
+        history: &History,
+        replace: Replace,
+    ) -> Result<Self, FileError> {
+        Output::History.check(path, replace)?;
         let history = &history.caught_up(simulation);
-        let (connection, held) = admit(path, simulation, history).map_err(|trouble| trouble.in_file(path))?;
+        let Admitted { connection, layout, last_tick: held, gives_way, ahead } =
+            admit(path, simulation, history, replace).map_err(|trouble| trouble.in_file(path))?;
         let (tick, file) = (simulation.tick(), path.to_owned());
-        let mut writer = Writer { connection, last_tick: held.unwrap_or(tick) };
+        let mut writer = Writer::new(connection, layout, held.unwrap_or(tick));
         // A slow disk holds the run up, so that waiting batches cannot fill the memory.
         let (batches, queue) = mpsc::sync_channel(2);
         let write = move || {
-            queue.into_iter().try_for_each(|batch| writer.write(batch)).map_err(|Trouble(cause)| {
-                FileError::new(&file, format!("{cause}; the history ends at tick {}", grouped(writer.last_tick)))
+            queue.into_iter().try_for_each(|batch| writer.write(batch)).map_err(|trouble| {
+                FileError::new(&file, format!("{trouble}; the history ends at tick {}", grouped(writer.last_tick)))
             })
         };
         let mut recorder = Self {
             path: path.to_owned(),
             every: every.max(1),
             held: held.unwrap_or(tick),
-            inherited: held.unwrap_or(0),
-            repeat: (held > Some(tick)).then(|| Repeat::at(simulation, None)),
+            inherited: if gives_way { tick } else { held.unwrap_or(0) },
+            ahead: if gives_way { Landmarks::default() } else { ahead },
+            has_met_another_course: false,
+            repeat: (held > Some(tick)).then(|| Repeat::at(simulation, gives_way.then_some(tick))),
             first_unsent: 0,
             batch: Batch::default(),
+            sample_rows: 0,
             sent_at: Instant::now(),
+            hash_due: Instant::now(),
+            receipt: mpsc::channel().1,
             batches: Some(batches),
             writer: Some(thread::spawn(write)),
         };
@@ -93,6 +134,16 @@ impl Recorder {
             recorder.send(simulation, history)?;
         }
         Ok(recorder)
+    }
+
+    /// The last tick that the file held before this recording, or 0.
+    pub fn inherited(&self) -> Tick {
+        self.inherited
+    }
+
+    /// Whether it has failed because the run left the course that the file held.
+    pub fn has_met_another_course(&self) -> bool {
+        self.has_met_another_course
     }
 
     /// The file.
@@ -104,7 +155,8 @@ impl Recorder {
     fn add_what_is_remembered(&mut self, simulation: &Simulation, history: &History, held: Option<Tick>) {
         if held != Some(simulation.tick()) {
             let wanted = |tick: Tick| Some(tick) > held && tick < simulation.tick() && tick.is_multiple_of(self.every);
-            self.batch.samples.extend(history.samples().iter().filter(|sample| wanted(sample.tick)).cloned());
+            let samples = history.samples().iter().filter(|sample| wanted(sample.tick));
+            self.batch.samples.extend(samples.map(|sample| (sample.clone(), Vec::new())));
             self.batch.species.extend(history.lineage().oldest_first().into_iter().cloned());
             self.batch.entries.extend_from_slice(history.journal().since(held.unwrap_or(0)));
             self.batch.follows_a_gap = true;
@@ -116,15 +168,16 @@ impl Recorder {
     pub fn observe(&mut self, simulation: &Simulation, history: &History) -> Result<(), FileError> {
         let tick = simulation.tick();
         if let Some(repeat) = self.repeat.take() {
-            // An edit is made between ticks, and what the world does itself is stamped with this one.
-            let edited = simulation.happenings().iter().any(|happening| happening.tick < tick);
-            if !edited && repeat.parts_at != Some(repeat.tick) {
+            if !repeat.is_edited(simulation) && repeat.parts_at != Some(repeat.tick) {
+                if !self.ahead.fit(simulation) {
+                    return Err(self.another_course(tick));
+                }
                 self.first_unsent = simulation.species().next_id();
-                self.repeat =
-                    (tick < self.held || repeat.parts_at.is_some()).then(|| Repeat::at(simulation, repeat.parts_at));
+                let next = Repeat { shared_edits: 0, ..Repeat::at(simulation, repeat.parts_at) };
+                self.repeat = (tick < self.held || repeat.parts_at.is_some()).then_some(next);
                 return Ok(());
             }
-            self.abandon_what_follows(&repeat, simulation)?;
+            self.abandon_what_follows(&repeat, simulation, history)?;
         }
         self.add_ended_species(simulation);
         if tick.is_multiple_of(self.every) {
@@ -133,19 +186,38 @@ impl Recorder {
         if tick.is_multiple_of(JOINING_TICKS) {
             self.add_recent_entries(tick, history);
         }
-        let rows = self.batch.species.len() + self.batch.samples.len() + self.batch.census.len();
-        if rows >= BATCH.1 || self.sent_at.elapsed() >= BATCH.0 { self.send(simulation, history) } else { Ok(()) }
+        let rows = self.batch.species.len() + self.sample_rows;
+        let is_due = (rows >= BATCH.1 || self.sent_at.elapsed() >= BATCH.0)
+            && (rows >= MOST_ROWS || self.receipt.try_recv() == Err(TryRecvError::Disconnected));
+        if is_due { self.send(simulation, history) } else { Ok(()) }
     }
 
-    fn abandon_what_follows(&mut self, repeat: &Repeat, simulation: &Simulation) -> Result<(), FileError> {
+    fn another_course(&mut self, tick: Tick) -> FileError {
+        self.has_met_another_course = true;
+        let (end, tick) = (grouped(self.held), grouped(tick));
+        let cause = format!("it holds another course of this run, up to tick {end}, which differs at tick {tick}");
+        FileError::new(&self.path, format!("{cause}; {ANOTHER_NAME}"))
+    }
+
+    fn abandon_what_follows(
+        &mut self,
+        repeat: &Repeat,
+        simulation: &Simulation,
+        history: &History,
+    ) -> Result<(), FileError> {
         if repeat.tick < self.inherited {
-            let cause =
-                format!("it holds another course of this run, up to tick {}; recording stops", grouped(self.held));
-            return Err(FileError::new(&self.path, cause));
+            return Err(self.another_course(repeat.tick));
         }
         self.first_unsent = 0;
-        let (last_tick, undone_from) = (repeat.tick, Some(repeat.next_species));
-        self.post(Batch { last_tick, undone_from, params: params_text(simulation), ..Batch::default() })
+        let (last_tick, journal_from) = (repeat.tick, repeat.tick.saturating_sub(2 * JOINING_TICKS));
+        let entries = history.journal().since(journal_from).iter().filter(|entry| entry.tick <= last_tick);
+        self.post(Batch {
+            last_tick,
+            params: params_text(simulation.params()),
+            undone: Some(Undone { first_species: repeat.next_species, journal_from }),
+            entries: entries.cloned().collect(),
+            ..Batch::default()
+        })
     }
 
     /// Follows a run that was flushed, and has then jumped in time. What lies ahead is kept until the run takes
@@ -161,6 +233,9 @@ impl Recorder {
 
     /// Sends the batch so far. It is for between two ticks, as when the run is paused or saved.
     pub fn flush(&mut self, simulation: &Simulation, history: &History) -> Result<(), FileError> {
+        if let Some(repeat) = self.repeat.take_if(|repeat| repeat.is_edited(simulation)) {
+            self.abandon_what_follows(&repeat, simulation, history)?;
+        }
         if self.repeat.is_some() {
             return Ok(());
         }
@@ -168,19 +243,32 @@ impl Recorder {
         self.send(simulation, &history.caught_up(simulation))
     }
 
-    /// Writes the rest, with a row for the last tick, and closes the file.
-    pub fn finish(mut self, simulation: &Simulation, history: &History) -> Result<(), FileError> {
-        self.add_sample(simulation);
+    /// Flushes with the state's hash, by which a save of this moment is known, and waits a while for the writer.
+    pub fn checkpoint(&mut self, simulation: &Simulation, history: &History) -> Result<(), FileError> {
+        self.hash_due = Instant::now();
         self.flush(simulation, history)?;
+        // Should a reader hold it up for longer, the file catches up later.
+        self.receipt.recv_timeout(CHECKPOINT_WAIT).ok();
+        Ok(())
+    }
+
+    /// Writes the rest, with a row for the last tick, and closes the file. An edit that was undone is left out.
+    pub fn finish(mut self, simulation: &Simulation, history: &History) -> Result<(), FileError> {
+        if let Some(repeat) = self.repeat.take_if(|repeat| repeat.parts_at == Some(repeat.tick)) {
+            self.abandon_what_follows(&repeat, simulation, history)?;
+        }
+        self.add_sample(simulation);
+        self.checkpoint(simulation, history)?;
         self.close()
     }
 
     fn add_sample(&mut self, simulation: &Simulation) {
         let sample = Sample::of(simulation, Vec::new());
-        let least = sample.population.div_ceil(CENSUS_ONE_IN);
+        let least = sample.population.div_ceil(CENSUS_ONE_IN).max(1);
         let large = simulation.species().living().filter(|species| species.members >= least);
-        self.batch.census.extend(large.map(|species| (sample.tick, species.id, species.members)));
-        self.batch.samples.push(Arc::new(sample));
+        let census: Vec<_> = large.map(|species| (species.id, species.members)).collect();
+        self.sample_rows += 1 + census.len();
+        self.batch.samples.push((Arc::new(sample), census));
     }
 
     fn add_ended_species(&mut self, simulation: &Simulation) {
@@ -206,12 +294,23 @@ impl Recorder {
         simulation.species().living().for_each(|species| self.add_species(species, None));
         self.add_recent_entries(simulation.tick(), history);
         self.first_unsent = simulation.species().next_id();
-        let batch = std::mem::take(&mut self.batch);
-        self.post(Batch { last_tick: simulation.tick(), params: params_text(simulation), ..batch })
+        let (batch, params) = (std::mem::take(&mut self.batch), params_text(simulation.params()));
+        self.sample_rows = 0;
+        let hash = self.hash_if_due(simulation);
+        self.post(Batch { last_tick: simulation.tick(), params, hash, ..batch })
     }
 
-    fn post(&mut self, batch: Batch) -> Result<(), FileError> {
-        (self.held, self.sent_at) = (batch.last_tick, Instant::now());
+    fn hash_if_due(&mut self, simulation: &Simulation) -> Option<u64> {
+        let started = Instant::now();
+        let hash = (started >= self.hash_due).then(|| simulation.state_hash())?;
+        self.hash_due = started + HASHING_ONE_IN * started.elapsed();
+        Some(hash)
+    }
+
+    fn post(&mut self, mut batch: Batch) -> Result<(), FileError> {
+        let (signature, receipt) = mpsc::channel();
+        (self.held, self.sent_at, self.receipt, batch.receipt) =
+            (batch.last_tick, Instant::now(), receipt, Some(signature));
         match &self.batches {
             Some(batches) if batches.send(batch).is_ok() => Ok(()),
             _ => self.close(),

@@ -14,7 +14,7 @@ CREATE TABLE species (
     born INTEGER NOT NULL,
     ended INTEGER,               -- NULL while it lives
     peak INTEGER NOT NULL,
-    genome TEXT NOT NULL         -- its founder's, as in a scene
+    genome TEXT NOT NULL         -- its founder's
 );
 CREATE TABLE census (            -- each species that has at least 1% of the living
     tick INTEGER NOT NULL,
