@@ -1,11 +1,12 @@
 //! `biotope run --hosts` and `biotope join`.
 
-use std::{error::Error, path::Path, sync::atomic::Ordering, time::Duration};
+use std::{error::Error, io, path::Path, sync::atomic::Ordering, time::Duration};
 
 use clap::{Args, value_parser};
 
-use super::{Outcome, Threads, progress};
+use super::{Outcome, Threads, note, progress};
 use crate::{
+    ensure,
     experiment::hosts::{Finish, Hosts, Lead},
     sim::{Scene, Tick},
 };
@@ -37,14 +38,15 @@ pub struct Join {
 
 #[derive(Args)]
 struct Patience {
-    /// How long to wait for all hosts to start.
+    /// How long to wait for a host that has not started, or has fallen silent.
     #[arg(long, value_name = "SECONDS", default_value_t = 120, requires = "hosts")]
     wait: u32,
 }
 
 impl Patience {
-    fn for_hosts(&self, addresses: &[String], index: usize) -> Hosts {
-        Hosts { addresses: addresses.to_vec(), index, patience: Duration::from_secs(self.wait.into()) }
+    fn for_hosts(&self, addresses: &[String], index: usize) -> io::Result<Hosts> {
+        let (patience, interrupted) = (Duration::from_secs(self.wait.into()), crate::interrupt::catch()?);
+        Ok(Hosts { addresses: addresses.to_vec(), index, patience, interrupted })
     }
 }
 
@@ -57,19 +59,24 @@ impl Cluster {
         save: &Path,
         every: Option<Tick>,
     ) -> Result<(Finish, Outcome), Box<dyn Error>> {
-        let (interrupted, bar) = (crate::interrupt::catch()?, progress::bar(ticks, "ticks")?);
-        let (checkpoint, every) = (save.to_owned(), every.unwrap_or(USUAL_CHECKPOINT_TICKS));
-        let lead = Lead { scene, ticks, checkpoint, every, interrupted: interrupted.clone() };
+        let (hosts, bar) = (self.patience.for_hosts(&self.hosts, 0)?, progress::bar(ticks, "ticks")?);
+        let lead = Lead { scene, ticks, checkpoint: save.to_owned(), every: every.unwrap_or(USUAL_CHECKPOINT_TICKS) };
         let shown = bar.clone();
-        let finish = self.patience.for_hosts(&self.hosts, 0).lead(lead, move |done| shown.set_position(done));
+        let finish = hosts.lead(lead, move |done| shown.set_position(done), &|text| bar.suspend(|| note(text)));
         bar.finish_and_clear();
-        Ok((finish?, if interrupted.load(Ordering::Relaxed) { Err("interrupted".into()) } else { Ok(()) }))
+        let finish = finish?;
+        let place = if hosts.interrupted.load(Ordering::Relaxed) { "" } else { " on another host" };
+        let ending = finish.advice.as_ref().map_or(Ok(()), |advice| Err(format!("interrupted{place}; {advice}").into()));
+        Ok((finish, ending))
     }
 }
 
 impl Join {
     pub fn execute(&self) -> Outcome {
         self.threads.start()?;
-        Ok(self.patience.for_hosts(&self.hosts, self.index.into()).join()?)
+        let hosts = self.patience.for_hosts(&self.hosts, self.index.into())?;
+        hosts.join(&note)?;
+        ensure!(!hosts.interrupted.load(Ordering::Relaxed), "interrupted; the first host has the checkpoint");
+        Ok(())
     }
 }

@@ -2,16 +2,19 @@
 
 use std::{
     cell::RefCell,
-    net::ToSocketAddrs,
-    panic,
+    io,
+    net::TcpStream,
+    panic::{self, AssertUnwindSafe},
     rc::Rc,
-    sync::mpsc::{self, Sender},
+    sync::{
+        atomic::Ordering,
+        mpsc::{self, Receiver},
+    },
     thread,
     time::{Duration, Instant},
 };
 
 use serde::{Serialize, de::DeserializeOwned};
-use socket2::{SockRef, TcpKeepalive};
 use timely::{
     WorkerConfig,
     communication::{
@@ -20,7 +23,6 @@ use timely::{
             ProcessBuilder,
             zero_copy::initialize::{CommsGuard, initialize_networking_from_sockets},
         },
-        networking::create_sockets,
     },
     dataflow::{
         InputHandleVec, ProbeHandle, Stream,
@@ -29,21 +31,15 @@ use timely::{
     worker::Worker,
 };
 
-use crate::ensure;
+use super::{
+    Hosts,
+    error::LinkError,
+    line::{Line, Trouble},
+};
+use crate::sim::Kind;
 
-/// A host that has gone without a word is asked after so long, and as often, until the system gives up on it.
-const SILENCE: Duration = Duration::from_secs(5);
-
-/// The hosts of a run, and which of them this is.
-#[derive(Clone, Debug)]
-pub struct Hosts {
-    /// Each one's `name:port`, the same on all of them. The first leads.
-    pub addresses: Vec<String>,
-    /// The place of this one among them, from 0.
-    pub index: usize,
-    /// How long to wait for all to start.
-    pub patience: Duration,
-}
+/// A shorter silence is put down to a busy machine or network.
+const LONG_SILENCE: Duration = Duration::from_secs(5);
 
 /// A message, after the round and the host that it is for.
 type Envelope<T> = (u64, usize, T);
@@ -60,89 +56,62 @@ pub struct Link<T: Message> {
 }
 
 enum News<R> {
-    Connected,
+    /// Of the line to the host with this index.
+    Trouble(usize, Trouble),
     Ended(Result<R, String>),
 }
 
 impl Hosts {
-    fn check(&self) -> Result<(), String> {
-        let count = self.addresses.len();
-        ensure!(self.index < count, "there is no host {}: the list has {count}, counted from 0", self.index);
-        for (index, address) in self.addresses.iter().enumerate() {
-            ensure!(!self.addresses[..index].contains(address), "the host `{address}` is listed twice");
-            address.to_socket_addrs().map_err(|error| format!("the host `{address}` is no `name:port`: {error}"))?;
-        }
-        Ok(())
-    }
-
-    /// Connects to the others, and does `work` with them. After an error the program has to end, which tells them.
+    /// Connects to the others, and does `work` with them. After an error, the threads that it started stand still.
     pub(super) fn with_link<T: Message, R: Send + 'static>(
         &self,
+        world: Option<Kind>,
+        note: &dyn Fn(&str),
         work: impl FnOnce(&mut Link<T>) -> Result<R, String> + Send + 'static,
     ) -> Result<R, String> {
-        self.check()?;
         let (tell, news) = mpsc::channel();
-        self.catch_losses(tell.clone());
-        let hosts = self.clone();
-        thread::spawn(move || {
-            let ending = Link::open(&hosts).and_then(|mut link| {
-                tell.send(News::Connected).ok();
-                let ending = work(&mut link);
-                // Closing waits for the others, who after a failure here would never be done.
-                if ending.is_ok() {
-                    link.close()
-                } else {
-                    std::mem::forget(link)
-                }
-                ending
-            });
-            tell.send(News::Ended(ending)).ok();
-        });
-        let seconds = self.patience.as_secs();
-        let late = |_| {
-            format!("not all hosts had started after {seconds} s; each needs the same list, and an index of its own")
+        let open = |(index, socket): (usize, Option<TcpStream>)| {
+            let tell = tell.clone();
+            let report = move |trouble| drop(tell.send(News::Trouble(index, trouble)));
+            socket.map(|socket| Line::open(socket, report)).transpose()
         };
-        let first = news.recv_timeout(self.patience).map_err(late)?;
-        let ending = |news| if let News::Ended(ending) = news { Some(ending) } else { None };
-        [first].into_iter().chain(news).find_map(ending).expect("the hook keeps a sender")
+        let lines: io::Result<Vec<_>> = self.meet(world, note)?.into_iter().enumerate().map(open).collect();
+        let lines = lines.map_err(|error| self.socket_error(error))?;
+        let (hosts, linked) = (self.clone(), lines.clone());
+        thread::spawn(move || {
+            let link = Link::open(linked, hosts.index).map_err(|error| hosts.socket_error(error).into());
+            tell.send(News::Ended(link.and_then(|link| link.serve(work)))).ok();
+        });
+        self.await_end(&news, note).inspect_err(|_| lines.iter().flatten().for_each(Line::cut))
     }
 
-    /// Timely tells of a lost peer by a panic in one of its threads, and unwinding that would abort the program.
-    fn catch_losses<R: Send + 'static>(&self, tell: Sender<News<R>>) {
-        let (addresses, usual) = (self.addresses.clone(), panic::take_hook());
-        panic::set_hook(Box::new(move |panic| {
-            let thread = thread::current();
-            let peer = thread.name().and_then(|name| name.strip_prefix("timely:")?.split_once('-')?.1.parse().ok());
-            let from_timely = panic.location().is_some_and(|place| place.file().contains("timely"));
-            let cause = match peer.and_then(|peer: usize| Some((peer, addresses.get(peer)?))) {
-                Some((peer, address)) => format!("lost host {peer}, {address}"),
-                None if from_timely => {
-                    "the hosts do not agree; each needs the same program and list, and an index of its own".to_owned()
+    fn await_end<R>(&self, news: &Receiver<News<R>>, note: &dyn Fn(&str)) -> Result<R, String> {
+        let error = loop {
+            match news.recv().map_err(|_| LinkError::Panic)? {
+                News::Ended(ending) => return ending,
+                News::Trouble(index, Trouble::Broken) => break LinkError::Lost(self.peer(index)),
+                News::Trouble(index, Trouble::Silence(silence)) if silence >= LONG_SILENCE => {
+                    let peer = self.peer(index);
+                    if self.interrupted.load(Ordering::Relaxed) {
+                        break LinkError::Interrupted(peer);
+                    } else if silence >= self.patience {
+                        break LinkError::Silent(peer, silence.as_secs());
+                    } else if silence == LONG_SILENCE {
+                        note(&format!("{peer}, is silent; waiting up to {} s for it", self.patience.as_secs()));
+                    }
                 }
-                None => {
-                    usual(panic);
-                    "the run has stopped on an internal error".to_owned()
-                }
-            };
-            if tell.send(News::Ended(Err(cause))).is_ok() || from_timely {
-                loop {
-                    thread::park();
-                }
+                News::Trouble(..) => {}
             }
-        }));
+        };
+        Err(error.into())
     }
 }
 
 impl<T: Message> Link<T> {
-    fn open(Hosts { addresses, index, .. }: &Hosts) -> Result<Self, String> {
-        let failed = |error| format!("cannot join the other hosts as {}: {error}", addresses[*index]);
-        let sockets = create_sockets(addresses.clone(), *index, false).map_err(failed)?;
-        let keepalive = TcpKeepalive::new().with_time(SILENCE).with_interval(SILENCE);
-        sockets.iter().flatten().try_for_each(|it| SockRef::from(it).set_tcp_keepalive(&keepalive)).map_err(failed)?;
+    fn open(lines: Vec<Option<Line>>, index: usize) -> io::Result<Self> {
         let hooks = Hooks::default();
         let local = ProcessBuilder::new_typed_vector(1, hooks.refill.clone(), None);
-        let (mut builders, threads) =
-            initialize_networking_from_sockets(local, sockets, *index, 1, hooks).map_err(failed)?;
+        let (mut builders, threads) = initialize_networking_from_sockets(local, lines, index, 1, hooks)?;
         // With no clock a worker never sleeps, and would take a core while it waits for the others.
         let clock = Some(Instant::now());
         let mut worker = Worker::new(WorkerConfig::default(), Allocator::Tcp(builders.remove(0).build()), clock);
@@ -178,6 +147,14 @@ impl<T: Message> Link<T> {
         self.inbox.borrow_mut().extract_if(.., |envelope| envelope.0 == round).map(|envelope| envelope.2).collect()
     }
 
+    fn serve<R>(mut self, work: impl FnOnce(&mut Self) -> Result<R, String>) -> Result<R, String> {
+        let ending = panic::catch_unwind(AssertUnwindSafe(|| work(&mut self)));
+        let ending = ending.unwrap_or_else(|_| Err(LinkError::Panic.into()));
+        // Closing or dropping waits for the others, who after a failure here would never be done.
+        if ending.is_ok() { self.close() } else { std::mem::forget(self) }
+        ending
+    }
+
     fn close(self) {
         let Self { input, mut worker, threads, .. } = self;
         drop(input);
@@ -186,5 +163,34 @@ impl<T: Message> Link<T> {
         }
         drop(worker);
         drop(threads);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+
+    use super::*;
+    use crate::worlds;
+
+    impl Message for u8 {}
+
+    #[test]
+    fn a_panic_on_one_host_ends_the_run_on_all() {
+        let free = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
+        let addresses = free.map(|listener| listener.local_addr().unwrap().to_string()).to_vec();
+        let start = |index: usize| {
+            let patience = Duration::from_secs(120);
+            let hosts = Hosts { addresses: addresses.clone(), index, patience, interrupted: Default::default() };
+            let work = move |link: &mut Link<u8>| {
+                assert_eq!(link.exchange([(1 - index, 7)]), [7]);
+                assert_eq!(index, 0, "a fault in a rule");
+                Ok(link.exchange([]))
+            };
+            thread::spawn(move || hosts.with_link((index == 0).then(|| worlds::UNIVERSES[0]), &|_| {}, work))
+        };
+        let [first, second] = [0, 1].map(start).map(|host| host.join().unwrap().unwrap_err());
+        assert_eq!(first, format!("lost host 1, {}", addresses[1]));
+        assert_eq!(second, "the run has stopped on an internal error");
     }
 }

@@ -2,10 +2,15 @@
 //!
 //! The first host deals the islands out, and gathers them for each checkpoint. Migrants go straight to their hosts.
 
+mod error;
+mod greeting;
+mod line;
 mod link;
+mod meeting;
 mod shard;
 
 use std::{
+    io,
     path::PathBuf,
     sync::{
         Arc, Mutex, PoisonError,
@@ -14,7 +19,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use link::Hosts;
+use error::{LinkError, Peer};
 use link::Link;
 use shard::{Message, Order, Shard, text_of};
 
@@ -22,6 +27,19 @@ use crate::{
     ensure,
     sim::{Scene, Tick},
 };
+
+/// The hosts of a run, and which of them this is.
+#[derive(Clone, Debug)]
+pub struct Hosts {
+    /// Each one's `name:port`, the same on all of them. The first leads.
+    pub addresses: Vec<String>,
+    /// The place of this one among them, from 0.
+    pub index: usize,
+    /// How long to wait for a host that has not started, or has fallen silent.
+    pub patience: Duration,
+    /// Once this is set on any host, all stop soon, at a checkpoint.
+    pub interrupted: Arc<AtomicBool>,
+}
 
 /// What the first host is to do.
 pub struct Lead {
@@ -33,8 +51,6 @@ pub struct Lead {
     pub checkpoint: PathBuf,
     /// The ticks between two checkpoints.
     pub every: Tick,
-    /// Once this is set, all hosts stop soon, at a checkpoint.
-    pub interrupted: Arc<AtomicBool>,
 }
 
 /// How a run on several hosts ended.
@@ -45,11 +61,13 @@ pub struct Finish {
     pub organism_ticks: u64,
     /// The wall time of the ticks and migrations.
     pub elapsed: Duration,
+    /// How to carry on, if it was interrupted with ticks still to run.
+    pub advice: Option<String>,
 }
 
 impl Hosts {
-    /// Runs a universe as the first host, and tells `progress` how many ticks are done.
-    pub fn lead(&self, lead: Lead, progress: impl Fn(Tick) + Send + 'static) -> Result<Finish, String> {
+    /// Runs a universe as the first host, and tells `progress` how many ticks are done. `note` is told of any delay.
+    pub fn lead(&self, lead: Lead, progress: impl Fn(Tick) + Send + 'static, note: &dyn Fn(&str)) -> Result<Finish, String> {
         let (scene, hosts) = (&lead.scene, self.addresses.len());
         let name = scene.kind().about().name;
         let parts =
@@ -61,9 +79,9 @@ impl Hosts {
         ensure!(!scene.events().iter().any(is_due), "a scene's events can only happen on one host");
 
         let saved = Arc::new(Mutex::new(None));
-        let last_saved = saved.clone();
-        let finish = self.with_link(move |link| {
-            let Lead { scene, checkpoint, every, interrupted, .. } = lead;
+        let (last_saved, interrupted) = (saved.clone(), self.interrupted.clone());
+        let finish = self.with_link(Some(scene.kind()), note, move |link| {
+            let Lead { scene, checkpoint, every, .. } = lead;
             let mut shard = Shard::start(link, orders(&scene, hosts, until, every)?)?;
             let mut elapsed = Duration::ZERO;
             loop {
@@ -80,22 +98,28 @@ impl Hosts {
                 scene.save(&checkpoint).map_err(|error| error.to_string())?;
                 *saved = scene.state().map(|state| state.tick());
                 if ended {
-                    return Ok(Finish { scene, organism_ticks, elapsed });
+                    return Ok(Finish { scene, organism_ticks, elapsed, advice: None });
                 }
             }
         });
-        finish.map_err(|cause| match *last_saved.lock().unwrap_or_else(PoisonError::into_inner) {
-            Some(tick) => format!("{cause}; to resume from tick {tick}, run {file} with --ticks {}", until - tick),
-            None => format!("{cause}; no checkpoint was written yet"),
-        })
+        let advice = match *last_saved.lock().unwrap_or_else(PoisonError::into_inner) {
+            Some(tick) if tick == until => None,
+            Some(tick) => Some(format!("to resume from tick {tick}, run {file} with --ticks {}", until - tick)),
+            None => Some("no checkpoint was written yet".to_owned()),
+        };
+        match finish {
+            Ok(finish) => Ok(Finish { advice, ..finish }),
+            Err(cause) => Err(format!("{cause}; {}", advice.unwrap_or_else(|| format!("{file} has the last tick")))),
+        }
     }
 
-    /// Runs the islands that the first host deals to this one, until that is done.
-    pub fn join(&self) -> Result<(), String> {
-        self.with_link(|link: &mut Link<Message>| {
+    /// Runs the islands that the first host deals to this one, until that is done. `note` is told of any delay.
+    pub fn join(&self, note: &dyn Fn(&str)) -> Result<(), String> {
+        let interrupted = self.interrupted.clone();
+        self.with_link(None, note, move |link: &mut Link<Message>| {
             let mut shard = Shard::start(link, Vec::new())?;
             loop {
-                let ended = shard.run_to_checkpoint(link, |_| false)?;
+                let ended = shard.run_to_checkpoint(link, |_| interrupted.load(Ordering::Relaxed))?;
                 shard.gather(link)?;
                 if ended {
                     return Ok(());
@@ -103,12 +127,20 @@ impl Hosts {
             }
         })
     }
+
+    fn peer(&self, index: usize) -> Peer {
+        Peer { index, address: self.addresses[index].clone() }
+    }
+
+    fn socket_error(&self, error: io::Error) -> LinkError {
+        LinkError::Socket(self.peer(self.index), error)
+    }
 }
 
 /// What each host is to do.
 fn orders(universe: &Scene, hosts: usize, until: Tick, every: Tick) -> Result<Vec<Order>, String> {
     let setup = Scene::new(universe.kind(), universe.params().duplicate(), None).map_err(|fault| fault.cause)?;
-    let order = Order { version: shard::VERSION.into(), universe: text_of(&setup)?, until, every, islands: Vec::new() };
+    let order = Order { universe: text_of(&setup)?, until, every, islands: Vec::new() };
     let mut orders = vec![order; hosts];
     for (number, island) in universe.kind().parts().into_iter().flat_map(|parts| parts.split(universe)).enumerate() {
         orders[shard::host_of(number, hosts)].islands.push((number, text_of(&island)?));

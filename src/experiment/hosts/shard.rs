@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use super::link::{self, Link};
 use crate::{
-    ensure,
     scene::Form,
     sim::{
         Scene, Simulation, Tick,
@@ -13,7 +12,6 @@ use crate::{
     },
 };
 
-pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The most ticks between two rounds of messages, so that an interruption is heard even with no migration.
 const LONGEST_STRETCH: Tick = 1000;
 
@@ -22,7 +20,6 @@ type Island = (usize, String);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Order {
-    pub version: String,
     /// The universe's scene, with no state.
     pub universe: String,
     pub until: Tick,
@@ -71,10 +68,9 @@ impl Shard {
     /// Takes this host's order. The first host brings one for each.
     pub fn start(link: &mut Link<Message>, orders: Vec<Order>) -> Result<Self, String> {
         let received = link.exchange(orders.into_iter().map(Message::Order).enumerate());
-        let [Message::Order(Order { version, universe, until, every, islands })] = &received[..] else {
-            return Err("the first host has to be started with `run`, and the others with `join`".to_owned());
+        let [Message::Order(Order { universe, until, every, islands })] = &received[..] else {
+            return Err("the first host has sent no order".to_owned());
         };
-        ensure!(version == VERSION, "the first host has Biotope {version}, and this one {VERSION}");
         let universe = read(universe)?;
         let parts = universe.kind().parts().ok_or("the first host's scene is no universe")?;
         let islands = islands.par_iter().map(|(number, text)| Ok((*number, Simulation::new(read(text)?))));
