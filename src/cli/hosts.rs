@@ -66,7 +66,8 @@ impl Cluster {
         bar.finish_and_clear();
         let finish = finish?;
         let place = if hosts.interrupted.load(Ordering::Relaxed) { "" } else { " on another host" };
-        let ending = finish.advice.as_ref().map_or(Ok(()), |advice| Err(format!("interrupted{place}; {advice}").into()));
+        let ending =
+            finish.advice.as_ref().map_or(Ok(()), |advice| Err(format!("interrupted{place}; {advice}").into()));
         Ok((finish, ending))
     }
 }

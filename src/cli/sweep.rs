@@ -1,21 +1,17 @@
 //! `biotope sweep`.
 
-use std::{
-    io::{self, Write},
-    num::NonZero,
-    path::PathBuf,
-    sync::atomic::AtomicBool,
-    thread,
-    time::Duration,
-};
+use std::{num::NonZero, path::PathBuf, sync::atomic::AtomicBool, thread, time::Duration};
 
 use clap::Args;
 use indicatif::ProgressBar;
 
-use super::{Outcome, Threads, print, progress};
+use super::{Outcome, Threads, note, print, progress};
 use crate::{
     ensure,
-    experiment::sweep::{Plan, Share, Sweep, slurm::Job},
+    experiment::sweep::{
+        Plan, Share, Sweep,
+        slurm::{Job, Request, SlurmError, sbatch_option},
+    },
     sim::grouped,
 };
 
@@ -32,11 +28,17 @@ pub struct SweepCommand {
     #[arg(long, conflicts_with = "threads")]
     slurm: bool,
     /// An option for sbatch, as in --sbatch=--time=2:00:00. May be repeated.
-    #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true)]
+    #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true, value_parser = sbatch_option)]
     sbatch: Vec<String>,
+    /// The most tasks in the job array, which share the runs [default: as many as the cluster takes].
+    #[arg(long, value_name = "N", requires = "slurm")]
+    max_tasks: Option<NonZero<usize>>,
     /// Make only every Nth run of a prepared sweep, and gather nothing: one task of a job array.
     #[arg(long, value_name = "I/N", conflicts_with = "slurm", hide = true)]
     share: Option<Share>,
+    /// With --share, a file that lists the runs to share.
+    #[arg(long, value_name = "FILE", requires = "share", hide = true)]
+    among: Option<PathBuf>,
 }
 
 impl SweepCommand {
@@ -45,7 +47,8 @@ impl SweepCommand {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let threads = self.threads.threads.map_or_else(cores, usize::from);
         if let Some(share) = self.share {
-            return Ok(Sweep::join(plan, &self.out)?.work(share, threads, &AtomicBool::new(false), |_| {})?);
+            let runs = share.among(self.among.as_deref(), &plan)?;
+            return Ok(Sweep::join(plan, &self.out)?.work(&runs, threads, &AtomicBool::new(false), |_| {})?);
         }
         let sweep = Sweep::prepare(plan, &self.out)?;
         let (runs, earlier) = (sweep.plan.runs(), sweep.count_done());
@@ -54,9 +57,9 @@ impl SweepCommand {
         bar.reset_eta();
         bar.enable_steady_tick(Duration::from_secs(1));
         let worked = if self.slurm && earlier < runs {
-            self.work_on_slurm(&sweep, interrupted, &bar)
+            self.work_on_slurm(&sweep, interrupted, &bar).map_err(|error| error.to_string())
         } else {
-            sweep.work(Share::ALL, threads, interrupted, |_| bar.inc(1)).map_err(|error| error.to_string())
+            sweep.work(&sweep.runs_to_make(), threads, interrupted, |_| bar.inc(1)).map_err(|error| error.to_string())
         };
         bar.finish_and_clear();
 
@@ -64,6 +67,12 @@ impl SweepCommand {
         let resumed = if earlier > 0 { format!(" ({} from before)", grouped(earlier)) } else { String::new() };
         let (done, report) = (grouped(summary.done), sweep.report_path());
         print(|out| writeln!(out, "{done} of {} runs{resumed}; the report is {}", grouped(runs), report.display()))?;
+        if summary.of_format_1 > 0 {
+            let count = grouped(summary.of_format_1);
+            note(&format!(
+                "{count} runs are from an earlier Biotope; what it measured wrongly or not at all is left empty"
+            ));
+        }
         let cause = worked.err().unwrap_or_else(|| "interrupted".to_owned());
         ensure!(summary.done == runs, "{cause}; the same command carries on");
         match summary.failures.first() {
@@ -72,9 +81,10 @@ impl SweepCommand {
         }
     }
 
-    fn work_on_slurm(&self, sweep: &Sweep, interrupted: &AtomicBool, bar: &ProgressBar) -> Result<(), String> {
-        let job = Job::start(sweep, &self.sbatch)?;
-        bar.suspend(|| writeln!(io::stderr(), "waiting for Slurm job {}", job.id).ok());
-        job.wait(interrupted, |done| bar.set_position(done as u64))
+    fn work_on_slurm(&self, sweep: &Sweep, interrupted: &AtomicBool, bar: &ProgressBar) -> Result<(), SlurmError> {
+        let note = |text: &str| bar.suspend(|| note(text));
+        let job = Job::start(sweep, &Request { options: &self.sbatch, most_tasks: self.max_tasks }, &note)?;
+        note(&format!("waiting for Slurm job {}", job.id));
+        job.wait(interrupted, |done| bar.set_position(done as u64), &note)
     }
 }

@@ -27,10 +27,13 @@ mod ring;
 mod scenes;
 #[cfg(feature = "gui")]
 mod screen;
+#[cfg(unix)]
+mod slurm;
 mod stats;
 mod support;
 #[cfg(unix)]
 mod survival;
+mod sweep_folders;
 mod sweeps;
 #[cfg(feature = "gui")]
 mod window;

@@ -1,14 +1,18 @@
 //! `biotope sweep`, called as users call it.
 
-use std::{
-    collections::HashMap,
-    path::Path,
-    process::{Command, Stdio},
+use std::{collections::HashMap, process::Stdio};
+
+use biotope::{
+    Scene,
+    experiment::sweep::{Plan, Run, Sweep},
 };
 
 use crate::support::{Folder, eventually};
 
 const PLAN: &str = r#"(scene: "reservoir/classic", ticks: 400, replicates: 3, vary: {"max_energy": [200, 400]})"#;
+
+/// A biosim4 file that asks for a fresh seed.
+pub const FRESH_SEED: &str = "sizeX = 16\nsizeY = 16\npopulation = 10\ndeterministic = false\n";
 
 pub type Row = HashMap<String, String>;
 
@@ -17,19 +21,19 @@ pub fn rows(folder: &Folder, file: &str) -> Vec<Row> {
 }
 
 /// All that a sweep wrote, timings aside.
-fn outputs(folder: &Folder, out: &str) -> (Vec<Row>, [String; 3]) {
+pub fn outputs(folder: &Folder, out: &str) -> (Vec<Row>, [String; 3]) {
     let mut results = rows(folder, &format!("{out}/results.csv"));
     results.iter_mut().for_each(|row| drop(row.remove("sim_seconds").unwrap()));
     (results, ["series.csv", "summary.csv", "report.html"].map(|name| folder.read(&format!("{out}/{name}"))))
 }
 
-fn with_plan(plan: &str) -> Folder {
+pub fn with_plan(plan: &str) -> Folder {
     let folder = Folder::new();
     folder.write("plan.ron", plan);
     folder
 }
 
-fn records(folder: &Folder, out: &str) -> Option<std::path::PathBuf> {
+pub fn records(folder: &Folder, out: &str) -> Option<std::path::PathBuf> {
     Some(folder.path(out).join("runs").read_dir().ok()?.next()?.ok()?.path().join("0"))
 }
 
@@ -67,20 +71,78 @@ fn threads_and_being_killed_change_no_result() {
     );
 }
 
+fn numbers(rows: &[Row], name: &str) -> Vec<f64> {
+    rows.iter().filter(|row| !row[name].is_empty()).map(|row| row[name].parse().unwrap()).collect()
+}
+
+fn assert_mean(cell: &str, values: &[f64]) {
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    assert!((cell.parse::<f64>().unwrap() - mean).abs() < 1e-9, "{cell} is not the mean of {values:?}");
+}
+
 #[test]
-fn slurm_gives_the_same_results() {
-    let cluster = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/tools/with-slurm");
-    if std::env::var_os("SLURM_TEST").is_none() || !cluster.exists() {
-        return eprintln!("skipped: it needs SLURM_TEST=1, and {} to start a cluster", cluster.display());
+fn a_mean_is_of_the_runs_that_have_a_value() {
+    let folder = with_plan(
+        r#"(scene: "meadow/small", ticks: 3000, every: 500, replicates: 8, seed: 1, stop: AtMost("predator_speed", 1),
+            vary: {"predator_species": [1, 0]})"#,
+    );
+    folder.run("sweep plan.ron --out out");
+    let [results, series, summary] = ["results", "series", "summary"].map(|it| rows(&folder, &format!("out/{it}.csv")));
+    assert!(results.iter().all(|row| row["status"] == "finished"), "a missing speed is not a low one");
+    assert!(results.iter().chain(&series).all(|row| row["predator_speed"].is_empty() == (row["predators"] == "0")));
+    let speeds = numbers(&results, "predator_speed");
+    assert!((1..8).contains(&speeds.len()), "some runs have to lose their predators, and some not");
+    assert_mean(&summary[0]["predator_speed_mean"], &speeds);
+    assert!(summary[0]["predator_speed_n"] == speeds.len().to_string() && summary[0]["predators_n"] == "8");
+    let of_none = ["runs", "predator_speed_mean", "predator_speed_ci95", "predator_speed_n"];
+    assert_eq!(of_none.map(|name| &summary[1][name]), ["8", "", "", "0"]);
+    assert!(folder.read("out/report.html").contains(&format!("(n = {})", speeds.len())));
+}
+
+#[test]
+fn a_stopped_run_is_counted_with_its_tick_and_in_no_later_mean() {
+    let folder = with_plan(
+        r#"(scene: "lessons/drift", ticks: 600, every: 30, replicates: 12, set: (population: 10), stop: AtMost("species", 1))"#,
+    );
+    let sweep = Sweep::prepare(Plan::open(&folder.path("plan.ron")).unwrap(), &folder.path("out")).unwrap();
+    folder.run("sweep plan.ron --out out");
+    let [mut results, series, summary] =
+        ["results", "series", "summary"].map(|it| rows(&folder, &format!("out/{it}.csv")));
+    assert!(folder.read("out/report.html").contains(&format!("--ticks {}<", results[0]["tick"])));
+    results.retain(|row| row["status"] == "stopped");
+    let mut ticks = numbers(&results, "tick");
+    ticks.sort_by(f64::total_cmp);
+    assert_mean(&summary[0]["stop_tick_mean"], &ticks);
+    let stated = ["stopped", "stop_tick_min", "stop_tick_max"].map(|name| numbers(&summary, name)[0]);
+    assert!(stated == [ticks.len() as f64, ticks[0], ticks[ticks.len() - 1]] && stated[1] < stated[2]);
+
+    let over_time = sweep.gather().unwrap();
+    for (tick, estimate) in over_time.course(&over_time.curves[0], 0) {
+        let samples = numbers(&series, "tick").into_iter().filter(|&sampled| sampled == tick);
+        assert_eq!(estimate.count as usize, samples.count(), "at tick {tick}");
     }
-    let (folder, out) = (with_plan(PLAN), "it's 100%a sweep");
-    folder.run("sweep plan.ron --out here");
-    let mut sweep = Command::new(cluster);
-    sweep.arg(env!("CARGO_BIN_EXE_biotope")).args(["sweep", "plan.ron", "--slurm", "--out", out]);
-    let output = sweep.current_dir(folder.path("")).output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-    assert!(outputs(&folder, out) == outputs(&folder, "here"));
-    assert_eq!(folder.path(out).join("logs").read_dir().unwrap().count(), 6);
+}
+
+#[test]
+fn a_fresh_seed_is_drawn_once_for_each_folder() {
+    let folder = with_plan(r#"(scene: "fresh.ini", ticks: 2, replicates: 2)"#);
+    folder.write("fresh.ini", FRESH_SEED);
+    let [first, second] = ["one", "two"].map(|out| {
+        folder.run(&format!("sweep plan.ron --out {out}"));
+        outputs(&folder, out)
+    });
+    assert_ne!(first.0[0]["seed"], second.0[0]["seed"]);
+    std::fs::remove_file(records(&folder, "one").unwrap().join("1.csv")).unwrap();
+    assert!(folder.run("sweep plan.ron --out one").contains("(1 from before)"));
+    assert!(outputs(&folder, "one") == first);
+}
+
+#[test]
+fn a_whole_number_can_be_written_as_any_number() {
+    let text = r#"(scene: "reservoir/classic", ticks: 1e4, seed: 7.0, replicates: 2.0, stop: AtLeast("cells", 5),
+        vary: {"max_energy": [2e2,400.0], "max_meal": [1,2, 30]})"#;
+    let plan = Plan::from_ron(text, |name| Scene::open(name)).unwrap();
+    assert_eq!((plan.ticks, plan.seed, plan.runs()), (10_000, 7, 12));
 }
 
 #[test]
@@ -156,12 +218,49 @@ fn a_bad_plan_is_refused_before_anything_is_written() {
         ("replicates: 0", "from 1 to"),
         ("replicate: 2", "did you mean `replicates`?"),
         ("ticks: 2", "given twice"),
+        (r#"set: {"rows": 90, "ROWS": 80}"#, "set twice"),
+        (r#"vary: {"rows": [90], "Rows": [80]}"#, "given twice"),
+        ("seed: 7.5", "`seed`: it takes a whole number"),
+        ("seed: -1", "`seed`: it takes a whole number"),
+        ("every: 1,000", "no commas"),
+        ("set: (shading: 0,5)", "no commas"),
+        (r#"set: {"shading": 0,5}"#, "no commas"),
+        (r#"set: {"shading": 0,5, "rows": 80}"#, "no commas"),
+        (r#"stop: AtMost("diversity", 0,5)"#, "no commas"),
+        (r#"vary: {"shading": (from: 0, to: 1, step: 0,5)}"#, "no commas"),
+        (r#"vary: {"max_energy": [500, 1,000]}"#, "`1,000` could be one number or two"),
+        (r#"vary: {"max_meal": [1,000]}"#, "`1,000` could be one number or two"),
+        (r#"vary: {"shading": [0,5, 1]}"#, "`0,5` could be one number or two"),
+        ("vary: (max-energy: [200])", "did you mean `max_energy`?"),
+        ("vary: {max-energy: [200]}", "did you mean `max_energy`?"),
+        (r#"vary: {"max-energy": [200]}"#, "did you mean `max_energy`?"),
         (r#"stop: AtMost("cels", 0)"#, "did you mean `cells`?"),
     ] {
         let folder = with_plan(&format!("(scene: \"reservoir/classic\", ticks: 5,\n{parts})"));
         let error = folder.fail(1, "sweep plan.ron --out out");
         assert!(error.contains(message) && !folder.path("out").exists(), "{parts}: {error}");
     }
+}
+
+#[test]
+fn no_part_of_a_plan_undoes_another() {
+    let (light, islands) = (r#""surface_light""#, r#"[{"surface_light": 5}]"#);
+    let plan = |parts: &str| {
+        Plan::from_ron(&format!(r#"(scene: "universes/reservoir", ticks: 1, {parts})"#), |name| Scene::open(name))
+    };
+    for parts in [
+        format!(r#"set: {{"per_island": {islands}}}, vary: {{{light}: [0, 100]}}"#),
+        format!(r#"set: {{{light}: 9}}, vary: {{"per_island": [{islands}]}}"#),
+    ] {
+        assert!(plan(&parts).err().is_some_and(|fault| fault.cause.contains("would have no effect")), "{parts}");
+    }
+    let plan = plan(&format!("vary: {{{light}: [0, 100]}}")).unwrap();
+    let [dark, bright] = [0, 1].map(|combination| {
+        let mut universe = biotope::Simulation::new(plan.scene(Run { combination, ..plan.run(0) }).unwrap());
+        universe.run(20).unwrap();
+        universe.metric("from_light").unwrap()
+    });
+    assert!(dark < bright);
 }
 
 #[test]

@@ -151,7 +151,11 @@ impl<T: Message> Link<T> {
         let ending = panic::catch_unwind(AssertUnwindSafe(|| work(&mut self)));
         let ending = ending.unwrap_or_else(|_| Err(LinkError::Panic.into()));
         // Closing or dropping waits for the others, who after a failure here would never be done.
-        if ending.is_ok() { self.close() } else { std::mem::forget(self) }
+        if ending.is_ok() {
+            self.close()
+        } else {
+            std::mem::forget(self)
+        }
         ending
     }
 

@@ -107,7 +107,8 @@ fn places_to_listen(address: &str, own: &[SocketAddr], all: &[SocketAddr]) -> Ve
     let remote = all.iter().find(|place| !place.ip().is_loopback());
     match (own.iter().find(|place| place.ip().is_loopback()), remote) {
         (Some(loopback), Some(remote)) if is_own_name => {
-            let any: IpAddr = if remote.is_ipv4() { Ipv4Addr::UNSPECIFIED.into() } else { Ipv6Addr::UNSPECIFIED.into() };
+            let any: IpAddr =
+                if remote.is_ipv4() { Ipv4Addr::UNSPECIFIED.into() } else { Ipv6Addr::UNSPECIFIED.into() };
             vec![SocketAddr::new(any, loopback.port())]
         }
         _ => own.to_vec(),

@@ -67,7 +67,12 @@ pub struct Finish {
 
 impl Hosts {
     /// Runs a universe as the first host, and tells `progress` how many ticks are done. `note` is told of any delay.
-    pub fn lead(&self, lead: Lead, progress: impl Fn(Tick) + Send + 'static, note: &dyn Fn(&str)) -> Result<Finish, String> {
+    pub fn lead(
+        &self,
+        lead: Lead,
+        progress: impl Fn(Tick) + Send + 'static,
+        note: &dyn Fn(&str),
+    ) -> Result<Finish, String> {
         let (scene, hosts) = (&lead.scene, self.addresses.len());
         let name = scene.kind().about().name;
         let parts =

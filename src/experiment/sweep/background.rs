@@ -8,7 +8,7 @@ use std::{
     thread,
 };
 
-use super::{Share, Summary, Sweep};
+use super::{Summary, Sweep};
 use crate::scene::FileError;
 
 /// How far a [`Background`] sweep has come.
@@ -74,11 +74,11 @@ impl Shared {
         let sweep = &self.sweep;
         // A record that cannot be read is reported when all are gathered.
         let take_in = |run| drop(self.progress().summary.add(sweep, sweep.plan.run(run), |_| {}));
-        for run in (0..sweep.plan.runs()).filter(|&run| sweep.has(run)) {
+        for run in sweep.runs_made() {
             take_in(run);
             self.progress().earlier += 1;
         }
-        let worked = sweep.work(Share::ALL, threads, &self.cancelled, take_in);
+        let worked = sweep.work(&sweep.runs_to_make(), threads, &self.cancelled, take_in);
         let summary = sweep.gather()?;
         self.progress().summary = summary;
         worked

@@ -4,8 +4,10 @@
 //! why threads, interruptions and clusters make no difference to the results.
 
 mod background;
+mod estimate;
 mod figure;
 mod folder;
+mod format_1;
 mod plan;
 mod read;
 mod record;
@@ -13,12 +15,14 @@ mod report;
 pub mod slurm;
 mod summary;
 mod tables;
+mod values;
 mod workers;
 
 pub use background::{Background, Progress};
+pub use estimate::{Estimate, stretches};
 pub use figure::figures;
 pub use folder::Sweep;
 pub use plan::{Factor, Plan, Run, Stop};
 pub use record::{Ending, Outcome, Sample};
-pub use summary::{Curve, Estimate, Summary};
+pub use summary::{Curve, Finals, Summary};
 pub use workers::Share;

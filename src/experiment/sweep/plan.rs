@@ -7,11 +7,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     fault::Fault,
-    sim::{Metric, Scene, Tick},
+    sim::{Event, Kind, Metric, Provenance, Scene, Simulation, Tick},
 };
 
 /// A checked plan: every one of its runs can start.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Plan {
     /// A name for people.
     pub title: String,
@@ -37,6 +37,32 @@ pub struct Plan {
     pub first_tick: Tick,
     /// The scene as RON, with the plan's fixed settings in it.
     pub(super) scene: String,
+    pub(super) kind: Kind,
+    pub(super) start: Start,
+    /// Whether `seed` was drawn at random, and so gives way to that of a sweep that has begun.
+    pub(super) has_fresh_seed: bool,
+}
+
+/// All of a scene that decides the results, apart from the seed. Unlike its text, it is the same in every format.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub(super) struct Start {
+    world: &'static str,
+    /// The name and value of each parameter, in the first combination.
+    params: Vec<(&'static str, String)>,
+    pub events: Vec<(Tick, Event)>,
+    /// The hash of a save's state.
+    state: Option<u64>,
+}
+
+impl Start {
+    /// Also gives the names of the world's metrics, for which the scene has to be started too.
+    pub fn of(scene: Scene) -> (Self, Vec<&'static str>) {
+        let params = scene.params().table().iter().map(|param| param.name).zip(scene.params().values()).collect();
+        let (world, events, is_save) = (scene.kind().about().name, scene.events().to_vec(), scene.state().is_some());
+        let simulation = Simulation::new(scene);
+        let start = Self { world, params, events, state: is_save.then(|| simulation.state_hash()) };
+        (start, simulation.metrics().iter().map(|metric| metric.name).collect())
+    }
 }
 
 /// A parameter that varies.
@@ -53,13 +79,21 @@ pub struct Factor {
 pub enum Stop {
     /// Nothing is alive. It is checked after every tick.
     Extinction,
-    /// A metric is no more than this. It is checked at every sample.
+    /// A metric is no more than this, which a missing value never is. It is checked at every sample.
     AtMost(String, f64),
-    /// A metric is no less than this. It is checked at every sample.
+    /// A metric is no less than this, which a missing value never is. It is checked at every sample.
     AtLeast(String, f64),
 }
 
 impl Stop {
+    /// The name of the metric that it watches.
+    pub(super) fn metric(&self) -> Option<&str> {
+        match self {
+            Self::Extinction => None,
+            Self::AtMost(name, _) | Self::AtLeast(name, _) => Some(name),
+        }
+    }
+
     pub(super) fn is_met_by(&self, metrics: &[Metric]) -> bool {
         let value = |name: &str| metrics.iter().find(|metric| metric.name == name).and_then(Metric::number);
         match self {
@@ -115,6 +149,12 @@ impl Plan {
         chosen.map(|(factor, level)| (factor.name, factor.values[level].as_str())).collect()
     }
 
+    /// The value of any parameter in a combination.
+    pub(super) fn value_in(&self, combination: usize, param: &str) -> Option<&str> {
+        let shared = self.start.params.iter().map(|(name, value)| (*name, value.as_str()));
+        self.settings(combination).into_iter().chain(shared).find_map(|(name, value)| (name == param).then_some(value))
+    }
+
     /// A combination in words.
     pub fn label(&self, combination: usize) -> String {
         let parts: Vec<_> =
@@ -131,7 +171,7 @@ impl Plan {
     }
 
     /// The lines of the plan that decide its results, apart from the scene.
-    fn design(&self) -> String {
+    pub(super) fn design(&self) -> String {
         let Self { ticks, every, replicates, seed, .. } = self;
         let mut text = format!(
             "    ticks: {ticks},\n    every: {every},\n    replicates: {replicates},\n    seed: {seed},\n    stop: {},\n",
@@ -157,9 +197,14 @@ impl Plan {
         )
     }
 
-    /// A hash of all that decides the results, the program's version included.
-    pub fn fingerprint(&self) -> String {
-        let parts = [env!("CARGO_PKG_VERSION"), &self.design(), &self.metrics.join(","), &self.scene];
+    /// Whether two plans make the same runs.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.design() == other.design() && self.start == other.start
+    }
+
+    /// A name for its runs: a hash of all that decides their results.
+    pub(super) fn fingerprint(&self) -> String {
+        let parts = [Provenance::of(self.kind).rules, self.design(), to_ron(&self.start)];
         format!("{:016x}", xxh3_64(parts.join("\n").as_bytes()))
     }
 }

@@ -2,23 +2,26 @@
 
 use std::{fmt, path::Path};
 
-use ron::value::RawValue;
+use ron::{
+    error::{Position, SpannedError},
+    value::RawValue,
+};
 use serde::{
     Deserialize, Deserializer,
     de::{MapAccess, Visitor},
 };
 
-use super::{Factor, Plan, Stop};
+use super::{Factor, Plan, Stop, plan::Start, values::factor};
 use crate::{
     ensure,
     experiment::lessons,
     fault::{Fault, Place, excerpt, suggestion},
     params::{ParamValue, Parameters},
-    ron_text,
+    ron_text::{self, NO_COMMAS},
     scene::{Fields, FileError, Form, LESSONS, files},
     sim::{
-        Scene, Simulation, grouped,
-        limits::{MAX_COUNT, MAX_RUNS, MAX_VALUES},
+        Scene, grouped,
+        limits::{MAX_COUNT, MAX_RUNS},
     },
 };
 
@@ -52,10 +55,11 @@ impl Plan {
         let reader = Reader::new(text)?;
         let ticks = reader.get("ticks", |text| count(text, MAX_COUNT))?.ok_or_else(|| missing("ticks"))?;
         let replicates = reader.get("replicates", |text| count(text, MAX_RUNS as u64))?.unwrap_or(1) as usize;
-        let scene = reader.get("scene", |text| open(&parse::<String>(text)?).map_err(|error| error.to_string()))?;
+        let scene = reader.get("scene", |text| open(&parse::<String>(text)?).map_err(describe_scene_error))?;
         let mut scene = scene.ok_or_else(|| missing("scene"))?;
         let fixed = reader.fix_settings(&mut scene)?;
         let factors = reader.factors(scene.params(), &fixed, replicates)?;
+        let seed = reader.get("seed", seed)?;
         let mut written = Vec::new();
         scene.write(Form::Commented, &mut written).map_err(|error| error.to_string())?;
         let mut plan = Self {
@@ -64,7 +68,10 @@ impl Plan {
             ticks,
             every: reader.get("every", |text| count(text, MAX_COUNT))?.unwrap_or(ticks.div_ceil(USUAL_SAMPLES)),
             replicates,
-            seed: reader.get("seed", parse)?.unwrap_or(scene.seed),
+            seed: seed.unwrap_or(scene.seed),
+            has_fresh_seed: seed.is_none() && scene.has_fresh_seed(),
+            kind: scene.kind(),
+            start: Start::default(),
             factors,
             stops: Vec::new(),
             metrics: Vec::new(),
@@ -74,13 +81,21 @@ impl Plan {
         };
         for combination in (0..plan.combinations()).rev() {
             let refuse = |fault| reader.fault(reader.key("vary"), format!("with {}: {fault}", plan.label(combination)));
-            scene.set(&plan.settings(combination)).map_err(refuse)?;
+            // Together, so that neither can quietly undo the other, as `per_island` could.
+            scene.set(&[&fixed[..], &plan.settings(combination)].concat()).map_err(refuse)?;
         }
-        plan.metrics = Simulation::new(scene).metrics().iter().map(|metric| metric.name).collect();
+        (plan.start, plan.metrics) = Start::of(scene);
         plan.stops = reader.get("stop", |text| stops(text, &plan.metrics))?.unwrap_or_default();
         let plot = |text| one_or_more::<String>(text)?.iter().map(|name| metric(name, &plan.metrics)).collect();
         plan.plotted = reader.get("plot", plot)?.unwrap_or_else(|| (0..plan.metrics.len()).collect());
         Ok(plan)
+    }
+}
+
+fn describe_scene_error(error: FileError) -> String {
+    match error.has_unknown_keys() {
+        true => format!("{error}\n`biotope new {} --skip-unknown` prints a scene without unknown keys.", error.file),
+        false => error.to_string(),
     }
 }
 
@@ -101,7 +116,7 @@ impl<'t> Reader<'t> {
                 | ron::Error::ExpectedDifferentStructName { expected: "Params", .. } => {
                     "this is not a plan, which is RON and starts with `(`".to_owned()
                 }
-                code => ron_text::describe(&code),
+                _ => describe(&error, text),
             };
             Fault::at(Place::Text(error.span.start.line, error.span.start.col), cause)
         })?;
@@ -136,26 +151,27 @@ impl<'t> Reader<'t> {
         self.part(name).map(read).transpose()
     }
 
-    /// Applies `set`, and gives the names in it.
-    fn fix_settings(&self, scene: &mut Scene) -> Result<Vec<&'static str>, Fault> {
-        let (settings, mut params) = (self.get("set", pairs)?.unwrap_or_default(), scene.params().duplicate());
-        let mut names = Vec::new();
-        for &(name, value) in &settings {
+    /// Applies `set`, and gives what is in it, under the parameters' own names.
+    fn fix_settings(&self, scene: &mut Scene) -> Result<Pairs<'t>, Fault> {
+        let (mut settings, mut params) = (Pairs::new(), scene.params().duplicate());
+        for (name, value) in self.get("set", pairs)?.unwrap_or_default() {
             let param = params.set(name, value).map_err(|cause| self.fault(name, cause))?;
-            if names.contains(&param.name) {
+            if settings.iter().any(|(earlier, _)| *earlier == param.name) {
                 return Err(self.fault(name, format!("`{name}` is set twice")));
             }
-            names.push(param.name);
+            settings.push((param.name, value));
         }
         scene.set(&settings).map_err(|fault| self.fault(self.key("set"), fault.cause))?;
-        Ok(names)
+        Ok(settings)
     }
 
-    fn factors(&self, params: &dyn Parameters, fixed: &[&str], replicates: usize) -> Result<Vec<Factor>, Fault> {
+    fn factors(&self, params: &dyn Parameters, fixed: &Pairs, replicates: usize) -> Result<Vec<Factor>, Fault> {
         let (mut factors, mut runs) = (Vec::<Factor>::new(), replicates as u64);
         for (name, values) in self.get("vary", pairs)?.unwrap_or_default() {
             let factor = factor(params, name, values).map_err(|cause| self.fault(name, cause))?;
-            if factors.iter().any(|earlier| earlier.name == factor.name) || fixed.contains(&factor.name) {
+            if factors.iter().any(|earlier| earlier.name == factor.name)
+                || fixed.iter().any(|(it, _)| *it == factor.name)
+            {
                 return Err(self.fault(name, format!("`{name}` is given twice")));
             }
             runs = runs.saturating_mul(factor.values.len() as u64);
@@ -169,12 +185,37 @@ impl<'t> Reader<'t> {
     }
 }
 
-fn parse<'t, T: Deserialize<'t>>(text: &'t str) -> Result<T, String> {
-    ron::from_str(text).map_err(|error| ron_text::describe(&error.code))
+pub(super) fn parse<'t, T: Deserialize<'t>>(text: &'t str) -> Result<T, String> {
+    ron::from_str(text).map_err(|error| describe(&error, text))
+}
+
+/// Where RON has stumbled on `0,5` or `max-energy`, it names only the sign that it wanted.
+fn describe(error: &SpannedError, text: &str) -> String {
+    let Position { line, col } = error.span.end;
+    let line = text.lines().nth(line - 1).unwrap_or_default();
+    let (before, after) = line.split_at(line.char_indices().nth(col - 1).map_or(line.len(), |(at, _)| at));
+    let is_in_word = |letter: char| letter.is_alphanumeric() || "_-,".contains(letter);
+    let start = before.trim_end().trim_end_matches(is_in_word).len();
+    let end = line.len() - after.trim_start_matches(is_in_word).len();
+    let word = line[start..end].trim().trim_matches(',');
+    let is_hyphenated = word.starts_with(char::is_alphabetic) && word.contains('-');
+    let digits = word.trim_start_matches('-');
+    let is_number = digits.contains(',') && digits.chars().all(|it| it.is_ascii_digit() || it == ',');
+    match error.code {
+        ron::Error::ExpectedMapColon | ron::Error::ExpectedComma if is_hyphenated => {
+            ron_text::describe(&ron::Error::SuggestRawIdentifier(word.to_owned()))
+        }
+        _ if is_number => format!("`{}` is no number; {NO_COMMAS}", excerpt(word)),
+        ref code => ron_text::describe(code),
+    }
 }
 
 fn one_or_more<'t, T: Deserialize<'t>>(text: &'t str) -> Result<Vec<T>, String> {
     if text.starts_with('[') { parse(text) } else { Ok(vec![parse(text)?]) }
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    ron_text::value(text).map_err(|_| format!("it takes a whole number from 0 to {}", u64::MAX))
 }
 
 fn count(text: &str, most: u64) -> Result<u64, String> {
@@ -209,53 +250,6 @@ fn pairs(text: &str) -> Result<Pairs<'_>, String> {
         _ => return Err("it takes parameters, as in `{\"name\": …}`".to_owned()),
     };
     read.map_err(|error| ron_text::describe(&error))
-}
-
-fn factor(params: &dyn Parameters, name: &str, text: &str) -> Result<Factor, String> {
-    let name = params.find(name)?.name;
-    let given = match text.chars().next() {
-        Some('[') => parse::<Vec<&RawValue>>(text)?.iter().map(|value| value.trim().get_ron().to_owned()).collect(),
-        Some('(') => range(text).map_err(|cause| format!("the range of `{name}`: {cause}"))?,
-        _ => {
-            return Err(format!(
-                "`{name}` takes a list, as in `[1, 2]`, or a range, as in `(from: 1, to: 9, step: 2)`"
-            ));
-        }
-    };
-    ensure!(!given.is_empty(), "the list of values for `{name}` is empty");
-    ensure!(given.len() <= MAX_VALUES, "`{name}` has more than the limit of {} values", grouped(MAX_VALUES));
-    let (mut params, mut values) = (params.duplicate(), Vec::new());
-    let index = params.table().iter().take_while(|param| param.name != name).count();
-    for text in given {
-        // Through the parameter, so that one value has one spelling.
-        params.set(name, &text)?;
-        let value = params.values().swap_remove(index);
-        ensure!(!values.contains(&value), "`{name}` has the value {} twice", excerpt(&value));
-        values.push(value);
-    }
-    Ok(Factor { name, values })
-}
-
-/// Both ends are included. It gives at most one value more than the limit.
-fn range(text: &str) -> Result<Vec<String>, String> {
-    const ROUNDING: f64 = 1e-9;
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Range {
-        from: f64,
-        to: f64,
-        step: f64,
-    }
-    let Range { from, to, step } = parse(&text.to_lowercase())?;
-    let steps = (to - from) / step + ROUNDING;
-    ensure!(step.is_finite() && steps.is_finite() && steps >= 0.0, "steps of {step} never lead from {from} to {to}");
-    let value = |index: usize| {
-        let value = from + index as f64 * step;
-        // Twelve figures drop what 0.1 + 0.2 has over 0.3.
-        let rounded = if value.abs() < ROUNDING * step.abs() { Ok(0.0) } else { format!("{value:.11e}").parse() };
-        rounded.unwrap_or(value).to_string()
-    };
-    Ok((0..=MAX_VALUES.min(steps as usize)).map(value).collect())
 }
 
 fn metric(name: &str, metrics: &[&str]) -> Result<usize, String> {

@@ -1,4 +1,4 @@
-//! Making one run, and the file that it leaves: a row for each sample, then one on how it ended.
+//! Making one run, and the file that it leaves: headings, a row for each sample, and one on how it ended.
 
 use std::{
     any::Any,
@@ -10,11 +10,14 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Plan, Run, Stop, Sweep, folder::make_folder};
+use super::{Plan, Run, Stop, Sweep, folder::make_folder, format_1};
 use crate::{
     scene::{FileError, files::Draft},
     sim::{Simulation, Tick},
 };
+
+/// The first heading of a record.
+const TICK: &str = "tick";
 
 /// Why a run ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
@@ -31,12 +34,12 @@ pub enum Ending {
 }
 
 /// The metrics at one tick.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sample {
     /// The tick.
     pub tick: Tick,
-    /// One value for each of the plan's metrics.
-    pub values: Vec<f64>,
+    /// One value for each of the plan's metrics, unless it is missing.
+    pub values: Vec<Option<f64>>,
 }
 
 /// How a run ended.
@@ -55,23 +58,30 @@ pub struct Outcome {
     /// Its last sample. It has no values if the run could not start.
     #[serde(skip)]
     pub last: Sample,
+    /// Whether its record is of format 1.
+    #[serde(skip)]
+    pub is_of_format_1: bool,
 }
 
 impl Sweep {
     /// Makes a run and puts it on record, unless it is cancelled first. Gives whether it is on record.
     pub(super) fn perform(&self, run: usize, cancelled: &AtomicBool) -> Result<bool, FileError> {
+        self.put_on_record(run, |log| simulate(&self.plan, self.plan.run(run), log, cancelled))
+    }
+
+    fn put_on_record(&self, run: usize, make: impl FnOnce(&mut Log) -> Attempt) -> Result<bool, FileError> {
         let path = self.record_path(run);
         make_folder(&self.record_folder(run))?;
         let rows = csv::WriterBuilder::new().flexible(true).has_headers(false).from_writer(Draft::open(&path)?);
         let mut log = Log { rows, written: Ok(()) };
+        log.add((TICK, &self.plan.metrics));
         // A fault in one run's world must not take the others with it.
-        let attempt = AssertUnwindSafe(|| simulate(&self.plan, self.plan.run(run), &mut log, cancelled));
+        let attempt = AssertUnwindSafe(|| make(&mut log));
         let failure = |error| Some(Outcome { error, ..Outcome::default() });
         let outcome = panic::catch_unwind(attempt).unwrap_or_else(|panic| Err(describe_panic(&*panic)));
         let Some(outcome) = outcome.unwrap_or_else(failure) else { return Ok(false) };
         log.add(outcome);
-        let draft =
-            log.rows.into_inner().map_err(|error| FileError::new(&path, format!("cannot write it: {error}")))?;
+        let draft = log.rows.into_inner().map_err(|error| FileError::cannot_write(&path, error))?;
         draft.finish(log.written.map_err(Into::into)).map(|()| true)
     }
 
@@ -82,16 +92,50 @@ impl Sweep {
             FileError::new(&path, format!("cannot read it: {cause}; delete it, and the sweep makes that run again"))
         };
         let rows = csv::ReaderBuilder::new().flexible(true).has_headers(false).from_path(&path);
-        let mut last = Sample::default();
+        let (mut last, mut columns) = (Sample::default(), None);
         for row in rows.map_err(|error| damaged(&error))?.records() {
             let row = row.map_err(|error| damaged(&error))?;
-            match row.deserialize::<Sample>(None) {
-                Ok(sample) if sample.values.len() == self.plan.metrics.len() => last = sample,
-                _ => return Ok(Outcome { last, ..row.deserialize(None).map_err(|error| damaged(&error))? }),
+            if &row[0] == TICK {
+                columns = Some(Columns::new(&self.plan, &row.iter().skip(1).collect::<Vec<_>>(), None));
+                continue;
+            } else if row[0].parse::<Tick>().is_err() {
+                let is_of_format_1 = columns.is_none_or(|columns| columns.format_1.is_some());
+                let outcome =
+                    Outcome { last, is_of_format_1, ..row.deserialize(None).map_err(|error| damaged(&error))? };
+                let is_whole = outcome.ending == Ending::Failed || !outcome.last.values.is_empty();
+                return if is_whole { Ok(outcome) } else { Err(damaged(&"it has no sample")) };
             }
+            let unnamed = || Columns::new(&self.plan, &format_1::columns(&self.plan), Some(self.plan.run(run)));
+            let (tick, values): (Tick, Vec<_>) = row.deserialize(None).map_err(|error| damaged(&error))?;
+            let values = columns.get_or_insert_with(unnamed).arrange(&self.plan, &values);
+            last = Sample { tick, values: values.ok_or_else(|| damaged(&"a row has the wrong length"))? };
             each(&last);
         }
         Err(damaged(&"it is cut short"))
+    }
+}
+
+/// Where a record has the plan's metrics. It lacks those that the world gained after it was made.
+struct Columns {
+    places: Vec<Option<usize>>,
+    count: usize,
+    /// The run, if its record is of format 1.
+    format_1: Option<Run>,
+}
+
+impl Columns {
+    fn new(plan: &Plan, names: &[&str], format_1: Option<Run>) -> Self {
+        let places = plan.metrics.iter().map(|metric| names.iter().position(|name| name == metric));
+        Self { places: places.collect(), count: names.len(), format_1 }
+    }
+
+    /// The values of a row in the plan's order, if it has one for each column.
+    fn arrange(&self, plan: &Plan, row: &[Option<f64>]) -> Option<Vec<Option<f64>>> {
+        let at = |metric: usize| row[self.places[metric]?];
+        let named = |name: &str| at(plan.metrics.iter().position(|metric| *metric == name)?);
+        let holds =
+            |metric: usize| self.format_1.is_none_or(|run| format_1::holds(plan, run, plan.metrics[metric], named));
+        (row.len() == self.count).then(|| (0..self.places.len()).map(|it| at(it).filter(|_| holds(it))).collect())
     }
 }
 
@@ -115,8 +159,10 @@ impl Log {
     }
 }
 
-/// Gives nothing if it is cancelled.
-fn simulate(plan: &Plan, run: Run, log: &mut Log, cancelled: &AtomicBool) -> Result<Option<Outcome>, String> {
+/// How a run ended, nothing if it was cancelled, or why it failed.
+type Attempt = Result<Option<Outcome>, String>;
+
+fn simulate(plan: &Plan, run: Run, log: &mut Log, cancelled: &AtomicBool) -> Attempt {
     let mut simulation = Simulation::new(plan.scene(run).map_err(|fault| fault.cause)?);
     let (started, mut ending) = (Instant::now(), None);
     // Conditions wait for the first ticks, since many a metric starts at 0.
@@ -147,4 +193,35 @@ fn simulate(plan: &Plan, run: Run, log: &mut Log, cancelled: &AtomicBool) -> Res
 fn describe_panic(panic: &(dyn Any + Send)) -> String {
     let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
     format!("internal error: {}", message.unwrap_or("no cause is known"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::Scene;
+
+    #[test]
+    fn a_run_that_panics_is_on_record_as_failed_and_counts_in_no_mean() {
+        let folder = tempfile::tempdir().unwrap();
+        let plan = Plan::from_ron(r#"(scene: "reservoir/classic", ticks: 5, replicates: 3)"#, |it| Scene::open(it));
+        let sweep = Sweep::prepare(plan.unwrap(), folder.path()).unwrap();
+        let panicking = |log: &mut Log| {
+            let mut simulation = Simulation::new(sweep.plan.scene(sweep.plan.run(1)).unwrap());
+            let after_tick = |simulation: &Simulation| {
+                log.sample(simulation, &[]);
+                assert!(simulation.tick() < 3, "a fault, in a rule");
+                ControlFlow::Continue(())
+            };
+            simulation.run_with(5, after_tick).map(|()| None).map_err(|fault| fault.cause)
+        };
+        assert_eq!(sweep.put_on_record(1, panicking), Ok(true));
+        sweep.work(&sweep.runs_to_make(), 1, &AtomicBool::new(false), |_| {}).unwrap();
+
+        let summary = sweep.gather().unwrap();
+        assert_eq!(summary.failures, [(1, "internal error: a fault, in a rule".to_owned())]);
+        assert_eq!((summary.done, &summary.curves[0].runs[..]), (3, &[2; 6][..]));
+        let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+        assert!(read("results.csv").contains("\n1,1,1,failed,,,,") && read("report.html").contains("Run 1 failed"));
+        assert!(read("summary.csv").contains("\n2,1,0,"), "two runs count, one failed and none stopped");
+    }
 }

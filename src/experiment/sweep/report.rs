@@ -3,19 +3,22 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{
-    Estimate, Factor, Plan, Summary,
+    Curve, Estimate, Factor, Finals, Plan, Summary,
     figure::{Across, Trace, css, figure, figures},
     folder::{RESULTS, SCENE, SERIES, SUMMARY},
 };
-use crate::sim::{Rgba, grouped};
+use crate::sim::{Provenance, Rgba, Tick, grouped};
 
 /// The most combinations in the table.
 pub const MOST_ROWS: usize = 200;
 
+/// Words that every report has.
+pub const CREDIT: &str = "Made by Biotope ";
+
 const ACCENT: Rgba = Rgba::hex(0x5FD8C4);
 
-/// `finals` has an estimate of the last sample for each of the first combinations, then each metric.
-pub fn page(plan: &Plan, summary: &Summary, finals: &[Vec<Estimate>]) -> Markup {
+/// `finals` are of the first combinations, and `first_length` is the number of ticks of run 0.
+pub fn page(plan: &Plan, summary: &Summary, finals: &[Finals], first_length: Tick) -> Markup {
     let title = if plan.title.is_empty() { "Sweep" } else { &plan.title };
     html! {
         (DOCTYPE)
@@ -34,8 +37,8 @@ pub fn page(plan: &Plan, summary: &Summary, finals: &[Vec<Estimate>]) -> Markup 
                 @for (factor, effect) in plan.factors.iter().zip(&summary.effects) {
                     @if factor.values.len() > 1 { (by_factor(plan, factor, effect)) }
                 }
-                (table(plan, finals))
-                (method(plan))
+                (table(plan, summary, finals))
+                (method(plan, first_length))
             }
         }
     }
@@ -47,7 +50,7 @@ fn overview(plan: &Plan, summary: &Summary) -> Markup {
         (plan.combinations() as u64, "combinations"),
         (plan.replicates as u64, "replicates"),
         (plan.ticks, "ticks a run"),
-        (summary.stopped as u64, "stopped early"),
+        (summary.stopped as u64, "stopped"),
         (summary.failed as u64, "failed"),
     ];
     html! {
@@ -55,25 +58,31 @@ fn overview(plan: &Plan, summary: &Summary) -> Markup {
         @if summary.done < plan.runs() {
             p.warning { "Unfinished: " (grouped(plan.runs() - summary.done)) " runs are still to be made." }
         }
+        @if summary.of_format_1 > 0 {
+            p.warning {
+                (grouped(summary.of_format_1)) " runs are from an earlier Biotope. What it measured wrongly or not at all counts in no mean."
+            }
+        }
         @for (run, error) in &summary.failures { p.warning { "Run " (run) " failed: " (error) } }
     }
 }
 
 fn over_time(plan: &Plan, summary: &Summary) -> Markup {
-    let traces = |metric: usize| {
-        let traces = summary.curves.iter().map(|curve| {
-            let points = summary.ticks.iter().zip(&curve.points).map(|(&tick, at)| (tick as f64, at[metric]));
-            let points = points.filter(|(_, at)| at.count > 0).collect();
-            Trace { name: plan.label(curve.combination), colour: curve.colour, points }
-        });
-        traces.collect::<Vec<_>>()
+    let plot = |title: &str, course: &dyn Fn(&Curve) -> Vec<(f64, Estimate)>| {
+        let trace =
+            |curve: &Curve| Trace { name: plan.label(curve.combination), colour: curve.colour, points: course(curve) };
+        figure(title, &Across::Time, &summary.curves.iter().map(trace).collect::<Vec<_>>())
+    };
+    let going = |curve: &Curve| {
+        let counts = summary.ticks.iter().zip(&curve.runs);
+        counts.map(|(&tick, &runs)| (tick as f64, Estimate::from_iter([f64::from(runs)]))).collect()
     };
     html! {
         section {
             h2 { "Over time" }
             p {
-                "Lines are means, and bands their 95% confidence intervals."
-                @if summary.stopped > 0 { " A run that has stopped keeps its last values." }
+                "Lines are means of the runs that have a value, and bands their 95% confidence intervals. One run gives no band."
+                @if summary.stopped > 0 { " A run counts only until it stops, so later means are of the runs still going." }
                 @if summary.curves.len() < plan.combinations() {
                     " These are " (summary.curves.len()) " of the combinations, evenly spread."
                 }
@@ -83,7 +92,10 @@ fn over_time(plan: &Plan, summary: &Summary) -> Markup {
                     li { i style={ "background:" (css(curve.colour)) } {} (plan.label(curve.combination)) }
                 }
             }
-            div.figures { @for &metric in &plan.plotted { (figure(plan.metrics[metric], &Across::Time, &traces(metric))) } }
+            div.figures {
+                @if summary.stopped > 0 { (plot("runs still going", &going)) }
+                @for &metric in &plan.plotted { (plot(plan.metrics[metric], &|curve| summary.course(curve, metric))) }
+            }
         }
     }
 }
@@ -94,8 +106,7 @@ fn by_factor(plan: &Plan, factor: &Factor, effect: &[Vec<Estimate>]) -> Markup {
         if numbers.is_some() { Across::Numbers(factor.name) } else { Across::Names(factor.name, &factor.values) };
     let places = numbers.unwrap_or_else(|| (0..effect.len()).map(|index| index as f64).collect());
     let trace = |metric: usize| {
-        let points = places.iter().zip(effect).map(|(&place, at)| (place, at[metric]));
-        let mut points: Vec<_> = points.filter(|(_, at)| at.count > 0).collect();
+        let mut points: Vec<_> = places.iter().zip(effect).map(|(&place, at)| (place, at[metric])).collect();
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
         Trace { name: plan.metrics[metric].to_owned(), colour: ACCENT, points }
     };
@@ -103,7 +114,7 @@ fn by_factor(plan: &Plan, factor: &Factor, effect: &[Vec<Estimate>]) -> Markup {
         section {
             h2 { "At the end, by " (factor.name) }
             p {
-                "Dots are means, and bars their 95% confidence intervals."
+                "Dots are means of the runs that have a value, and bars their 95% confidence intervals."
                 @if plan.factors.len() > 1 { " Each pools all values of the other parameters." }
             }
             div.figures { @for &metric in &plan.plotted { (figure(plan.metrics[metric], &across, &[trace(metric)])) } }
@@ -111,12 +122,13 @@ fn by_factor(plan: &Plan, factor: &Factor, effect: &[Vec<Estimate>]) -> Markup {
     }
 }
 
-fn table(plan: &Plan, finals: &[Vec<Estimate>]) -> Markup {
+fn table(plan: &Plan, summary: &Summary, finals: &[Finals]) -> Markup {
     html! {
         section {
             h2 { "At the end, by combination" }
             p {
-                "Means, ± half their 95% confidence intervals."
+                "Means, ± half their 95% confidence intervals. Where only some runs have a value, n is their number."
+                @if summary.stopped > 0 { " The end of a run that stopped is the tick at which it did." }
                 @if finals.len() < plan.combinations() { " These are the first " (finals.len()) "; " code { (SUMMARY) } " has all." }
             }
             div.scroll {
@@ -124,18 +136,17 @@ fn table(plan: &Plan, finals: &[Vec<Estimate>]) -> Markup {
                     tr {
                         @for factor in &plan.factors { th.factor { (factor.name) } }
                         th { "runs" }
+                        @if summary.failed > 0 { th { "failed" } }
+                        @if summary.stopped > 0 { th { "stopped" } th { "at tick" } }
                         @for &metric in &plan.plotted { th { (plan.metrics[metric]) } }
                     }
                     @for (combination, row) in finals.iter().enumerate() {
                         tr {
                             @for (_, value) in plan.settings(combination) { td.factor { (value) } }
-                            td { (row[0].count) }
-                            @for at in plan.plotted.iter().map(|&metric| row[metric]) {
-                                td {
-                                    @if at.count > 0 { (figures(at.mean, 3)) }
-                                    @if let Some(margin) = at.margin() { small { " ± " (figures(margin, 2)) } }
-                                }
-                            }
+                            td { (row.runs) }
+                            @if summary.failed > 0 { td { (row.failed) } }
+                            @if summary.stopped > 0 { td { (row.stop_tick.count) } (cell(&row.stop_tick, row.stop_tick.count)) }
+                            @for &metric in &plan.plotted { (cell(&row.metrics[metric], row.runs)) }
                         }
                     }
                 }
@@ -144,17 +155,28 @@ fn table(plan: &Plan, finals: &[Vec<Estimate>]) -> Markup {
     }
 }
 
-fn method(plan: &Plan) -> Markup {
+fn cell(estimate: &Estimate, runs: u32) -> Markup {
+    html! {
+        td {
+            @if let Some(mean) = estimate.value() { (figures(mean, 3)) }
+            @if let Some(margin) = estimate.margin() { small { " ± " (figures(margin, 2)) } }
+            @if estimate.count < runs { small { " (n = " (estimate.count) ")" } }
+        }
+    }
+}
+
+fn method(plan: &Plan, first_length: Tick) -> Markup {
+    let Provenance { version, rules } = Provenance::of(plan.kind);
     let quoted = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
     let settings = plan.settings(0).into_iter().map(|(name, value)| format!(" --set {name}={}", quoted(value)));
     html! {
         section {
             h2 { "Method" }
             p {
-                "Made by Biotope " (env!("CARGO_PKG_VERSION")) ". Beside this page, " code { (RESULTS) }
+                (CREDIT) (version) ", under the rules " code { (rules) } ". Beside this page, " code { (RESULTS) }
                 " has each run's seed and last tick, and " code { (SERIES) } " has every sample. This replays run 0:"
             }
-            pre { "biotope run " (SCENE) " --seed " (plan.seed) (settings.collect::<String>()) " --ticks " (plan.ticks) }
+            pre { "biotope run " (SCENE) " --seed " (plan.seed) (settings.collect::<String>()) " --ticks " (first_length) }
             details { summary { "The plan" } pre { (plan.to_ron(SCENE)) } }
         }
     }

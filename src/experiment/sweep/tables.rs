@@ -1,76 +1,136 @@
 //! Gathering the runs on record into CSV tables and the report.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{
-    Ending, Estimate, Plan, Summary, Sweep,
-    folder::{RESULTS, SERIES, SUMMARY},
+    Ending, Estimate, Finals, Outcome, Plan, Summary, Sweep,
+    folder::{REPORT, RESULTS, Refusal, SERIES, SUMMARY, write},
     report,
-    summary::add_each,
 };
-use crate::scene::{
-    FileError,
-    files::{self, Draft},
+use crate::{
+    scene::{
+        FileError,
+        files::{self, Draft},
+    },
+    sim::Provenance,
+    table::as_text,
 };
-use crate::table::as_text;
+
+/// The form of one of the tables.
+struct Layout {
+    file: &'static str,
+    headings: Vec<String>,
+    /// The end of a heading that it has had in every format.
+    landmark: &'static str,
+}
+
+impl Layout {
+    fn all(plan: &Plan) -> [Self; 3] {
+        // A parameter that has the name of a metric gets a prefix.
+        let prefix = |name| if plan.metrics.contains(&name) { "param_" } else { "" };
+        let factors: Vec<_> = plan.factors.iter().map(|it| format!("{}{}", prefix(it.name), it.name)).collect();
+        let (start, metrics) = ([words(["run"]), factors.clone(), words(["replicate"])].concat(), words(&plan.metrics));
+        let results = [
+            start.clone(),
+            words(["seed", "status", "tick", "state_hash"]),
+            metrics.clone(),
+            words(["organism_ticks", "sim_seconds", "error", "title", "version", "rules"]),
+        ];
+        let summary = [
+            factors,
+            words(["runs", "failed", "stopped", "stop_tick_mean", "stop_tick_ci95", "stop_tick_min", "stop_tick_max"]),
+            metrics.iter().flat_map(|name| ["mean", "ci95", "n"].map(|part| format!("{name}_{part}"))).collect(),
+        ];
+        [
+            Self { file: RESULTS, headings: results.concat(), landmark: "state_hash" },
+            Self { file: SERIES, headings: [start, words(["tick"]), metrics].concat(), landmark: "replicate" },
+            Self { file: SUMMARY, headings: summary.concat(), landmark: "_ci95" },
+        ]
+    }
+
+    /// Whether a file is this table, perhaps from when there were fewer metrics, with no column of a user's.
+    fn describes(&self, path: &Path) -> bool {
+        let found = csv::Reader::from_path(path).and_then(|mut table| table.headers().cloned()).unwrap_or_default();
+        found.iter().any(|heading| heading.ends_with(self.landmark))
+            && found.iter().all(|heading| self.headings.iter().any(|known| known == heading))
+    }
+}
 
 impl Sweep {
+    /// Refuses to go on if a file of a user's has the name of a table or of the report.
+    pub(super) fn check_outputs(&self) -> Result<(), FileError> {
+        let check = |name, is_ours: &dyn Fn(&Path) -> bool| match self.folder.join(name) {
+            path if path.exists() && !is_ours(&path) => Err(Refusal::WouldOverwrite(name).of(&self.folder)),
+            _ => Ok(()),
+        };
+        Layout::all(&self.plan).iter().try_for_each(|layout| check(layout.file, &|path| layout.describes(path)))?;
+        check(REPORT, &|path| files::read_text(path).is_ok_and(|page| page.contains(report::CREDIT)))
+    }
+
     /// Writes the tables and the report from the runs that are on record.
     pub fn gather(&self) -> Result<Summary, FileError> {
-        let plan = &self.plan;
-        let (factors, metrics) = (factor_columns(plan), words(&plan.metrics));
-        let [mut results, mut series, mut means] = [self.table(RESULTS)?, self.table(SERIES)?, self.table(SUMMARY)?];
-        let [middle, end] =
-            [&["seed", "status", "tick", "state_hash"], &["organism_ticks", "sim_seconds", "error", "title"]];
-        results.add(&[&words(&["run"]), &factors, &words(&["replicate"]), &words(middle), &metrics, &words(end)]);
-        series.add(&[&words(&["run"]), &factors, &words(&["replicate", "tick"]), &metrics]);
-        let paired = plan.metrics.iter().flat_map(|name| [format!("{name}_mean"), format!("{name}_ci95")]);
-        means.add(&[&factors, &words(&["runs"]), &paired.collect::<Vec<_>>()]);
+        self.check_outputs()?;
+        let (plan, on_record) = (&self.plan, self.on_record());
+        let [results, series, means] = Layout::all(plan).map(|layout| Table::start(&self.folder, &layout));
+        let [mut results, mut series, mut means] = [results?, series?, means?];
+        let Provenance { version, rules } = Provenance::of(plan.kind);
+        let about = [as_text(&plan.title), version, rules];
 
-        let (mut summary, mut first_means) = (Summary::new(plan), Vec::new());
+        let (mut summary, mut first_finals, mut first_length) = (Summary::new(plan), Vec::new(), plan.ticks);
         for combination in 0..plan.combinations() {
-            let values: Vec<_> = plan.settings(combination).iter().map(|(_, value)| (*value).to_owned()).collect();
-            let mut finals = vec![Estimate::default(); metrics.len()];
+            let values = words(plan.settings(combination).iter().map(|(_, value)| value));
+            let mut finals = Finals::new(plan);
             let numbers = (combination * plan.replicates..).take(plan.replicates);
-            for run in numbers.filter(|&number| self.has(number)).map(|number| plan.run(number)) {
-                let start = [&words(&[run.number])[..], &values, &words(&[run.replicate])].concat();
+            for run in numbers.filter(|&number| on_record[number]).map(|number| plan.run(number)) {
+                let start = [&words([run.number])[..], &values, &words([run.replicate])].concat();
                 let outcome = summary
-                    .add(self, run, |sample| series.add(&[&start, &words(&[sample.tick]), &words(&sample.values)]))?;
-                let (mut last, mut tick) = (vec![String::new(); metrics.len()], String::new());
-                if outcome.ending != Ending::Failed {
-                    add_each(&mut finals, &outcome.last.values);
-                    (last, tick) = (words(&outcome.last.values), outcome.last.tick.to_string());
+                    .add(self, run, |sample| series.add(&[&start, &words([sample.tick]), &cells(&sample.values)]))?;
+                finals.add(&outcome);
+                if run.number == 0 && outcome.ending == Ending::Stopped {
+                    first_length = outcome.last.tick.saturating_sub(plan.first_tick);
                 }
-                let middle = [run.seed.to_string(), <&str>::from(outcome.ending).to_owned(), tick, outcome.state_hash];
-                let work = [outcome.organism_ticks.to_string(), outcome.sim_seconds.to_string()];
-                results.add(&[&start, &middle, &last, &work, &[as_text(&outcome.error), as_text(&plan.title)]]);
+                results.add(&[&start, &words([run.seed]), &cells_of_outcome(plan, &outcome), &about]);
             }
-            let cells = |estimate: &Estimate| [(estimate.count > 0).then_some(estimate.mean), estimate.margin()];
-            let cells =
-                finals.iter().flat_map(cells).map(|cell| cell.map_or_else(String::new, |cell| cell.to_string()));
-            means.add(&[&values, &words(&[finals[0].count]), &cells.collect::<Vec<_>>()]);
-            first_means.extend((combination < report::MOST_ROWS).then_some(finals));
+            means.add(&[&values, &cells_of_finals(&finals)]);
+            first_finals.extend((combination < report::MOST_ROWS).then_some(finals));
         }
         [results, series, means].into_iter().try_for_each(Table::finish)?;
-        let page = report::page(plan, &summary, &first_means).into_string();
-        files::write_text(&self.report_path(), |out| out.write_all(page.as_bytes()))?;
+        write(&self.report_path(), &report::page(plan, &summary, &first_finals, first_length).into_string())?;
         Ok(summary)
     }
-
-    fn table(&self, name: &str) -> Result<Table, FileError> {
-        let path = self.folder.join(name);
-        Ok(Table { rows: csv::Writer::from_writer(Draft::open(&path)?), path, written: Ok(()) })
-    }
 }
 
-/// The headings of the varied parameters. One that has the name of a metric gets a prefix.
-fn factor_columns(plan: &Plan) -> Vec<String> {
-    let prefix = |name| if plan.metrics.contains(&name) { "param_" } else { "" };
-    plan.factors.iter().map(|factor| format!("{}{}", prefix(factor.name), factor.name)).collect()
+/// The cells from `status` to `error`.
+fn cells_of_outcome(plan: &Plan, outcome: &Outcome) -> Vec<String> {
+    let Outcome { ending, state_hash, organism_ticks, sim_seconds, error, last, .. } = outcome;
+    let work = [organism_ticks.to_string(), sim_seconds.to_string()];
+    let measured = match ending {
+        Ending::Failed => vec![String::new(); 2 + plan.metrics.len() + work.len()],
+        _ => [&[last.tick.to_string(), state_hash.clone()][..], &cells(&last.values), &work].concat(),
+    };
+    [words([<&str>::from(ending)]), measured, vec![as_text(error)]].concat()
 }
 
-fn words(values: &[impl ToString]) -> Vec<String> {
-    values.iter().map(ToString::to_string).collect()
+/// The cells from `runs` on.
+fn cells_of_finals(finals: &Finals) -> Vec<String> {
+    let (stops, span) = (&finals.stop_tick, finals.stop_span);
+    let of_metric = |it: &Estimate| [it.value(), it.margin(), Some(it.count.into())];
+    [
+        words([finals.runs, finals.failed, stops.count]),
+        cells(&[stops.value(), stops.margin()]),
+        cells(&[0, 1].map(|end| span.map(|span| span[end]))),
+        cells(&finals.metrics.iter().flat_map(of_metric).collect::<Vec<_>>()),
+    ]
+    .concat()
+}
+
+fn words(values: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+    values.into_iter().map(|value| value.to_string()).collect()
+}
+
+/// A missing value is an empty cell.
+fn cells(values: &[Option<impl ToString>]) -> Vec<String> {
+    values.iter().map(|value| value.as_ref().map(ToString::to_string).unwrap_or_default()).collect()
 }
 
 struct Table {
@@ -80,6 +140,12 @@ struct Table {
 }
 
 impl Table {
+    fn start(folder: &Path, layout: &Layout) -> Result<Self, FileError> {
+        let path = folder.join(layout.file);
+        let mut rows = csv::Writer::from_writer(Draft::open(&path)?);
+        Ok(Self { written: rows.write_record(&layout.headings), rows, path })
+    }
+
     fn add(&mut self, parts: &[&[String]]) {
         if self.written.is_ok() {
             self.written = self.rows.write_record(parts.iter().copied().flatten());
@@ -87,7 +153,7 @@ impl Table {
     }
 
     fn finish(self) -> Result<(), FileError> {
-        let cannot_write = |error| FileError::new(&self.path, format!("cannot write it: {error}"));
-        self.rows.into_inner().map_err(cannot_write)?.finish(self.written.map_err(Into::into))
+        let draft = self.rows.into_inner().map_err(|error| FileError::cannot_write(&self.path, error))?;
+        draft.finish(self.written.map_err(Into::into))
     }
 }

@@ -1,6 +1,7 @@
 //! Making a sweep's runs on this machine's threads.
 
 use std::{
+    path::Path,
     str::FromStr,
     sync::{
         OnceLock,
@@ -9,10 +10,10 @@ use std::{
     thread,
 };
 
-use super::Sweep;
-use crate::scene::FileError;
+use super::{Plan, Sweep};
+use crate::scene::{FileError, files};
 
-/// The runs whose numbers leave the remainder `index` when divided by `of`.
+/// One task's part of some runs: those whose places leave the remainder `index` when divided by `of`.
 #[derive(Clone, Copy, Debug)]
 pub struct Share {
     index: usize,
@@ -20,8 +21,16 @@ pub struct Share {
 }
 
 impl Share {
-    /// Every run.
-    pub const ALL: Self = Self { index: 0, of: 1 };
+    /// Its part of the runs that a file lists by number, or with no file, of all the plan's.
+    pub fn among(self, list: Option<&Path>, plan: &Plan) -> Result<Vec<usize>, FileError> {
+        let read = |path| {
+            let number = |line: &str| line.parse().ok().filter(|&run| run < plan.runs());
+            let runs: Option<Vec<usize>> = files::read_text(path)?.lines().map(number).collect();
+            runs.ok_or_else(|| FileError::new(path, "it is no list of this plan's runs"))
+        };
+        let runs = list.map_or_else(|| Ok((0..plan.runs()).collect()), read)?;
+        Ok(runs.into_iter().skip(self.index).step_by(self.of).collect())
+    }
 }
 
 impl FromStr for Share {
@@ -35,23 +44,23 @@ impl FromStr for Share {
 }
 
 impl Sweep {
-    /// Makes the runs of a share that are not yet on record, and tells `done` the number of each.
+    /// Makes those of these runs that are not yet on record, and tells `done` the number of each.
     ///
     /// A run that cannot be written stops no other. The first such error comes back at the end.
     pub fn work(
         &self,
-        share: Share,
+        runs: &[usize],
         threads: usize,
         cancelled: &AtomicBool,
         done: impl Fn(usize) + Sync,
     ) -> Result<(), FileError> {
-        let numbers = (share.index..self.plan.runs()).step_by(share.of);
-        let workers = numbers.clone().filter(|&run| !self.has(run)).take(threads).count();
+        let is_to_make = |run: usize| !self.record_path(run).is_file();
+        let workers = runs.iter().filter(|&&run| is_to_make(run)).take(threads).count();
         let (taken, first_error) = (AtomicUsize::new(0), OnceLock::new());
-        let take = || numbers.clone().nth(taken.fetch_add(1, Ordering::Relaxed));
+        let take = || runs.get(taken.fetch_add(1, Ordering::Relaxed)).copied();
         let work = || {
             while let Some(run) = take().filter(|_| !cancelled.load(Ordering::Relaxed)) {
-                match if self.has(run) { Ok(false) } else { self.perform(run, cancelled) } {
+                match if is_to_make(run) { self.perform(run, cancelled) } else { Ok(false) } {
                     Ok(true) => done(run),
                     Ok(false) => {}
                     Err(error) => drop(first_error.set(error)),

@@ -98,9 +98,12 @@ impl Form {
     }
 
     fn prepare(&self, watcher: &Watcher, home: &Home) -> Result<Sweep, Box<dyn Error>> {
-        let mut scene = Scene::new(watcher.setup.kind, watcher.setup.kind.default_params(), None)?;
-        let settings = watcher.table.iter().enumerate().map(|(index, param)| (param.name, watcher.value(index)));
-        scene.set(&settings.collect::<Vec<_>>())?;
+        // Not through `Scene::set`, before which `per_island` would give way to each shared value.
+        let mut params = watcher.setup.kind.default_params();
+        for (index, param) in watcher.table.iter().enumerate() {
+            params.set(param.name, watcher.value(index))?;
+        }
+        let mut scene = Scene::new(watcher.setup.kind, params, None)?;
         (scene.title, scene.seed) = (watcher.title().to_owned(), watcher.next_seed);
         let Self { ticks, replicates, plot, .. } = self;
         let vary: String =
@@ -110,9 +113,7 @@ impl Form {
         let text =
             format!("(scene: \"\", ticks: {ticks}, replicates: {replicates}, vary: ({vary}), stop: [{stop}], {plot})");
         let plan = Plan::from_ron(&text, |_| Ok(scene))?;
-        // The same plan comes back to the same folder, and so carries on.
-        let folder = home.sweeps().join(format!("{}-{}", watcher.about.name, plan.fingerprint()));
-        Ok(Sweep::prepare(plan, &folder)?)
+        Ok(Sweep::prepare_under(plan, &home.sweeps())?)
     }
 }
 

@@ -7,10 +7,10 @@ use std::{
 };
 
 use bevy_egui::egui::{self, RichText};
-use egui_plot::{FilledArea, Line, Plot};
+use egui_plot::{FilledArea, Line, Plot, Points};
 
 use crate::{
-    experiment::sweep::{Background, Ending, Outcome, Plan, Progress, Summary, Sweep, figures},
+    experiment::sweep::{Background, Ending, Estimate, Outcome, Plan, Progress, Summary, Sweep, figures, stretches},
     live::Notice,
     sim::grouped,
     ui::{chart, legend, theme, watcher::Watcher},
@@ -45,7 +45,8 @@ impl Results {
         ui.horizontal(|ui| {
             let choice = egui::ComboBox::from_id_salt("metric").height(400.0);
             choice.show_index(ui, &mut self.metric, plan.metrics.len(), |index| theme::in_words(plan.metrics[index]));
-            ui.label(theme::note("Means over time, with 95% confidence bands"));
+            let of = if progress.summary.stopped > 0 { "of the runs still going" } else { "over time" };
+            ui.label(theme::note(format!("Means {of}, with 95% confidence bands")));
         });
         show_means(ui, plan, &progress.summary, self.metric);
         drop(progress);
@@ -106,7 +107,7 @@ impl Results {
                     Some(Outcome { ending: Ending::Failed, .. }) => RichText::new("failed").color(theme::WARNING),
                     Some(Outcome { last, .. }) => RichText::new(format!(
                         "{} at tick {}",
-                        figures(last.values[self.metric], 3),
+                        last.values[self.metric].map_or_else(|| "no value".to_owned(), |value| figures(value, 3)),
                         grouped(last.tick)
                     )),
                 };
@@ -131,7 +132,6 @@ impl Results {
 }
 
 fn show_means(ui: &mut egui::Ui, plan: &Plan, summary: &Summary, metric: usize) {
-    let ticks: Vec<_> = summary.ticks.iter().map(|&tick| tick as f64).collect();
     let plot = Plot::new("sweep")
         .height(220.0)
         .grid_spacing(20.0..=200.0)
@@ -141,14 +141,23 @@ fn show_means(ui: &mut egui::Ui, plan: &Plan, summary: &Summary, metric: usize) 
         .sense(egui::Sense::hover())
         .allow_zoom(false)
         .allow_scroll(false);
-    plot.show(ui, |plot| {
-        for curve in summary.curves.iter().filter(|curve| curve.points[0][metric].count > 0) {
-            let (name, estimates) = (plan.label(curve.combination), || curve.points.iter().map(|at| at[metric]));
-            let [low, high] = [0, 1].map(|side| estimates().map(|at| at.interval()[side]).collect::<Vec<_>>());
-            let band = FilledArea::new("", &ticks, &low, &high).allow_hover(false);
-            plot.add(band.fill_color(theme::colour(curve.colour.with_opacity(0.16))));
-            let means: Vec<_> = ticks.iter().zip(estimates()).map(|(&tick, at)| [tick, at.mean]).collect();
-            plot.line(Line::new(name, means).color(theme::colour(curve.colour)).width(1.8));
+    let [first, last] = [plan.first_tick, plan.first_tick + plan.ticks].map(|tick| tick as f64);
+    plot.include_x(first).include_x(last).show(ui, |plot| {
+        for curve in &summary.curves {
+            let course = summary.course(curve, metric);
+            for intervals in stretches(&course, Estimate::interval) {
+                let ticks: Vec<_> = intervals.iter().map(|(tick, _)| *tick).collect();
+                let [low, high] = [0, 1].map(|side| intervals.iter().map(|(_, ends)| ends[side]).collect::<Vec<_>>());
+                let band = FilledArea::new("", &ticks, &low, &high).allow_hover(false);
+                plot.add(band.fill_color(theme::colour(curve.colour.with_opacity(0.16))));
+            }
+            for means in stretches(&course, Estimate::value) {
+                let (name, colour) = (plan.label(curve.combination), theme::colour(curve.colour));
+                match means.into_iter().map(<[f64; 2]>::from).collect::<Vec<_>>() {
+                    lone if lone.len() == 1 => plot.points(Points::new(name, lone).color(colour).radius(2.0)),
+                    means => plot.line(Line::new(name, means).color(colour).width(1.8)),
+                }
+            }
         }
     });
     legend::show_swatches(ui, summary.curves.iter().map(|curve| (curve.colour, plan.label(curve.combination))));
