@@ -19,8 +19,6 @@ use super::{Sweep, folder::write};
 use crate::scene::FileError;
 
 const LOGS: &str = "logs";
-/// The file that has the id of the last job, and so its cluster.
-const LAST_JOB: &str = "job.txt";
 const GLANCE: Duration = Duration::from_millis(200);
 /// The shortest and longest time between two questions to the scheduler, which many people share.
 const QUEUE_PERIOD: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(30));
@@ -42,7 +40,8 @@ impl<'s> Job<'s> {
     pub fn start(sweep: &'s Sweep, request: &Request, note: &dyn Fn(&str)) -> Result<Self, SlurmError> {
         let folder = sweep.folder.canonicalize().map_err(|error| FileError::new(&sweep.folder, error))?;
         let name = format!("biotope-{}-{:016x}", sweep.id(), xxh3_64(folder.as_os_str().as_encoded_bytes()));
-        let file = sweep.records().join(LAST_JOB);
+        // It has the id of the last job, and so its cluster. A folder that was copied elsewhere has none.
+        let file = sweep.records().join(format!("{name}.job"));
         let last: Option<JobId> = fs::read_to_string(&file).ok().and_then(|text| text.parse().ok());
         let ask_again = |answer: Result<Queue, SlurmError>, _| match answer {
             Err(SlurmError::Refused(..)) => {
