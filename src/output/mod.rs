@@ -58,11 +58,25 @@ impl From<Refusal> for FileError {
     }
 }
 
+/// What the names of the files beside an open database end in. SQLite deletes the first three as it sees fit.
+pub const LOG_ENDINGS: [&str; 4] = ["-wal", "-shm", "-journal", "-lock"];
+
 impl Output {
     /// Checks that it can be written at `path`, and that it may replace what is there. It changes no file.
     pub fn check(self, path: &Path, replace: Replace) -> Result<(), Refusal> {
         if self == Self::Save {
             scene::check_save_name(path)?;
+        }
+        let name = path.to_string_lossy();
+        if name == "-" {
+            return Err(
+                FileError::new(path, "this takes the name of a file, and cannot go to the standard output").into()
+            );
+        }
+        if LOG_ENDINGS.iter().any(|ending| name.ends_with(ending)) {
+            return Err(
+                FileError::new(path, "a database keeps its working files under such names; choose another").into()
+            );
         }
         Draft::open(path)?;
         let Some(file) = fs::metadata(path).ok().filter(|_| replace == Replace::OwnKind) else { return Ok(()) };

@@ -97,14 +97,15 @@ impl Scene {
             let hint = suggestion(&path.to_string_lossy(), presets().map(|preset| preset.name));
             return Err(FileError::new(path, format!("no such file or preset{hint}")));
         }
-        if Creature::is_file(path) {
-            return Err(FileError::new(
-                path,
-                "this is a creature, and not a scene; drop it on a window that shows its world",
-            ));
-        }
         let bytes = files::read(path, MAX_SCENE_BYTES)?;
+        if bytes.starts_with(b"SQLite format") {
+            return Err(FileError::new(path, "this is a database, and not a scene; `biotope export` reads a history"));
+        }
         let text = files::decode(path, &bytes)?;
+        if Creature::is_file(path) && Creature::from_ron(&text).is_ok() {
+            let cause = "this is a creature, and not a scene; drop it on a window that shows its world";
+            return Err(FileError::new(path, cause));
+        }
         match importers().find(|(_, importer)| files::has_extension(path, importer.extension)) {
             Some((kind, importer)) => import(kind, importer, path, &text, unknown),
             None => Self::from_ron(&text),

@@ -216,8 +216,15 @@ impl<'t> Reader<'t> {
                 Some(kind) => self.state = Some(map.next_value_seed(StateOf(kind))?),
                 None => self.state_skipped = map.next_value::<IgnoredAny>().map(|_| true)?,
             },
+            "scene" | "ticks" | "vary" => {
+                return Err(
+                    self.refuse(key, format!("a scene has no `{key}`; a plan has, and `biotope sweep` runs one"))
+                );
+            }
             _ => {
-                let hint = suggestion(key, KEYS.iter().copied());
+                let is_param = self.kind.is_some_and(|kind| kind.default_params().find(key).is_ok());
+                let inside = || format!("; a parameter goes inside `params: ({key}: …)`");
+                let hint = if is_param { inside() } else { suggestion(key, KEYS.iter().copied()) };
                 return Err(self.refuse(key, format!("a scene has no `{}`{hint}", excerpt(key))));
             }
         }

@@ -200,3 +200,10 @@ fn a_value_that_is_set_overrules_the_changes_that_are_in_force() {
         assert_eq!([2, 4].map(|generation| at_end_of(generation, &mut arena, "creatures")), [10.0, 30.0]);
     }
 }
+
+#[test]
+fn a_challenge_that_is_set_overrules_the_one_that_would_judge_this_round() {
+    let mut scene = opened("population = 200\nstepsPerGeneration = 1\nchallenge@1 = 11").unwrap();
+    scene.set(&[("challenge", "Migration")]).unwrap();
+    assert!(at_end_of(0, &mut Simulation::new(scene), "survival") > 0.9);
+}

@@ -152,3 +152,14 @@ fn what_was_undone_leaves_no_rows() {
         }
     }
 }
+
+#[test]
+fn a_second_run_is_refused_while_the_first_records() {
+    let folder = Folder::new();
+    folder.run("run meadow/small --ticks 100 --save run.ron --history run.db");
+    let (simulation, history) = History::start(Scene::open(folder.path("run.ron")).unwrap());
+    let recorder = Recorder::start(&folder.path("run.db"), 100, &simulation, &history).unwrap();
+    assert!(folder.fail(1, "run run.ron --ticks 10 --history run.db --force").contains("another program is recording"));
+    recorder.finish(&simulation, &history).unwrap();
+    folder.run("run run.ron --ticks 10 --history run.db");
+}

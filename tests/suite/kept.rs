@@ -116,3 +116,11 @@ fn a_history_database_exports_all_that_it_holds() {
     expect_kept("history-1.csv", &folder.read("series.csv"));
     expect_kept("history-1.nwk", &folder.read("tree.nwk"));
 }
+
+#[test]
+fn an_arena_that_meteors_strike_has_the_hash_that_it_had() {
+    let scene = "(world: \"arena\", params: (population: 200, steps: 20), events: [(5, Meteor), (45, Meteor)])";
+    let mut arena = Simulation::new(Scene::from_ron(scene).unwrap());
+    arena.run(50).unwrap();
+    assert_eq!((arena.state_hash(), arena.metric("deaths_killed")), (0x6f67_7e2b_00c4_def5, Some(0.0)));
+}

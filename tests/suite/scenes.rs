@@ -198,3 +198,22 @@ fn a_save_says_what_made_it_and_other_rules_are_noted() {
     let noted = |name| String::from_utf8(folder.command(&format!("check {name}")).output().unwrap().stderr).unwrap();
     assert!(noted("ring.ron").is_empty() && noted("other.ron").contains("with rules 0123"));
 }
+
+#[test]
+fn a_slip_is_named_for_what_it_is() {
+    for (text, cause) in [
+        ("(world: “reservoir”)", "straight double quotes"),
+        ("(world: \"reservoir\", params: (shading: 50%))", "has no unit"),
+        ("(world: \"reservoir\", params: (shading = 0.5))", "a colon belongs here"),
+        ("(world: \"reservoir\", shading: 0.5)", "inside `params"),
+        ("(scene: \"ring/default\", ticks: 5)", "biotope sweep"),
+    ] {
+        assert!(refusal(text).contains(cause), "{}", refusal(text));
+    }
+    let folder = Folder::new();
+    folder.run("run ring/default --ticks 1 --history run.db --save ring.ron");
+    assert!(folder.fail(1, "check run.db").contains("this is a database"));
+    assert!(folder.fail(1, "run ring/default --ticks 1 --history new.db --stats new.db-wal").contains("working files"));
+    folder.write("ring.creature.ron", folder.read("ring.ron"));
+    folder.run("check ring.creature.ron");
+}

@@ -60,17 +60,15 @@ fn metrics(plan: &Plan) -> Vec<&'static str> {
 pub fn holds(plan: &Plan, run: Run, metric: &str, beside: impl Fn(&str) -> Option<f64>) -> bool {
     let any = |count| beside(count).is_some_and(|count| count > 0.0);
     match (plan.kind.about().name, metric) {
-        ("meadow", "species" | "diversity") if any("eggs") => false,
-        ("meadow" | "reservoir" | "ring", "diversity") => any("species"),
+        // These counted eggs, or were rounded down. Keeping them just where that made no difference would bias their means.
+        ("meadow", "species" | "diversity") | ("ring", "attacks_on_kin_by_chance" | "gifts_to_kin_by_chance") => false,
+        ("reservoir" | "ring", "diversity") => any("species"),
         ("meadow", gene) if gene.starts_with("prey_") => any("prey"),
         ("meadow", gene) if gene.starts_with("predator_") => any("predators"),
         ("arena", "survivors" | "survival" | "diversity_sampled") => any("generation"),
         ("arena", "marker_share") => any("creatures") && plan.value_in(run.combination, "founders") != Some("[]"),
         ("arena", "deaths_killed") => plan.start.events.is_empty(),
         ("ring", "native_share" | "generations") => any("animals"),
-        // These were rounded down.
-        ("ring", "attacks_on_kin_by_chance") => !any("attacks"),
-        ("ring", "gifts_to_kin_by_chance") => !any("gifts"),
         _ => true,
     }
 }

@@ -73,8 +73,6 @@ impl Sweep {
         let (plan, on_record) = (&self.plan, self.on_record());
         let [results, series, means] = Layout::all(plan).map(|layout| Table::start(&self.folder, &layout));
         let [mut results, mut series, mut means] = [results?, series?, means?];
-        let Provenance { version, rules } = Provenance::of(plan.kind);
-        let about = [as_text(&plan.title), version, rules];
 
         let (mut summary, mut first_finals, mut first_length) = (Summary::new(plan), Vec::new(), plan.ticks);
         for combination in 0..plan.combinations() {
@@ -89,6 +87,9 @@ impl Sweep {
                 if run.number == 0 && outcome.ending == Ending::Stopped {
                     first_length = outcome.last.tick.saturating_sub(plan.first_tick);
                 }
+                let made_by = if outcome.is_of_format_1 { Provenance::of_format_1 } else { Provenance::of };
+                let Provenance { version, rules } = made_by(plan.kind);
+                let about = [as_text(&plan.title), version, rules];
                 results.add(&[&start, &words([run.seed]), &cells_of_outcome(plan, &outcome), &about]);
             }
             means.add(&[&values, &cells_of_finals(&finals)]);

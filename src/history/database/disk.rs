@@ -1,7 +1,7 @@
 //! A history's files on the disk: opening one, and the log that SQLite keeps beside it.
 
 use std::{
-    fs::{self, File},
+    fs::{self, File, TryLockError},
     io::{self, Read},
     path::{Path, PathBuf},
     time::Duration,
@@ -10,7 +10,7 @@ use std::{
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
 
 use super::{APPLICATION_ID, FORMAT, NOT_A_HISTORY, Trouble};
-use crate::{ensure, scene::files};
+use crate::{ensure, output::LOG_ENDINGS, scene::files};
 
 const PATIENCE: Duration = Duration::from_secs(5);
 
@@ -97,12 +97,40 @@ fn remove_if_present(path: &Path) -> io::Result<()> {
     fs::remove_file(path).or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
-fn logs(file: &Path) -> [PathBuf; 3] {
-    ["-wal", "-shm", "-journal"].map(|ending| {
+fn beside(file: &Path) -> [PathBuf; 4] {
+    LOG_ENDINGS.map(|ending| {
         let mut name = file.as_os_str().to_owned();
         name.push(ending);
         name.into()
     })
+}
+
+fn logs(file: &Path) -> [PathBuf; 3] {
+    let [logs @ .., _] = beside(file);
+    logs
+}
+
+/// The sole right to record in a file. The lock is on another, since one on a database would upset SQLite's own.
+pub struct Claim {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Claim {
+    pub fn on(path: &Path) -> Result<Self, Trouble> {
+        let [.., path] = beside(&ordinary_file(path)?);
+        let lock = File::options().create(true).append(true).open(&path)?;
+        // A file system that has no locks is left to the check that each batch makes.
+        ensure!(!matches!(lock.try_lock(), Err(TryLockError::WouldBlock)), "another program is recording in it");
+        Ok(Self { path, _lock: lock })
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        // One that is left behind does no harm.
+        fs::remove_file(&self.path).ok();
+    }
 }
 
 /// Chooses the log for a recording. With a write-ahead log, readers and the writer never wait for each other.

@@ -12,6 +12,7 @@ use std::{
 
 use super::{
     admission::{ANOTHER_NAME, Admitted, Landmarks, admit},
+    disk::Claim,
     layout::params_text,
     writer::{Batch, Undone, Writer},
 };
@@ -56,6 +57,7 @@ pub struct Recorder {
     receipt: Receiver<()>,
     batches: Option<SyncSender<Batch>>,
     writer: Option<JoinHandle<Result<(), FileError>>>,
+    _claim: Claim,
 }
 
 /// The run is going over what the file already holds, so there is nothing to write.
@@ -100,6 +102,7 @@ impl Recorder {
         replace: Replace,
     ) -> Result<Self, FileError> {
         Output::History.check(path, replace)?;
+        let claim = Claim::on(path).map_err(|trouble| trouble.in_file(path))?;
         let history = &history.caught_up(simulation);
         let Admitted { connection, layout, last_tick: held, gives_way, ahead } =
             admit(path, simulation, history, replace).map_err(|trouble| trouble.in_file(path))?;
@@ -128,6 +131,7 @@ impl Recorder {
             receipt: mpsc::channel().1,
             batches: Some(batches),
             writer: Some(thread::spawn(write)),
+            _claim: claim,
         };
         if recorder.repeat.is_none() {
             recorder.add_what_is_remembered(simulation, history, held);

@@ -29,7 +29,7 @@ pub struct Newborn {
 
 /// Puts newborns or arrivals in the table from `first_row` on, in place of whoever was there and has been counted out.
 pub fn add(world: &mut World, first_row: usize, mut newborns: Vec<Newborn>) {
-    world.resource_mut::<Ledger>().living += newborns.len();
+    world.resource_mut::<Ledger>().births += newborns.len() as u64;
     let rows = first_row..first_row + newborns.len();
     creature::resize(world, rows.end);
     world.resource_scope(|world, rules: Mut<Rules>| {

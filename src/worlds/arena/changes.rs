@@ -30,6 +30,8 @@ pub fn applied(params: &Params, generation: u64) -> Params {
 /// Drops the changes to a parameter that hold by this generation, and would overrule a value that is set now.
 pub fn drop_those_in_force(params: &mut Params, name: &str, generation: u64) {
     let Ok(param) = params.find(name) else { return };
+    // A change to one of these already judges the generation before its own.
+    let generation = generation + u64::from(["challenge", "safe_areas", "brainless_fail"].contains(&param.name));
     params.changes.retain(|Change(from, own, _)| u64::from(*from) > generation || !param.answers_to(own));
 }
 

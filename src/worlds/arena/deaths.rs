@@ -39,7 +39,6 @@ impl Registry<'_> {
         (body.alive, body.intent) = (false, Intent::default());
         self.grid.leave(body.site);
         self.taxonomy.leave(record.species);
-        self.ledger.living -= 1;
         match cause {
             Cause::Killed => self.ledger.deaths_killed += 1,
             Cause::Radiation => self.ledger.deaths_radiation += 1,

@@ -26,7 +26,7 @@ pub fn metric(world: &World) -> Metric {
     let known = remembered().filter(|(own, _)| *own == key);
     let similarity = known.map_or_else(|| mean_similarity(living, method), |(_, similarity)| similarity);
     *remembered() = Some((key, similarity));
-    Metric::real("diversity", 1.0 - similarity).measured_on(count).described(
+    Metric::real("diversity", (1.0 - similarity).clamp(0.0, 1.0)).measured_on(count).described(
         "share",
         "1 less the mean `similarity` over all pairs of the living; it takes two. With a `similarity` other than `SharedGenes`, and over 256 different genomes (64 for `Jaro`), it is estimated from 32,640 pairs (2,016).",
     )

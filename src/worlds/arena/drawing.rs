@@ -169,7 +169,7 @@ impl Painter<'_> {
             return canvas.rasters.push(self.raster(false, colour));
         }
         let bodies = palette.judge.table.bodies;
-        if lens.shows(THE_DEAD) && self.world.resource::<Ledger>().living < bodies.len() {
+        if lens.shows(THE_DEAD) && self.world.resource::<Ledger>().living() < bodies.len() {
             let graves = bodies.iter().filter(|body| !body.alive).map(|body| self.size.in_picture(body.site));
             let mark = |at| Sprite::new(Shape::Diamond, at, 0.3, views::DEAD);
             canvas.sprites.extend(graves.filter(|&at| lens.sees(at, 0.5)).map(mark));

@@ -16,7 +16,7 @@ pub fn genome(params: &Params, number: usize) -> Option<Genome> {
 /// The metric `marker_share`.
 pub fn marker_share(world: &World) -> Metric {
     let marker = world.resource::<Params>().founders.first().and_then(|founder| founder.0.first());
-    let (table, living) = (Table::of(world), world.resource::<Ledger>().living);
+    let (table, living) = (Table::of(world), world.resource::<Ledger>().living());
     let carriers = marker.map_or(0, |marker| table.living_genomes().filter(|genome| genome.0.contains(marker)).count());
     Metric::mean("marker_share", carriers as f64, living).only_if(marker.is_some()).described(
         "share",

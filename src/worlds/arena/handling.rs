@@ -91,7 +91,7 @@ fn room_near(grid: &Grid, at: Vec2, suits: impl Fn(Site) -> bool) -> Option<Site
 }
 
 fn take_out(world: &mut World, creatures: &[Living]) {
-    world.resource_mut::<Ledger>().living -= creatures.len();
+    world.resource_mut::<Ledger>().deaths_killed += creatures.len() as u64;
     if let Some(parents) = &mut world.resource_mut::<Round>().parents {
         parents.retain(|id| creatures.binary_search_by_key(id, |creature| creature.id).is_err());
     }

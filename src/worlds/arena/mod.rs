@@ -153,7 +153,7 @@ impl Model for Arena {
     }
 
     fn population(world: &World) -> usize {
-        world.resource::<statistics::Ledger>().living
+        world.resource::<statistics::Ledger>().living()
     }
 
     fn stocks(world: &World) -> impl Iterator<Item = Stock> {

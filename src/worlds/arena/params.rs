@@ -90,7 +90,7 @@ parameters! {
         "Founders" {
             /// The genomes of the first generation, as a save writes them. With none, it is random.
             founders: Vec<Genome> = Vec::new(), restart();
-            /// The share of the first generation that has the first founder's genome, whose first gene is the marker.
+            /// With `founders`, the share of the first generation that has the first one's genome, whose first gene is the marker.
             marker_start: f32 = 0.5, range(0, 1), restart();
         }
         "Brain" {

@@ -100,7 +100,6 @@ pub fn start_next(world: &mut World) {
     rules::enact(world);
     world.resource_mut::<Pheromone>().clear();
     let newborns = conceive(world, parents);
-    world.resource_mut::<Ledger>().births += newborns.len() as u64;
     births::add(world, 0, newborns);
 }
 
@@ -118,7 +117,7 @@ pub fn retire(world: &mut World, parents: &[usize]) {
     survivors.sort_unstable();
     survivors.dedup();
     let ledger = &mut *world.resource_mut::<Ledger>();
-    ledger.deaths_unfit += (std::mem::take(&mut ledger.living) - survivors.len()) as u64;
+    ledger.deaths_unfit += (ledger.living() - survivors.len()) as u64;
     ledger.deaths_old += survivors.len() as u64;
 }
 

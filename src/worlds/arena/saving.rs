@@ -136,8 +136,13 @@ pub fn check(params: &Params, globals: &Globals, saved: &[Saved]) -> Result<(), 
 
     let Globals { round, totals, .. } = globals;
     let living: HashSet<_> = saved.iter().filter(|each| each.species.is_some()).map(|each| each.id).collect();
-    let largest = totals.deaths().into_iter().chain([totals.births, round.finished]).max();
-    ensure!(largest <= Some(MAX_COUNT), "`totals` and `finished` cannot be over {MAX_COUNT}");
+    let deaths = totals.deaths().into_iter().fold(0, u64::saturating_add);
+    ensure!(totals.births.max(round.finished) <= MAX_COUNT, "`births` and `finished` cannot be over {MAX_COUNT}");
+    ensure!(
+        totals.births.checked_sub(deaths) == Some(living.len() as u64),
+        "`births` less the deaths is not the {} creatures that are alive",
+        living.len()
+    );
     let gone = saved.len() - living.len();
     ensure!(round.departed as usize <= gone, "`departed` is more than the {gone} creatures that are not alive");
     let last_step = MAX_STEPS - u32::from(round.parents.is_none());
@@ -169,8 +174,7 @@ pub fn restore(world: &mut World, globals: Globals, mut saved: Vec<Saved>) {
     world.insert_resource(Paint { safety: layer(globals.painted_safety), walls: layer(globals.painted_walls) });
     world.insert_resource(Pheromone::new(world.resource::<Params>().size(), 0, globals.pheromone.bytes()));
     world.insert_resource(globals.round);
-    let living = saved.iter().filter(|creature| creature.species.is_some()).count();
-    world.insert_resource(Ledger { living, ..globals.totals });
+    world.insert_resource(globals.totals);
     world.init_resource::<Circuits>();
     rules::enact(world);
 

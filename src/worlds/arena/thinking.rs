@@ -36,7 +36,7 @@ pub fn sense_and_think(
     mut circuits: ResMut<Circuits>,
     standby: Local<Standby>,
 ) {
-    turns.0 += ledger.living as u64;
+    turns.0 += ledger.living() as u64;
     let Columns { ids, bodies, brains, genomes, .. } = Columns::of(&mut creatures);
     let around = Surroundings::new(&rules, (&grid, &pheromone), genomes, (&round, &clock));
     let (dealer, share) = (clock.dealer(THINKING), share_of(ids.len()));

@@ -185,7 +185,7 @@ parameters! {
             looks_spread: f32 = 0.55, range(0, 1), restart();
             /// The rounds of mutation between a founding species' reference genome and each of its members.
             founder_mutations: u8 = 12, range(0, 100), restart();
-            /// Changes to the founder genes of prey, as in `["SPD=1.5", "FVR=30"]`.
+            /// Changes to the founder genes of prey, as in `["SPD=1.5", "FVR=30"]`. Later, only immigrants and clicks into a field with no prey get them.
             prey_genes: Vec<Setting> = Vec::new();
             /// Changes to the founder genes of predators.
             predator_genes: Vec<Setting> = Vec::new();
