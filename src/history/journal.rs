@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ensure,
-    sim::{SpeciesId, Tick, Topic, grouped},
+    sim::{Happening, SpeciesId, Tick, Topic, grouped},
     table::Table,
 };
 
@@ -30,9 +30,24 @@ pub struct Entry {
     pub times: u32,
     /// The species that it is about.
     pub species: Option<SpeciesId>,
+    #[serde(skip)]
+    writing: Writing,
+}
+
+/// How an entry came to be as it is, so that going back can unmake it. A save's entries are never gone back on.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Writing {
+    /// The tick at whose end it was written. For an edit, that is the one after its own.
+    tick: Tick,
+    /// What it said before that tick.
+    before: Option<Arc<Entry>>,
 }
 
 impl Entry {
+    pub(super) fn new(Happening { tick, topic, subject, text }: Happening, species: Option<SpeciesId>) -> Self {
+        Self { tick, topic, subject, text, times: 1, species, writing: Writing::default() }
+    }
+
     /// The text, with the number of times where that matters.
     pub fn in_words(&self) -> String {
         match self.topic {
@@ -68,9 +83,12 @@ impl Journal {
         table
     }
 
-    pub(super) fn add(&mut self, new: Entry) {
+    /// Writes an entry when the run stands at `now`.
+    pub(super) fn add(&mut self, mut new: Entry, now: Tick) {
+        new.writing.tick = now;
         let mut recent = self.0.iter_mut().rev().take_while(|old| old.tick + JOINING_TICKS > new.tick);
         if let Some(old) = recent.find(|old| old.topic == new.topic && old.subject == new.subject) {
+            new.writing.before = if old.writing.tick == now { old.writing.before.clone() } else { Some(old.clone()) };
             *old = Arc::new(Entry { tick: old.tick, times: old.times.saturating_add(1), ..new });
             return;
         }
@@ -96,9 +114,13 @@ impl Journal {
         self.0.retain(|_| indexes.next().is_some_and(|index| !doomed.contains(&index)));
     }
 
-    /// Edits made at `tick` itself go too: a simulation that has had them tells of them again.
+    /// Makes it what it was as `tick` ended. A simulation that has had edits since then tells of them again.
     pub(super) fn cut_back(&mut self, tick: Tick) {
-        self.0.retain(|entry| entry.tick < tick || entry.tick == tick && !entry.is_edit());
+        let as_it_was = |entry: &Arc<Entry>| {
+            let mut versions = std::iter::successors(Some(entry), |later| later.writing.before.as_ref());
+            versions.find(|version| version.writing.tick.max(version.tick) <= tick).cloned()
+        };
+        self.0 = self.0.iter().filter_map(as_it_was).collect();
     }
 
     pub(super) fn check(&self, now: Tick) -> Result<(), String> {
@@ -112,15 +134,16 @@ impl Journal {
 mod tests {
     use super::*;
 
-    fn entry(tick: Tick, topic: Topic, subject: &str) -> Entry {
-        Entry { tick, topic, subject: subject.into(), text: format!("{subject} at {tick}"), times: 1, species: None }
+    fn write(journal: &mut Journal, tick: Tick, topic: Topic, subject: &str) {
+        let text = format!("{subject} at {tick}");
+        journal.add(Entry::new(Happening { tick, topic, subject: subject.into(), text }, None), tick);
     }
 
     #[test]
     fn a_drag_makes_one_entry() {
         let mut journal = Journal::default();
         for (tick, subject) in [(5, "Prey"), (6, "Plant"), (9, "Prey"), (500, "Prey")] {
-            journal.add(entry(tick, Topic::Action, subject));
+            write(&mut journal, tick, Topic::Action, subject);
         }
         let words: Vec<_> = journal.since(0).iter().map(|entry| (entry.tick, entry.in_words())).collect();
         assert_eq!(words, [(5, "Prey at 9 (2 times)".into()), (6, "Plant at 6".into()), (500, "Prey at 500".into())]);
@@ -129,8 +152,8 @@ mod tests {
     #[test]
     fn common_entries_never_crowd_out_rare_ones_or_the_early_days() {
         let mut journal = Journal::default();
-        journal.add(entry(50, Topic::Milestone, "hunter"));
-        (1..=20_000).for_each(|flash| journal.add(entry(100 * flash, Topic::Event, "flash")));
+        write(&mut journal, 50, Topic::Milestone, "hunter");
+        (1..=20_000).for_each(|flash| write(&mut journal, 100 * flash, Topic::Event, "flash"));
         assert!(journal.0.len() <= MOST_ENTRIES);
         assert_eq!(journal.0[0].topic, Topic::Milestone);
         assert!(journal.0.iter().filter(|entry| entry.tick < 1_000_000).count() > 100);

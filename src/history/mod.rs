@@ -85,7 +85,7 @@ impl History {
         self.spreads.cut_back(tick);
         self.journal.cut_back(tick);
         self.lineage.cut_back(species, tick);
-        self.leaders.retain(|&(_, id)| species.find(id).is_some_and(|leader| leader.is_extant()));
+        self.restore_leaders(species);
         if self.samples.is_empty() {
             self.take_sample(simulation);
         }
@@ -132,9 +132,10 @@ impl History {
         &self.journal
     }
 
-    /// Puts something that was done to the world in the journal.
-    pub(crate) fn note(&mut self, Happening { tick, topic, subject, text }: Happening) {
-        self.journal.add(Entry { tick, topic, subject, text, times: 1, species: None });
+    /// Puts something that was done to a save in its journal.
+    pub(crate) fn note(&mut self, happening: Happening) {
+        let now = happening.tick;
+        self.journal.add(Entry::new(happening, None), now);
     }
 
     /// Checks a history from a file, whose state is at `tick`.
@@ -160,9 +161,9 @@ impl History {
     fn catch_up(&mut self, simulation: &Simulation) {
         self.lineage.follow(simulation.species());
         for happening in simulation.happenings() {
-            self.note(happening.clone());
+            self.journal.add(Entry::new(happening.clone(), None), simulation.tick());
         }
-        self.note_fallen_leaders(simulation.species());
+        self.note_fallen_leaders(simulation);
     }
 
     fn take_sample(&mut self, simulation: &Simulation) {

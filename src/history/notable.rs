@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Entry, History};
-use crate::sim::{AnySpecies, Register, Simulation, SpeciesId, Tick, Topic, grouped};
+use crate::sim::{AnySpecies, Happening, Register, Simulation, SpeciesId, Tick, Topic, grouped};
 
 /// How far back a population is compared with, and how long the journal then keeps quiet about it.
 const MEMORY: Tick = 2000;
@@ -36,7 +36,7 @@ impl History {
     }
 
     fn write(&mut self, tick: Tick, topic: Topic, subject: &str, text: String, species: Option<SpeciesId>) {
-        self.journal.add(Entry { tick, topic, subject: subject.to_owned(), text, times: 1, species });
+        self.journal.add(Entry::new(Happening { tick, topic, subject: subject.to_owned(), text }, species), tick);
     }
 
     fn has_noted(&self, topic: Topic, subject: &str, since: Tick) -> bool {
@@ -92,12 +92,29 @@ impl History {
         }
     }
 
-    pub(super) fn note_fallen_leaders(&mut self, register: &dyn Register) {
-        for (species, tick) in register.ended() {
+    /// Has those lead who last took the lead in a journal that was cut back, if they live.
+    pub(super) fn restore_leaders(&mut self, register: &dyn Register) {
+        let leads = self.journal.since(0).iter().filter(|entry| entry.topic == Topic::Dominance);
+        let have_led: Vec<_> = leads.filter_map(|entry| entry.species).collect();
+        self.leaders.clear();
+        for record in have_led.iter().filter_map(|&id| self.lineage.get(id)) {
+            self.leaders.retain(|(role, _)| *role != record.role);
+            self.leaders.extend(record.ended.is_none().then(|| (record.role.to_string(), record.id)));
+        }
+        for species in register.living() {
+            if self.lineage.get(species.id).is_some_and(|record| record.led) {
+                self.lineage.remember(species).led = have_led.contains(&species.id);
+            }
+        }
+    }
+
+    pub(super) fn note_fallen_leaders(&mut self, simulation: &Simulation) {
+        for (species, tick) in simulation.species().ended() {
             if self.lineage.get(species.id).is_some_and(|record| record.led) {
                 let (peak, age) = (grouped(species.peak), grouped(tick - species.born));
                 let text = format!("{}, once {peak} strong, dies out after {age} ticks.", species.name);
-                self.write(tick, Topic::Extinction, &species.name, text, Some(species.id));
+                let fall = Happening { tick, topic: Topic::Extinction, subject: species.name.clone(), text };
+                self.journal.add(Entry::new(fall, Some(species.id)), simulation.tick());
                 self.leaders.retain(|&(_, id)| id != species.id);
             }
         }

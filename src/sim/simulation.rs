@@ -91,9 +91,14 @@ impl Simulation {
     pub fn apply(&mut self, edit: &Edit) -> Result<(), Fault> {
         self.carry_out(edit)?;
         self.kind.settle_species(&mut self.world);
+        self.tell_of(edit);
+        Ok(())
+    }
+
+    /// Puts an edit that has been made among the [`Self::happenings`].
+    pub(crate) fn tell_of(&mut self, edit: &Edit) {
         let happening = self.account_of(edit);
         self.world.resource_mut::<Happenings>().0.push(happening);
-        Ok(())
     }
 
     /// The edits since the last tick or, in [`Self::run_with`]'s `after_tick`, that tick's events and the edits before it.

@@ -48,6 +48,12 @@ impl Edits {
         self.first + self.entries.partition_point(|entry| entry.tick <= tick)
     }
 
+    /// The edits before this one that were made at a tick, in order.
+    pub fn made_at(&self, tick: Tick, before: usize) -> impl Iterator<Item = &Edit> {
+        let first = self.entries.partition_point(|entry| entry.tick < tick);
+        self.entries.iter().take(before - self.first).skip(first).map(|entry| &entry.edit)
+    }
+
     /// The numbers of all the edits in the same gesture as this one.
     pub fn gesture_of(&self, number: usize) -> Option<Range<usize>> {
         let index = number.checked_sub(self.first)?;

@@ -46,6 +46,8 @@ pub struct Timeline {
     /// While the present is an earlier moment, the last one reached and the run as it stood there.
     ahead: Option<(Moment, Simulation)>,
     journey: Option<Journey>,
+    /// The end of the course that was last abandoned, until it is taken.
+    abandoned: Option<Simulation>,
     branches: u64,
 }
 
@@ -62,7 +64,8 @@ impl Timeline {
     pub fn new(simulation: &Simulation, budget: usize) -> Self {
         let now = Moment { tick: simulation.tick(), edits: 0 };
         let (snapshots, edits) = Default::default();
-        let mut timeline = Self { budget, snapshots, edits, now, ahead: None, journey: None, branches: 0 };
+        let mut timeline =
+            Self { budget, snapshots, edits, now, ahead: None, journey: None, abandoned: None, branches: 0 };
         timeline.take_snapshot(simulation);
         timeline
     }
@@ -113,6 +116,11 @@ impl Timeline {
         self.branches
     }
 
+    /// The run as it stood at the end of a course that has just been abandoned.
+    pub fn take_abandoned(&mut self) -> Option<Simulation> {
+        self.abandoned.take()
+    }
+
     /// The ticks of edits, or of about `most` evenly spread ones.
     pub fn marks(&self, most: u64) -> Vec<Tick> {
         self.edits.ticks((self.span().end() - self.span().start()) / most + 1)
@@ -156,7 +164,8 @@ impl Timeline {
 
     /// Abandons what lies ahead.
     fn branch(&mut self) {
-        if self.ahead.take().is_some() {
+        if let Some((_, end)) = self.ahead.take() {
+            self.abandoned = Some(end);
             self.snapshots.drop_after(self.now);
             self.edits.drop_from(self.now.edits);
             self.branches += 1;
@@ -203,7 +212,10 @@ impl Timeline {
             (self.now, *simulation) = (end, ahead);
         } else if goal != self.now {
             let (at, packed) = self.snapshots.last_by(goal).ok_or("that moment is no longer kept".to_owned())?;
-            self.journey = Some(Journey { simulation: Simulation::new(packed.unpack()?), from: at.tick, at, goal });
+            let mut simulation = Simulation::new(packed.unpack()?);
+            // A snapshot holds what the edits since its tick did, and not the account of them.
+            self.edits.made_at(at.tick, at.edits).for_each(|edit| simulation.tell_of(edit));
+            self.journey = Some(Journey { simulation, from: at.tick, at, goal });
         }
         Ok(())
     }

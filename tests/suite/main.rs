@@ -35,5 +35,6 @@ mod support;
 mod survival;
 mod sweep_folders;
 mod sweeps;
+mod undoing;
 #[cfg(feature = "gui")]
 mod window;
