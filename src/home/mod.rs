@@ -10,7 +10,7 @@ use std::{
     time::SystemTime,
 };
 
-pub use autosaves::{Autosave, Autosaves, RunId};
+pub use autosaves::{Autosave, Autosaves, Reopened, RunId, Worth};
 use directories::{ProjectDirs, UserDirs};
 pub use settings::Settings;
 
@@ -88,6 +88,10 @@ fn file_stem(text: &str) -> String {
 /// The files of a folder; none if it cannot be read.
 fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+fn delete(path: &Path) -> Result<(), FileError> {
+    fs::remove_file(path).map_err(|error| FileError::new(path, format!("cannot delete it: {error}")))
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {

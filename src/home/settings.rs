@@ -1,23 +1,29 @@
 //! What the window remembers about itself.
 
 use std::{
+    fs,
     ops::RangeInclusive,
     path::{Path, PathBuf},
 };
 
 use serde::{Deserialize, Serialize};
 
-use super::make_room_for;
+use super::{make_room_for, unused_path};
 use crate::{
-    scene::{FileError, files},
+    ensure,
+    fault::{Fault, Place},
+    ron_text,
+    scene::{Fields, FileError, files},
     timeline,
 };
 
 const MOST_RECENT_FILES: usize = 8;
 
 /// The user's choices about the window. None of them changes a run.
+///
+/// A new field needs only its default, and a renamed one `#[serde(alias = "old_name")]`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// The window's width and height, in logical pixels.
     pub window: (u32, u32),
@@ -59,28 +65,61 @@ impl Settings {
     /// The sizes that the interface can have.
     pub const SCALES: RangeInclusive<f32> = 0.5..=3.0;
 
-    /// The settings in a file. Whatever is missing, unreadable or unusable has its default.
-    pub fn read(file: &Path) -> Self {
-        // No larger than every graphics driver can draw, and no smaller than can be found again.
-        const SIDES: RangeInclusive<u32> = 200..=8192;
-        let usual = Self::default();
-        let mut read: Self = files::read_text(file).ok().and_then(|text| ron::from_str(&text).ok()).unwrap_or_default();
-        if !SIDES.contains(&read.window.0) || !SIDES.contains(&read.window.1) {
-            read.window = usual.window;
+    /// No larger than every graphics driver can draw, and no smaller than can be found again.
+    pub const SIDES: RangeInclusive<u32> = 200..=8192;
+
+    /// The settings in a file, and the first thing wrong with it. Whatever is missing or unusable has its default.
+    pub fn read(file: &Path) -> (Self, Option<FileError>) {
+        match files::read_text(file) {
+            Ok(text) => {
+                let (settings, fault) = Self::salvage(&text);
+                (settings, fault.map(|fault| FileError::at(file, fault)))
+            }
+            Err(error) => (Self::default(), file.exists().then_some(error)),
         }
-        if !Self::SCALES.contains(&read.scale) {
-            read.scale = usual.scale;
-        }
-        read.recent_files.truncate(MOST_RECENT_FILES);
-        read
     }
 
-    /// Writes them, or fails and leaves the old file whole.
+    /// Takes the fields one by one, so that a bad one costs no other.
+    fn salvage(text: &str) -> (Self, Option<Fault>) {
+        let (mut settings, mut sound, mut fault) = (Self::default(), String::new(), None);
+        let fields = ron::Options::default().from_str_seed(text, Fields).unwrap_or_else(|error| {
+            let place = Place::Text(error.span.start.line, error.span.start.col);
+            fault = Some(Fault::at(place, ron_text::describe(&error.code)));
+            Vec::new()
+        });
+        for (name, value) in fields {
+            let more = format!("{sound}{name}: {value}\n,");
+            match Self::from_ron(&format!("({more})")) {
+                Ok(read) => (settings, sound) = (read, more),
+                Err(cause) => fault = fault.or(Some(Fault::at(Place::of(name, text), format!("`{name}`: {cause}")))),
+            }
+        }
+        (settings, fault)
+    }
+
+    fn from_ron(text: &str) -> Result<Self, String> {
+        let mut read: Self = ron_text::value(text)?;
+        let (sides, scales) = (Self::SIDES, Self::SCALES);
+        let fits = sides.contains(&read.window.0) && sides.contains(&read.window.1);
+        ensure!(fits, "a side takes {} to {}", sides.start(), sides.end());
+        ensure!(scales.contains(&read.scale), "it takes {} to {}", scales.start(), scales.end());
+        read.recent_files.truncate(MOST_RECENT_FILES);
+        Ok(read)
+    }
+
+    /// Writes them, or fails and leaves the old file whole. One that cannot be read whole is first copied beside it.
     pub fn write(&self, file: &Path) -> Result<(), FileError> {
+        let (stored, fault) = Self::read(file);
+        if fault.is_some() {
+            let copy = unused_path(file.parent().unwrap_or(file), "unread settings", "ron")?;
+            fs::copy(file, &copy).map_err(|error| FileError::new(file, format!("cannot keep a copy: {error}")))?;
+        }
+        // Only the user sets this one, in the file, and may have done so since it was read.
+        let settings = Self { rewind_megabytes: stored.rewind_megabytes, ..self.clone() };
         make_room_for(file)?;
         let options = ron::Options::default();
         files::write_text(file, |out| {
-            options.to_io_writer_pretty(out, self, Default::default()).map_err(std::io::Error::other)
+            options.to_io_writer_pretty(out, &settings, Default::default()).map_err(std::io::Error::other)
         })
     }
 
@@ -96,8 +135,6 @@ impl Settings {
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
     use super::*;
 
     #[test]
@@ -108,19 +145,37 @@ mod tests {
         settings.remember(folder.path());
         settings.remember(folder.path());
         settings.write(&file).unwrap();
-        assert_eq!((Settings::read(&file), settings.recent_files.len()), (settings, 1));
+        assert_eq!((settings.recent_files.len(), Settings::read(&file)), (1, (settings, None)));
     }
 
     #[test]
-    fn what_cannot_be_read_or_used_falls_back_to_its_default() {
+    fn what_cannot_be_read_or_used_is_told_has_its_default_and_is_not_lost() {
+        let (usual, large) = (Settings::default(), Settings { scale: 2.0, ..Settings::default() });
+        for (text, expected, told) in [
+            (&b"(window: (90"[..], &usual, "settings.ron:1:"),
+            (b"\xFF\x00", &usual, "not UTF-8"),
+            (b"(window: (0, 4000000000), scale: NaN)", &usual, "a side takes 200 to 8192"),
+            (b"(rewind_megabytes: -1, scale: 2)", &large, ":1:2: `rewind_megabytes`"),
+            (b"(scale: 2, rewind_megabyte: 9)", &large, "did you mean `rewind_megabytes`?"),
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            let file = folder.path().join("settings.ron");
+            fs::write(&file, text).unwrap();
+            let (settings, fault) = Settings::read(&file);
+            assert!(settings == *expected && fault.as_ref().unwrap().to_string().contains(told), "{fault:?}");
+            settings.write(&file).unwrap();
+            assert_eq!(fs::read(folder.path().join("unread-settings.ron")).unwrap(), text);
+            assert_eq!(Settings::read(&file), (settings, None));
+        }
+    }
+
+    #[test]
+    fn a_budget_that_is_typed_into_the_file_while_the_window_is_open_stays() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("settings.ron");
-        assert_eq!(Settings::read(&file), Settings::default());
-        for text in [&b"(window: (90"[..], b"\xFF\x00", b"", b"(window: (0, 4000000000), scale: NaN, later: 1)"] {
-            fs::write(&file, text).unwrap();
-            assert_eq!(Settings::read(&file), Settings::default());
-        }
-        fs::write(&file, "\u{FEFF}(scale: 2,\r\n)").unwrap();
-        assert_eq!(Settings::read(&file), Settings { scale: 2.0, ..Settings::default() });
+        assert_eq!(Settings::read(&file), (Settings::default(), None));
+        fs::write(&file, "\u{FEFF}(rewind_megabytes: 9 // less\r\n)").unwrap();
+        Settings::default().write(&file).unwrap();
+        assert_eq!(Settings::read(&file), (Settings { rewind_megabytes: 9, ..Settings::default() }, None));
     }
 }

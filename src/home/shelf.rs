@@ -1,11 +1,8 @@
 //! The creatures that a user has kept, a file each.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use super::{Home, files_in, modified, unused_path};
+use super::{Home, delete, files_in, modified, unused_path};
 use crate::scene::{Creature, FileError, files};
 
 impl Home {
@@ -30,6 +27,6 @@ impl Home {
 
     /// Deletes the file of a kept creature.
     pub fn discard(&self, path: &Path) -> Result<(), FileError> {
-        fs::remove_file(path).map_err(|error| FileError::new(path, format!("cannot delete it: {error}")))
+        delete(path)
     }
 }

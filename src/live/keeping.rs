@@ -7,9 +7,9 @@ use std::{
 
 use super::{Notice, Runner};
 use crate::{
-    home::{Autosaves, RunId},
+    home::{Autosave, Autosaves, Reopened, RunId, Worth},
     scene::FileError,
-    sim::grouped,
+    sim::{Scene, Tick, grouped},
     timeline::Moment,
 };
 
@@ -17,29 +17,62 @@ const FIRST_AFTER: Duration = Duration::from_secs(5);
 const PERIOD: Duration = Duration::from_secs(30);
 /// Where a save is slow, saves are this many times its cost apart.
 const COST_RATIO: u32 = 20;
+/// A course that is abandoned is kept if it was ahead by more than so many ticks, or by about so much time.
+const FAR_AHEAD: (Tick, Duration) = (2000, Duration::from_secs(60));
 
-/// The last moment of a run, and the number of times that it has taken another course.
-type Revision = (Moment, u64);
+/// All that calls for a new save when it changes.
+#[derive(Clone, Copy, PartialEq)]
+struct Revision {
+    end: Moment,
+    branches: u64,
+    lasts: bool,
+}
 
 /// How one run's autosaves stand.
 pub(super) struct Keeping {
     id: RunId,
+    /// The saves that it was continued from, which its own replace.
+    origin: Vec<Autosave>,
+    /// Its worth, not counting the time since it was `opened`.
+    worth: Worth,
+    opened: Instant,
     /// What there is no need to save: the start, or what was last saved.
     safe: Revision,
     due: Instant,
     writer: Option<JoinHandle<Result<(Revision, Duration), FileError>>>,
+    /// The ends of abandoned courses that are still to be written.
+    abandoned: Vec<(RunId, Scene)>,
     /// Whether the user has been told that leaving it would lose it.
     warned: bool,
 }
 
 impl Keeping {
     pub fn new(start: Moment) -> Self {
-        Self { id: RunId::fresh(), safe: (start, 0), due: Instant::now() + FIRST_AFTER, writer: None, warned: false }
+        Self {
+            id: RunId::fresh(),
+            origin: Vec::new(),
+            worth: Worth::Passing(Duration::ZERO),
+            opened: Instant::now(),
+            safe: Revision { end: start, branches: 0, lasts: false },
+            due: Instant::now() + FIRST_AFTER,
+            writer: None,
+            abandoned: Vec::new(),
+            warned: false,
+        }
     }
 
-    /// Saves from now on as another run, so that the saves so far are not replaced.
-    pub fn fork(&mut self) {
-        self.id = RunId::fresh();
+    /// The user has put work into the run, so it is never deleted unasked.
+    pub fn note_edit(&mut self) {
+        self.worth = Worth::Lasting;
+    }
+
+    fn worth(&self) -> Worth {
+        self.worth.after(self.opened.elapsed())
+    }
+
+    /// Whether it would be a loss to give up so many of the ticks that have been `run` since it was opened.
+    pub fn would_miss(&self, ticks: Tick, run: Tick) -> bool {
+        ticks > FAR_AHEAD.0 || self.opened.elapsed().mul_f64(ticks as f64 / run.max(1) as f64) > FAR_AHEAD.1
     }
 }
 
@@ -49,17 +82,22 @@ impl Runner {
         self.autosaves = Some(autosaves);
     }
 
-    /// Replaces the run with one that was autosaved, and goes on saving it as that.
+    /// Replaces the run with one that was autosaved.
+    ///
+    /// It gets an id of its own, since another window may still be saving under the old one.
     pub fn continue_run(&mut self, id: RunId) {
-        if id == self.run.keeping.id {
+        let Keeping { id: own, origin, .. } = &self.run.keeping;
+        if id == *own || origin.first().is_some_and(|save| save.run == id && self.is_latest(save)) {
             return self.tell(Notice::Done("That is the run that is open".into()));
         }
         match self.autosaves.as_ref().map(|autosaves| autosaves.open(id)) {
-            Some(Ok((scene, fault))) => {
+            Some(Ok(Reopened { scene, saves, fault })) => {
                 if !self.start(scene) {
                     return;
                 }
-                self.run.keeping.id = id;
+                let keeping = &mut self.run.keeping;
+                (keeping.worth, keeping.origin) = (saves[0].worth, saves);
+                keeping.safe.lasts = keeping.worth == Worth::Lasting;
                 if let Some(fault) = fault {
                     self.fail(format!("{fault}. The autosave before it was opened instead."));
                 }
@@ -69,8 +107,39 @@ impl Runner {
         }
     }
 
+    fn is_latest(&self, save: &Autosave) -> bool {
+        self.autosaves.as_ref().is_some_and(|autosaves| autosaves.of_run(save.run).first() == Some(save))
+    }
+
+    /// Keeps the end of a course as the run that was saved so far, and saves the new course as another.
+    pub(super) fn keep_abandoned(&mut self, end: Scene) {
+        // That save is of the same course, and this one has to be the later.
+        self.finish_autosave().ok();
+        let (keeping, tick) = (&mut self.run.keeping, end.state().map_or(0, |state| state.tick()));
+        keeping.abandoned.push((std::mem::replace(&mut keeping.id, RunId::fresh()), end));
+        match self.write_abandoned() {
+            Ok(()) => self.tell_kept(tick),
+            Err(error) => self.fail(format!("The run that you left is not saved yet: {error}")),
+        }
+    }
+
+    fn write_abandoned(&mut self) -> Result<(), FileError> {
+        let Keeping { abandoned, origin, .. } = &mut self.run.keeping;
+        while let Some(((id, end), autosaves)) = abandoned.last().zip(self.autosaves.as_ref()) {
+            autosaves.write(*id, Worth::Lasting, end, origin)?;
+            abandoned.pop();
+        }
+        Ok(())
+    }
+
+    fn tell_kept(&self, tick: Tick) {
+        let tick = grouped(tick);
+        self.tell(Notice::Done(format!("The run that you left is kept, at tick {tick}, under Recent in the gallery")));
+    }
+
     fn revision(&self) -> Revision {
-        (self.run.timeline.end(), self.run.timeline.branches())
+        let (timeline, lasts) = (&self.run.timeline, self.run.keeping.worth() == Worth::Lasting);
+        Revision { end: timeline.end(), branches: timeline.branches(), lasts }
     }
 
     /// Where to save the run, if it has anything to lose.
@@ -89,9 +158,9 @@ impl Runner {
 
     /// Starts writing the furthest moment that the run has reached.
     fn start_autosave(&mut self, autosaves: Autosaves) {
-        let (started, revision, id) = (Instant::now(), self.revision(), self.run.keeping.id);
-        let scene = self.run.furthest();
-        let write = move || autosaves.write(id, &scene).map(|()| (revision, started.elapsed()));
+        let (started, revision, keeping) = (Instant::now(), self.revision(), &self.run.keeping);
+        let (id, worth, origin, scene) = (keeping.id, keeping.worth(), keeping.origin.clone(), self.run.furthest());
+        let write = move || autosaves.write(id, worth, &scene, &origin).map(|()| (revision, started.elapsed()));
         self.run.keeping.writer = Some(thread::spawn(write));
     }
 
@@ -111,7 +180,8 @@ impl Runner {
     pub(super) fn autosave_if_due(&mut self) {
         match &self.run.keeping.writer {
             Some(writer) if writer.is_finished() => {
-                self.finish_autosave().unwrap_or_else(|error| self.fail(format!("Autosave failed: {error}")));
+                let saved = self.finish_autosave().and_then(|()| self.write_abandoned());
+                saved.unwrap_or_else(|error| self.fail(format!("Autosave failed: {error}")));
             }
             None if self.run.keeping.due <= Instant::now() => {
                 self.unsaved().into_iter().for_each(|autosaves| self.start_autosave(autosaves));
@@ -124,8 +194,9 @@ impl Runner {
     fn autosave_now(&mut self) -> Result<(), FileError> {
         // If that one failed, the next has all that it had.
         self.finish_autosave().ok();
+        let abandoned = self.write_abandoned();
         self.unsaved().into_iter().for_each(|autosaves| self.start_autosave(autosaves));
-        self.finish_autosave()
+        self.finish_autosave().and(abandoned)
     }
 
     /// Finishes what is being written, when the window has gone and only the terminal is left to tell.
@@ -143,12 +214,7 @@ impl Runner {
     pub(super) fn leave_run(&mut self) -> bool {
         let had_news = self.unsaved().is_some();
         match self.autosave_now() {
-            Ok(()) if had_news => {
-                let tick = grouped(self.run.timeline.end().tick);
-                self.tell(Notice::Done(format!(
-                    "The run that you left is kept, at tick {tick}, under Recent in the gallery"
-                )));
-            }
+            Ok(()) if had_news => self.tell_kept(self.run.timeline.end().tick),
             Err(error) if !std::mem::replace(&mut self.run.keeping.warned, true) => {
                 self.fail(format!("This run cannot be autosaved ({error}). Save it, or ask again to leave it."));
                 return false;

@@ -29,6 +29,7 @@ pub use runner::{Look, Runner};
 
 use crate::{
     history::Series,
+    scene::FileError,
     sim::{AnyGenome, Fact, Frame, Kind, OrganismId, Scene, Tick},
 };
 
@@ -47,6 +48,8 @@ pub struct News {
     pub notices: Vec<Notice>,
     /// A preset or a file that was opened, or a file that was saved.
     pub file: Option<PathBuf>,
+    /// A file that was refused for its unknown keys, and can be opened without them.
+    pub unknown_keys: Option<(PathBuf, FileError)>,
     /// Where some organisms have been spawned.
     pub arrivals: Vec<Vec2>,
 }
@@ -62,6 +65,10 @@ pub struct Setup {
     pub description: String,
     /// The seed.
     pub seed: u64,
+    /// Whether that was drawn at random when the scene was opened.
+    pub has_fresh_seed: bool,
+    /// The value that each parameter had in the scene as it was opened, before any changes and restarts.
+    pub scene_values: Vec<String>,
     /// The rectangle that holds the whole picture.
     pub bounds: Rect,
     /// What to show first.

@@ -16,8 +16,6 @@ use crate::{
 const LEG: Duration = Duration::from_millis(40);
 /// The most arrivals that are pointed out at once.
 const MOST_ARRIVALS: usize = 100;
-/// An abandoned course that is longer than this keeps its autosaves.
-const WORTH_KEEPING: Tick = 2000;
 const MOST_MARKS: u64 = 200;
 
 /// A run's timeline, as the window shows it.
@@ -47,7 +45,6 @@ pub(super) struct Courses {
     /// The history that goes with [`crate::timeline::Timeline::ahead`], and its curves.
     ahead: Option<(History, Arc<Series>)>,
     abandoned: Arc<Series>,
-    branches: u64,
 }
 
 impl Run {
@@ -71,18 +68,6 @@ impl Run {
         history.snapshot(simulation)
     }
 
-    /// Takes in what ticks or an edit have done to what lay ahead. `known` was the next id before them.
-    pub(super) fn note_course(&mut self, known: OrganismId) {
-        let Some((_, series)) = self.courses.ahead.take_if(|_| self.timeline.ahead().is_none()) else { return };
-        if std::mem::replace(&mut self.courses.branches, self.timeline.branches()) != self.timeline.branches() {
-            if series.samples().last().is_some_and(|end| end.tick > self.simulation.tick() + WORTH_KEEPING) {
-                self.keeping.fork();
-            }
-            self.courses.abandoned = series;
-            self.selected_is_lost |= self.selected.as_ref().is_some_and(|card| card.id >= known);
-        }
-    }
-
     /// Has the history end where the simulation now stands, after a jump in time.
     fn note_arrival(&mut self) {
         if let Some(ahead) = self.timeline.ahead() {
@@ -96,11 +81,25 @@ impl Run {
 }
 
 impl Runner {
+    /// Takes in what ticks or an edit have done to what lay ahead. `known` was the next id before them.
+    pub(super) fn note_course(&mut self, known: OrganismId) {
+        let run = &mut self.run;
+        let Some((history, series)) = run.courses.ahead.take_if(|_| run.timeline.ahead().is_none()) else { return };
+        let Some(end) = run.timeline.take_abandoned() else { return };
+        run.courses.abandoned = series;
+        run.selected_is_lost |= run.selected.as_ref().is_some_and(|card| card.id >= known);
+        let since = |tick| end.tick().saturating_sub(tick);
+        let is_missed = run.keeping.would_miss(since(run.simulation.tick()), since(*run.timeline.span().start()));
+        if is_missed && self.autosaves.is_some() {
+            self.keep_abandoned(history.snapshot(&end));
+        }
+    }
+
     /// Makes a change to the world.
     pub fn apply(&mut self, edit: &Edit) {
         let run = &mut self.run;
         let known = run.simulation.next_id();
-        match run.timeline.apply(&mut run.simulation, edit, self.gesture) {
+        match run.timeline.apply(&mut run.simulation, edit, self.gesture).map(|()| run.keeping.note_edit()) {
             Ok(()) if matches!(edit, Edit::Spawn(_)) => {
                 let arrived = run.simulation.living_since(known).into_iter().take(MOST_ARRIVALS);
                 self.mailbox.with(|news| news.arrivals = arrived.map(|organism| organism.at).collect());
@@ -108,7 +107,7 @@ impl Runner {
             Ok(()) => {}
             Err(fault) => self.fail(fault),
         }
-        self.run.note_course(known);
+        self.note_course(known);
         self.refresh_status();
     }
 

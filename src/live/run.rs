@@ -15,6 +15,8 @@ use crate::{
 /// All that ends when another scene is opened.
 pub struct Run {
     pub simulation: Simulation,
+    /// See [`Setup::scene_values`].
+    pub scene_values: Vec<String>,
     pub history: History,
     pub timeline: Timeline,
     pub courses: Courses,
@@ -42,15 +44,18 @@ pub struct Skip {
 }
 
 impl Run {
-    pub fn start(scene: Scene, rewind_budget: usize, mailbox: &Mailbox) -> Self {
+    pub fn start(scene: Scene, scene_values: Vec<String>, rewind_budget: usize, mailbox: &Mailbox) -> Self {
         let (kind, title, description, seed) =
             (scene.kind(), scene.title.clone(), scene.description.clone(), scene.seed);
+        let has_fresh_seed = scene.has_fresh_seed();
         let (simulation, history) = History::start(scene);
         let setup = Setup {
             kind,
             title,
             description,
             seed,
+            has_fresh_seed,
+            scene_values: scene_values.clone(),
             bounds: simulation.bounds(),
             opening_area: simulation.opening_area(),
         };
@@ -59,6 +64,7 @@ impl Run {
             speedometer: Speedometer::new(simulation.tick()),
             keeping: Keeping::new(timeline.now()),
             simulation,
+            scene_values,
             history,
             timeline,
             courses: Courses::default(),

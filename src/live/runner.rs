@@ -15,6 +15,7 @@ use super::{
 };
 use crate::{
     home::Autosaves,
+    scene::FileError,
     sim::{Lens, Scene, Simulation, Tick},
     timeline::{self, Gesture},
 };
@@ -55,10 +56,10 @@ pub struct Runner {
 
 impl Runner {
     pub(super) fn new(scene: Scene, mailbox: Mailbox) -> Self {
-        let rewind_budget = timeline::budget(timeline::USUAL_MEGABYTES);
+        let (rewind_budget, scene_values) = (timeline::budget(timeline::USUAL_MEGABYTES), scene.params().values());
         Self {
             metronome: Metronome::new(Pace::Ticks(scene.kind().about().pace)),
-            run: Run::start(scene, rewind_budget, &mailbox),
+            run: Run::start(scene, scene_values, rewind_budget, &mailbox),
             mailbox,
             autosaves: None,
             rewind_budget,
@@ -77,11 +78,20 @@ impl Runner {
 
     /// Replaces the run with a preset or a file, if that can be read.
     pub fn open(&mut self, source: &Path) {
-        match Scene::open(source) {
-            Ok(scene) => {
-                if self.start(scene) {
-                    self.mailbox.with(|news| news.file = Some(source.to_owned()));
-                }
+        self.start_opened(source, Scene::open(source));
+    }
+
+    /// The same for another program's file, leaving out the keys that are unknown here.
+    pub fn open_without_unknown_keys(&mut self, source: &Path) {
+        self.start_opened(source, Scene::open_without_unknown_keys(source));
+    }
+
+    fn start_opened(&mut self, source: &Path, opened: Result<Scene, FileError>) {
+        match opened.map(|scene| self.start(scene)) {
+            Ok(true) => self.mailbox.with(|news| news.file = Some(source.to_owned())),
+            Ok(false) => {}
+            Err(error) if error.has_unknown_keys() => {
+                self.mailbox.with(|news| news.unknown_keys = Some((source.to_owned(), error)));
             }
             Err(error) => self.fail(error),
         }
@@ -92,18 +102,27 @@ impl Runner {
         let mut scene = self.run.simulation.setup();
         scene.seed = seed;
         match scene.set(changes) {
-            Ok(()) => _ = self.start(scene),
+            Ok(()) => {
+                if self.start_from(scene, self.run.scene_values.clone()) && !changes.is_empty() {
+                    self.run.keeping.note_edit();
+                }
+            }
             Err(fault) => self.fail(fault),
         }
     }
 
     /// Replaces the run, and says so, unless the old one would be lost unawares.
     pub fn start(&mut self, scene: Scene) -> bool {
+        let scene_values = scene.params().values();
+        self.start_from(scene, scene_values)
+    }
+
+    fn start_from(&mut self, scene: Scene, scene_values: Vec<String>) -> bool {
         let may_leave = self.leave_run();
         if may_leave {
             self.end_film();
             self.stop_recording_history();
-            self.run = Run::start(scene, self.rewind_budget, &self.mailbox);
+            self.run = Run::start(scene, scene_values, self.rewind_budget, &self.mailbox);
             self.look = None;
         }
         may_leave
@@ -250,7 +269,7 @@ impl Runner {
         });
         let ran = simulation.tick() - first;
         speedometer.observe(simulation.tick());
-        self.run.note_course(known);
+        self.note_course(known);
         if let Err(fault) = outcome {
             self.set_paused(true);
             self.fail(fault);

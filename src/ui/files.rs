@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy_egui::egui;
 use egui_file_dialog::{DialogMode, DialogState, FileDialog};
 
-use super::{library::Library, watcher::Watcher};
+use super::{library::Library, theme, watcher::Watcher};
 use crate::scene::{self, Creature};
 
 pub struct Files {
@@ -43,6 +43,7 @@ impl Files {
         if let Some(path) = dropped.filter(|_| !self.is_open()) {
             open(path, watcher, library);
         }
+        offer_to_skip_unknown_keys(context, watcher);
         self.dialog.update(context);
         match self.dialog.take_picked() {
             Some(path) if self.dialog.mode() == DialogMode::SaveFile => {
@@ -57,6 +58,26 @@ impl Files {
 
 fn open(path: PathBuf, watcher: &mut Watcher, library: &mut Library) {
     if Creature::is_file(&path) { library.import(watcher, &path) } else { watcher.open(path) }
+}
+
+fn offer_to_skip_unknown_keys(context: &egui::Context, watcher: &mut Watcher) {
+    let Some((path, error)) = watcher.unknown_keys.take() else { return };
+    let frame = theme::floating_frame().inner_margin(16);
+    let modal = egui::Modal::new("unknown keys".into()).frame(frame).show(context, |ui| {
+        ui.set_width(440.0);
+        egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| ui.label(error.to_string()));
+        ui.label(theme::note("Without them, the run may differ from that of the program that the file is for."));
+        let buttons = ui.horizontal(|ui| {
+            let accepted = ui.add(egui::Button::new("Open without them").selected(true)).clicked();
+            (accepted, ui.button("Cancel").clicked())
+        });
+        buttons.inner
+    });
+    match modal.inner {
+        (true, _) => watcher.ask(move |runner| runner.open_without_unknown_keys(&path)),
+        (_, cancelled) if cancelled || modal.should_close() => {}
+        _ => watcher.unknown_keys = Some((path, error)),
+    }
 }
 
 /// Adds `.ron` to a bare name, unless that would replace a file that the dialog has not asked about.

@@ -10,7 +10,8 @@ use super::{
     watcher::Watcher,
 };
 use crate::{
-    home::{Autosave, Home},
+    home::{Autosave, Home, Worth},
+    live::Notice,
     scene,
     sim::{Preset, Scene, grouped},
 };
@@ -85,7 +86,7 @@ impl Gallery {
             let list = egui::ScrollArea::vertical().id_salt(page).min_scrolled_height(height).max_height(height);
             list.auto_shrink(false)
                 .show(ui, |ui| match page {
-                    RECENT => show_recent(ui, watcher, &self.runs, recent_files),
+                    RECENT => self.show_recent(ui, watcher, recent_files),
                     _ => self.show_presets(ui, watcher, page, columns as usize),
                 })
                 .inner
@@ -106,6 +107,41 @@ impl Gallery {
                     }
                 }
             });
+        }
+        opened
+    }
+
+    /// Gives whether anything was opened.
+    fn show_recent(&mut self, ui: &mut egui::Ui, watcher: &mut Watcher, files: &[PathBuf]) -> bool {
+        let (mut opened, mut deleted) = (false, None);
+        theme::heading(ui, "Runs");
+        ui.label(theme::note(
+            "Each run is saved as it goes and when you leave it. One that you changed, or watched for ten minutes, \
+             stays until you delete it. Of the others, the latest and the longest are kept.",
+        ));
+        for save in &self.runs {
+            ui.horizontal(|ui| {
+                deleted = deleted.or(theme::delete_button(ui).then_some(save.run));
+                if ui.button(describe(save)).on_hover_text(save.path.display().to_string()).clicked() {
+                    watcher.continue_run(save.run);
+                    opened = true;
+                }
+                if save.worth == Worth::Lasting {
+                    ui.label(theme::note("stays"));
+                }
+            });
+        }
+        if let Some(run) = deleted {
+            self.home.autosaves().delete(run).unwrap_or_else(|error| watcher.notify(Notice::Failed(error.to_string())));
+            self.runs = self.home.autosaves().runs();
+        }
+        theme::heading(ui, "Files");
+        ui.label(theme::note("Scenes that you have opened or saved."));
+        for file in files {
+            if ui.add(egui::Button::new(file.display().to_string()).truncate()).clicked() {
+                watcher.open(file.clone());
+                opened = true;
+            }
         }
         opened
     }
@@ -153,26 +189,4 @@ fn show_tile(ui: &mut egui::Ui, offer: &Offer, thumbnails: &mut Thumbnails) -> e
 pub fn describe(run: &Autosave) -> String {
     let age = indicatif::HumanDuration(run.written.elapsed().unwrap_or_default());
     format!("{}, at tick {}, {age} ago", run.title, grouped(run.tick))
-}
-
-/// Gives whether anything was opened.
-fn show_recent(ui: &mut egui::Ui, watcher: &mut Watcher, runs: &[Autosave], files: &[PathBuf]) -> bool {
-    let mut opened = false;
-    theme::heading(ui, "Runs");
-    ui.label(theme::note("Each run is saved as it goes and when you leave it. The latest and the longest are kept."));
-    for save in runs {
-        if ui.button(describe(save)).on_hover_text(save.path.display().to_string()).clicked() {
-            watcher.continue_run(save.run);
-            opened = true;
-        }
-    }
-    theme::heading(ui, "Files");
-    ui.label(theme::note("Scenes that you have opened or saved."));
-    for file in files {
-        if ui.add(egui::Button::new(file.display().to_string()).truncate()).clicked() {
-            watcher.open(file.clone());
-            opened = true;
-        }
-    }
-    opened
 }

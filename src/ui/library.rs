@@ -138,9 +138,7 @@ impl Entry {
                     watcher.notify(Notice::Done(format!("{} is on the clipboard", creature.name)));
                 }
                 if self.file.is_some() {
-                    theme::at_right(ui, |ui| {
-                        ui.menu_button("🗑", |ui| deleted = ui.button("Delete for good").clicked())
-                    });
+                    deleted = theme::at_right(ui, theme::delete_button);
                 }
             });
         });

@@ -7,7 +7,7 @@ use std::{
 
 use bevy_egui::egui;
 
-use super::{Interface, theme};
+use super::{Interface, theme, watcher::Watcher};
 use crate::{home::Settings, live::Notice};
 
 /// A window that is being resized changes every frame.
@@ -22,8 +22,12 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub fn new(file: PathBuf) -> Self {
-        let settings = Settings::read(&file);
+    pub fn new(file: PathBuf, watcher: &mut Watcher) -> Self {
+        let (settings, fault) = Settings::read(&file);
+        if let Some(fault) = fault {
+            let text = format!("{fault}. The default is used, and a copy is kept before the file is written again.");
+            watcher.notify(Notice::Failed(text));
+        }
         Self { written: settings.clone(), settings, file, last_write: Instant::now() }
     }
 
@@ -41,7 +45,8 @@ impl Interface {
         let (settings, shown) = (&mut self.memory.settings, &self.shown);
         (settings.inspector, settings.timeline, settings.performance) =
             (shown.inspector, shown.timeline, shown.performance);
-        (settings.scale, settings.tab) = (context.zoom_factor(), self.sidebar.tab.to_string());
+        settings.scale = context.zoom_factor().clamp(*Settings::SCALES.start(), *Settings::SCALES.end());
+        settings.tab = self.sidebar.tab.to_string();
         if let Some(file) = self.watcher.file.take() {
             settings.remember(&file);
         }

@@ -20,6 +20,7 @@ mod library;
 mod memory;
 mod modifiers;
 mod notices;
+mod numbers;
 mod parameters;
 mod performance;
 mod run_controls;
@@ -124,8 +125,8 @@ struct Shown {
 
 impl Interface {
     fn new(scene: Scene, opening: &Opening, home: Home) -> Self {
-        let memory = memory::Memory::new(home.settings_file());
         let (mut watcher, mut sidebar) = (Watcher::new(scene, opening), sidebar::Sidebar::default());
+        let memory = memory::Memory::new(home.settings_file(), &mut watcher);
         let Settings { inspector, timeline, performance, rewind_megabytes, ref tab, .. } = memory.settings;
         let autosaves = home.autosaves();
         watcher.ask(move |runner| runner.keep_runs_in(autosaves));
@@ -150,7 +151,8 @@ impl Interface {
     }
 
     fn show(&mut self, ui: &mut egui::Ui) {
-        let is_covered = self.gallery.is_open() || self.history.is_asking_for_a_file();
+        let is_covered =
+            self.gallery.is_open() || self.watcher.unknown_keys.is_some() || self.history.is_asking_for_a_file();
         let menu_was_open = egui::Popup::is_any_open(ui.ctx()) || is_covered;
         let is_press = |event: &_| {
             matches!(event, egui::Event::PointerButton { pressed: true, .. } | egui::Event::Key { pressed: true, .. })
@@ -231,7 +233,8 @@ fn name_window(interface: Res<Interface>, mut window: Single<&mut Window>) {
 }
 
 fn note_window_size(mut interface: ResMut<Interface>, window: Single<&Window>) {
-    interface.memory.settings.window = (window.width().round() as u32, window.height().round() as u32);
+    let side = |length: f32| (length.round() as u32).clamp(*Settings::SIDES.start(), *Settings::SIDES.end());
+    interface.memory.settings.window = (side(window.width()), side(window.height()));
 }
 
 /// Draws frames only while they would differ, which leaves the processor to the ticks, or at rest.

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use bevy_egui::egui::{self, RichText};
 
-use super::{theme, watcher::Watcher};
+use super::{numbers, theme, watcher::Watcher};
 use crate::live::{Drawing, Notice};
 
 const MOST_SHOWN: usize = 3;
@@ -27,6 +27,9 @@ impl Notices {
 }
 
 pub fn show(context: &egui::Context, watcher: &mut Watcher) {
+    if let Some(refusal) = numbers::take_refusal(context) {
+        watcher.notify(Notice::Failed(refusal));
+    }
     let viewport = watcher.camera.viewport();
     watcher.notices.0.retain(|(_, until)| Instant::now() < *until);
     let mut lines: Vec<_> = (watcher.notices.0.iter())
@@ -40,7 +43,7 @@ pub fn show(context: &egui::Context, watcher: &mut Watcher) {
     }
     // Clicks pass through these to the world.
     let area = egui::Area::new("notices".into()).interactable(false).pivot(egui::Align2::LEFT_BOTTOM);
-    area.fixed_pos(viewport.left_bottom() + egui::vec2(10.0, -10.0)).show(context, |ui| {
+    area.order(egui::Order::Tooltip).fixed_pos(viewport.left_bottom() + egui::vec2(10.0, -10.0)).show(context, |ui| {
         ui.set_max_width((0.6 * viewport.width()).max(100.0));
         for line in lines {
             theme::floating_frame().show(ui, |ui| ui.label(line));

@@ -1,9 +1,12 @@
 //! Every parameter, grouped and searchable. A value changes only when the user changes it.
 
+use std::ops::RangeInclusive;
+
 use bevy_egui::egui::{self, RichText};
 
-use super::{theme, watcher::Watcher};
+use super::{numbers, theme, watcher::Watcher};
 use crate::{
+    fault::excerpt,
     live::Notice,
     params::{Control, Param},
 };
@@ -41,9 +44,8 @@ impl Parameters {
                     .id_salt((group[0].1.group, search.is_empty()));
                 header.default_open(place == 0).open((!search.is_empty()).then_some(true)).show_unindented(ui, |ui| {
                     for &(index, param) in group {
-                        if let Some(value) =
-                            ui.push_id(param.name, |ui| show_param(ui, param, watcher.value(index))).inner
-                        {
+                        let (value, in_scene) = (watcher.value(index), &watcher.setup.scene_values[index]);
+                        if let Some(value) = ui.push_id(param.name, |ui| show_param(ui, param, value, in_scene)).inner {
                             watcher.set(index, value);
                         }
                     }
@@ -61,16 +63,20 @@ impl Parameters {
 fn show_seed(ui: &mut egui::Ui, watcher: &mut Watcher) {
     ui.horizontal(|ui| {
         ui.label("Seed").on_hover_text("The same scene and seed always give the same run. It needs a restart.");
-        match show_text(ui, &watcher.next_seed.to_string()).map(|text| text.trim().parse()) {
-            Some(Ok(seed)) => watcher.next_seed = seed,
-            Some(Err(_)) => watcher.notify(Notice::Failed("a seed is a whole number, 0 or more".into())),
-            None => {}
+        let Some(text) = show_text(ui, &watcher.next_seed.to_string()) else { return };
+        match text.trim().parse() {
+            Ok(seed) => watcher.next_seed = seed,
+            Err(_) => watcher.notify(Notice::Failed(format!(
+                "The seed cannot be `{}`: it takes a whole number from 0 to {}",
+                excerpt(text.trim()),
+                u64::MAX
+            ))),
         }
     });
 }
 
 /// Shows one parameter, and gives its new value if the user has changed it.
-fn show_param(ui: &mut egui::Ui, param: &Param, value: &str) -> Option<String> {
+fn show_param(ui: &mut egui::Ui, param: &Param, value: &str, in_scene: &str) -> Option<String> {
     let (name, mut changed) = (theme::in_words(param.name), None);
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.horizontal(|ui| {
@@ -81,8 +87,8 @@ fn show_param(ui: &mut egui::Ui, param: &Param, value: &str) -> Option<String> {
         ui.label(theme::note(param.unit));
         theme::at_right(ui, |ui| {
             let reset = egui::Button::new(RichText::new("reset").small()).small();
-            if value != param.default && ui.add(reset).on_hover_text(format!("Back to {}", param.default)).clicked() {
-                changed = Some(param.default.clone());
+            if value != in_scene && ui.add(reset).on_hover_text(format!("Back to the scene's {in_scene}")).clicked() {
+                changed = Some(in_scene.to_owned());
             }
             if param.needs_restart {
                 ui.label(RichText::new("on restart").small().color(theme::WARNING));
@@ -92,7 +98,7 @@ fn show_param(ui: &mut egui::Ui, param: &Param, value: &str) -> Option<String> {
     let edited = match (&param.control, &param.range) {
         (Control::Switch, _) => None,
         (Control::Choice(names), _) => show_choice(ui, names, value),
-        (control, Some(range)) => show_slider(ui, range.clone(), *control == Control::Whole, value),
+        (_, Some(range)) => show_slider(ui, param, range, value),
         (_, None) => show_text(ui, value),
     };
     ui.label(theme::note(param.help));
@@ -110,15 +116,18 @@ fn show_choice(ui: &mut egui::Ui, names: &[&str], value: &str) -> Option<String>
     (chosen != value).then(|| chosen.to_owned())
 }
 
-fn show_slider(ui: &mut egui::Ui, range: std::ops::RangeInclusive<f64>, whole: bool, value: &str) -> Option<String> {
-    let shown: f64 = value.parse().unwrap_or_default();
-    let (mut number, is_wide) = (shown, *range.start() >= 0.0 && *range.end() >= 100.0);
+fn show_slider(ui: &mut egui::Ui, param: &Param, range: &RangeInclusive<f64>, value: &str) -> Option<String> {
+    let (name, shown) = (theme::in_words(param.name), value.parse().unwrap_or_default());
+    let (mut real, mut whole): (f64, _) = (shown, shown as i64);
     ui.spacing_mut().slider_width = ui.available_width() - 76.0;
-    let mut slider =
-        egui::Slider::new(&mut number, range).clamping(egui::SliderClamping::Edits).update_while_editing(false);
-    slider = if whole { slider.integer() } else { slider.smallest_positive(0.01) };
+    let slider = match param.control {
+        Control::Whole => numbers::slider(ui, &name, &mut whole, *range.start() as i64..=*range.end() as i64),
+        _ => numbers::slider(ui, &name, &mut real, range.clone()).smallest_positive(0.01),
+    };
+    let is_wide = *range.start() >= 0.0 && *range.end() >= 100.0;
     // The whole value is written out, or entering and leaving its box would round it.
     ui.add(slider.logarithmic(is_wide).custom_formatter(|number, _| number.to_string()));
+    let number = if param.control == Control::Whole { whole as f64 } else { real };
     (number != shown).then(|| number.to_string())
 }
 

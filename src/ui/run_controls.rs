@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, RichText};
 
-use super::{theme, watcher::Watcher};
+use super::{numbers, theme, watcher::Watcher};
 use crate::{
     live::{Drawing, Pace},
     sim::grouped,
@@ -87,7 +87,7 @@ fn show_skip(ui: &mut egui::Ui, watcher: &mut Watcher) {
     let mut rounds: u64 = ui.data(|data| data.get_temp(id)).unwrap_or(10);
     let skip =
         ui.button("Skip").on_hover_text("Run them unseen, at full speed. While paused, it stops as the last ends.");
-    ui.add(egui::DragValue::new(&mut rounds).range(1..=1_000_000));
+    ui.add(numbers::field(ui, "The number of generations", &mut rounds, 1..=1_000_000));
     ui.label(RichText::new(if rounds == 1 { "generation" } else { "generations" }).color(theme::MUTED));
     ui.data_mut(|data| data.insert_temp(id, rounds));
     if skip.clicked() {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{self, RichText, emath::Numeric};
 
-use super::{card, theme, watcher::Watcher};
+use super::{card, numbers, theme, watcher::Watcher};
 use crate::{
     picture,
     sim::{AnyGenome, Section, Sheet},
@@ -31,7 +31,7 @@ impl Controls<'_> {
     fn number<T: Numeric>(&mut self, name: &str, value: &mut T, range: RangeInclusive<T>) {
         self.row(name, |ui| {
             ui.spacing_mut().slider_width = (ui.available_width() - VALUE_WIDTH).max(20.0);
-            ui.add(egui::Slider::new(value, range).clamping(egui::SliderClamping::Edits))
+            ui.add(numbers::slider(ui, &theme::in_words(name), value, range))
         });
     }
 }

@@ -78,6 +78,10 @@ fn show_scene(ui: &mut egui::Ui, watcher: &Watcher, gallery: &mut Gallery) {
         text.wrap.max_rows = 3;
         ui.label(text);
     }
+    if watcher.setup.has_fresh_seed {
+        ui.label(theme::note(format!("It asks for a fresh seed, and has {}.", watcher.setup.seed)))
+            .on_hover_text("Restart keeps this seed, and so does a save. Opening the file again draws another.");
+    }
 }
 
 fn show_watch(ui: &mut egui::Ui, watcher: &mut Watcher) {

@@ -100,3 +100,8 @@ pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// A button that takes a second click, and gives whether it has had it.
+pub fn delete_button(ui: &mut egui::Ui) -> bool {
+    ui.menu_button("🗑", |ui| ui.button("Delete for good").clicked()).inner == Some(true)
+}

@@ -15,6 +15,7 @@ use crate::{
     home::RunId,
     live::{Drawing, Live, Look, Notice, Opening, Pace, Runner, Setup, Sight, Status, Survey},
     params::{Param, Parameters},
+    scene::FileError,
     sim::{About, Canvas, Edit, Label, Lens, Scene, SpeciesId, View},
 };
 
@@ -43,6 +44,8 @@ pub struct Watcher {
     pub effects: Effects,
     /// A file that has just been opened or saved.
     pub file: Option<PathBuf>,
+    /// A file that was refused for its unknown keys, until the user has said what to do with it.
+    pub unknown_keys: Option<(PathBuf, FileError)>,
     pub camera: Camera,
     pub following: bool,
     /// The view, the layers and the gizmos. The camera supplies the rest.
@@ -52,6 +55,7 @@ pub struct Watcher {
     /// New values for parameters that wait for a restart, and the seed for it.
     pub on_restart: BTreeMap<&'static str, String>,
     pub next_seed: u64,
+    is_to_restart: bool,
     /// The last look asked for, unless the world has been changed since.
     last_look: Option<Look>,
     awaiting_sight: bool,
@@ -87,6 +91,7 @@ impl Watcher {
             notices: Notices::default(),
             effects: Effects::default(),
             file: None,
+            unknown_keys: None,
             starts_gesture: false,
             camera: Camera::new(setup.bounds, setup.opening_area),
             following: false,
@@ -95,6 +100,7 @@ impl Watcher {
             pace,
             on_restart: BTreeMap::new(),
             next_seed: setup.seed,
+            is_to_restart: false,
             last_look: None,
             awaiting_sight: false,
             has_heard_all: true,
@@ -109,6 +115,10 @@ impl Watcher {
 
     /// Takes in the news, and gives any new canvas.
     pub fn receive(&mut self) -> Option<Canvas> {
+        if std::mem::take(&mut self.is_to_restart) {
+            let (seed, changes) = (self.next_seed, self.on_restart.clone().into_iter().collect::<Vec<_>>());
+            self.ask(move |runner| runner.restart(seed, &changes));
+        }
         let settled = self.live.is_settled();
         self.has_heard_all = settled;
         let news = self.live.news();
@@ -124,6 +134,7 @@ impl Watcher {
             self.status = status;
         }
         self.file = news.file.or(self.file.take());
+        self.unknown_keys = news.unknown_keys.or(self.unknown_keys.take());
         self.effects.ripple(news.arrivals);
         self.survey = news.survey.map(Arc::new).or(self.survey.take());
         news.notices.into_iter().for_each(|notice| self.notify(notice));
@@ -282,8 +293,14 @@ impl Watcher {
         self.on_restart.get(self.table[index].name).unwrap_or(&self.status.values[index])
     }
 
-    pub fn set(&mut self, index: usize, value: String) {
-        let name = self.table[index].name;
+    /// Sets a parameter, or tells why it cannot have the value.
+    pub fn set(&mut self, index: usize, typed: String) {
+        let (name, mut params) = (self.table[index].name, self.params());
+        if let Err(cause) = params.set(name, &typed) {
+            return self.notify(Notice::Failed(cause));
+        }
+        // Written as the world writes it, so that equal values are equal texts.
+        let value = params.values().swap_remove(index);
         if !self.table[index].needs_restart {
             self.status.values[index].clone_from(&value);
             self.edit(Edit::Set { name: name.into(), value });
@@ -298,9 +315,9 @@ impl Watcher {
         self.ask(move |runner| runner.open(&source));
     }
 
+    /// It waits for the next frame, by when a box that the same click has left has given its value.
     pub fn restart(&mut self) {
-        let (seed, changes) = (self.next_seed, self.on_restart.clone().into_iter().collect::<Vec<_>>());
-        self.ask(move |runner| runner.restart(seed, &changes));
+        (self.is_to_restart, self.has_heard_all, self.last_change) = (true, false, Instant::now());
     }
 
     pub fn restart_with_next_seed(&mut self) {

@@ -5,8 +5,8 @@ use std::{ops::ControlFlow, time::Duration};
 use bevy::math::Vec2;
 use biotope::{
     Edit, Scene, Simulation,
-    home::Home,
-    live::{Live, Notice},
+    home::{Autosaves, Home},
+    live::{Live, Notice, Runner},
     sim::Event,
     timeline::{Gesture, Timeline},
 };
@@ -137,10 +137,8 @@ fn step(live: &Live, ticks: u64) {
 
 #[test]
 fn a_run_is_kept_when_another_is_opened_and_on_quitting_and_can_be_continued() {
-    let ((live, _), folder) = (paused(), Folder::new());
-    let autosaves = Home::within(&folder.path("")).autosaves();
-    let kept = autosaves.clone();
-    live.ask(|runner| runner.keep_runs_in(kept));
+    let folder = Folder::new();
+    let (live, autosaves) = autosaving(&folder);
     step(&live, 40);
     live.ask(|runner| runner.open("reservoir/flame".as_ref()));
     assert!(matches!(&settled(&live).notices[..], [Notice::Done(text)] if text.contains("kept, at tick 40")));
@@ -169,4 +167,74 @@ fn a_run_that_cannot_be_kept_is_left_only_after_a_warning() {
     assert!(matches!(news.notices.last(), Some(Notice::Failed(text)) if text.contains("cannot be autosaved")));
     live.ask(|runner| runner.restart(1, &[]));
     assert!(settled(&live).started.is_some());
+}
+
+/// The classic reservoir, paused at tick 0 and saving itself in a folder.
+fn autosaving(folder: &Folder) -> (Live, Autosaves) {
+    let ((live, _), autosaves) = (paused(), Home::within(&folder.path("")).autosaves());
+    let kept = autosaves.clone();
+    live.ask(|runner| runner.keep_runs_in(kept));
+    (live, autosaves)
+}
+
+fn ticks_kept(autosaves: &Autosaves) -> Vec<u64> {
+    let mut ticks: Vec<_> = autosaves.runs().iter().map(|save| save.tick).collect();
+    ticks.sort_unstable();
+    ticks
+}
+
+#[test]
+fn a_course_that_is_abandoned_far_ahead_is_kept_to_its_last_tick() {
+    for go_on in [Runner::step, |runner: &mut Runner| runner.apply(&plant(3))] {
+        let folder = Folder::new();
+        let (live, autosaves) = autosaving(&folder);
+        live.ask(|runner| runner.apply(&plant(1)));
+        step(&live, 2100);
+        // Going to the moment of a snapshot takes no time.
+        live.ask(Runner::undo);
+        settled(&live);
+        live.ask(go_on);
+        let is_told = |notice: &Notice| matches!(notice, Notice::Done(text) if text.contains("kept, at tick 2,100"));
+        assert!(settled(&live).notices.iter().any(is_told));
+        drop(live);
+        let (runs, mut unbroken) = (autosaves.runs(), start("reservoir/classic", &[]));
+        unbroken.apply(&plant(1)).unwrap();
+        unbroken.run(2100).unwrap();
+        assert_eq!(runs.len(), 2);
+        assert_eq!(start(&runs[1].path, &[]).state_hash(), unbroken.state_hash());
+    }
+}
+
+#[test]
+fn an_edited_run_outlasts_any_number_of_others_also_when_it_is_continued() {
+    let folder = Folder::new();
+    let (live, autosaves) = autosaving(&folder);
+    live.ask(|runner| runner.apply(&plant(1)));
+    live.ask(|runner| runner.restart(1, &[]));
+    settled(&live);
+    let edited = autosaves.runs()[0].run;
+    live.ask(move |runner| runner.continue_run(edited));
+    step(&live, 1);
+    for seed in 0..15 {
+        live.ask(move |runner| runner.restart(seed, &[]));
+        step(&live, 5);
+    }
+    drop(live);
+    assert_eq!(ticks_kept(&autosaves), [1, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5]);
+}
+
+#[test]
+fn two_windows_that_continue_one_run_keep_a_course_each() {
+    let folder = Folder::new();
+    let (first, autosaves) = autosaving(&folder);
+    step(&first, 10);
+    drop(first);
+    let (windows, run) = ([1, 2].map(|ticks| (autosaving(&folder).0, ticks)), autosaves.runs()[0].run);
+    for (window, ticks) in &windows {
+        window.ask(move |runner| runner.continue_run(run));
+        step(window, *ticks);
+        settled(window);
+    }
+    drop(windows);
+    assert_eq!(ticks_kept(&autosaves), [11, 12]);
 }

@@ -67,9 +67,9 @@ impl Screen {
         self.folder
     }
 
-    /// Asks the program to end, as a system that shuts down does, and gives back its folder when it has.
-    pub fn terminate(mut self) -> Folder {
-        Command::new("kill").arg(self.program.0.id().to_string()).status().unwrap();
+    /// Sends the program a signal, and gives back its folder when it has ended.
+    pub fn end_with(mut self, signal: &str) -> Folder {
+        Command::new("kill").args(["-s", signal]).arg(self.program.0.id().to_string()).status().unwrap();
         self.program.0.wait().unwrap();
         self.folder
     }

@@ -100,12 +100,14 @@ fn after_being_killed_the_next_start_offers_the_last_autosave_and_it_opens() {
 }
 
 #[test]
-fn being_told_to_end_keeps_the_run() {
-    let Some(mut screen) = open_tank(1) else { return };
-    let tick = save(&mut screen).tick();
-    let folder = screen.terminate();
-    let last = Home::within(&folder.path("biotope")).autosaves().runs().remove(0);
-    assert!(Simulation::new(Scene::open(last.path).unwrap()).tick() > tick);
+fn a_shutdown_or_a_closed_terminal_keeps_the_run() {
+    for signal in ["TERM", "HUP"] {
+        let Some(mut screen) = open_tank(1) else { return };
+        let tick = save(&mut screen).tick();
+        let folder = screen.end_with(signal);
+        let last = Home::within(&folder.path("biotope")).autosaves().runs().remove(0);
+        assert!(Simulation::new(Scene::open(last.path).unwrap()).tick() > tick, "{signal}");
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, Color32, FontId, Pos2, Rect, Stroke, epaint::CubicBezierShape, pos2, vec2};
 
 use super::{
+    super::numbers,
     Cached, Stage,
     axis::{self, Sheet},
     species, theme,
@@ -78,7 +79,8 @@ impl Tree {
         ui.horizontal(|ui| {
             let mut species = self.species();
             ui.label(theme::note("Species shown"));
-            if ui.add(egui::Slider::new(&mut species, 5..=5000).logarithmic(true)).changed() {
+            if ui.add(numbers::slider(ui, "The number of species", &mut species, 5..=5000).logarithmic(true)).changed()
+            {
                 self.asked = Some(species);
             }
             stage.axis.show_help(

@@ -8,6 +8,7 @@ use bevy_egui::egui::{
 };
 
 use crate::{
+    ensure,
     experiment::{
         lessons,
         sweep::{Plan, Stop, Sweep},
@@ -15,7 +16,7 @@ use crate::{
     home::Home,
     params::{Control, Param},
     sim::{Scene, Tick, limits::MAX_RUNS},
-    ui::{theme, watcher::Watcher},
+    ui::{numbers, theme, watcher::Watcher},
 };
 
 const MOST_FACTORS: usize = 6;
@@ -66,9 +67,9 @@ impl Form {
         }
         theme::heading(ui, "Runs");
         ui.horizontal(|ui| {
-            ui.add(egui::DragValue::new(&mut self.replicates).range(1..=MAX_RUNS).speed(0.1));
+            ui.add(numbers::field(ui, "The number of runs", &mut self.replicates, 1..=MAX_RUNS).speed(0.1));
             ui.label("of each combination, for");
-            ui.add(egui::DragValue::new(&mut self.ticks).range(1..=1_000_000_000).speed(20));
+            ui.add(numbers::field(ui, "The number of ticks", &mut self.ticks, 1..=1_000_000_000).speed(20));
             ui.label("ticks");
             ui.checkbox(&mut self.stop_at_extinction, "or until extinction");
         });
@@ -105,6 +106,7 @@ impl Form {
         }
         let mut scene = Scene::new(watcher.setup.kind, params, None)?;
         (scene.title, scene.seed) = (watcher.title().to_owned(), watcher.next_seed);
+        self.factors.iter().try_for_each(|(param, values)| check_commas(param, values))?;
         let Self { ticks, replicates, plot, .. } = self;
         let vary: String =
             self.factors.iter().map(|(it, values)| format!("{}: {},", it.name, as_ron(values))).collect();
@@ -148,10 +150,43 @@ fn suggested_values(param: &Param, present: &str) -> String {
     }
 }
 
+/// Refuses `0,5` and `1,000`, each of which would be read as two values.
+fn check_commas(param: &Param, typed: &str) -> Result<(), String> {
+    for word in typed.split_whitespace().filter(|_| param.range.is_some()) {
+        let word = word.trim_matches(',');
+        let parts: Vec<_> = word.split(',').collect();
+        let is_decimal = parts.len() == 2 && (param.control == Control::Real || parts[0] == "0");
+        let is_grouped = parts.len() > 1 && parts.array_windows().all(|[a, b]| numbers::could_be_thousands(a, b));
+        ensure!(
+            word.contains('.') || !is_decimal && !is_grouped,
+            "{}: `{word}` could be one number or several. Write a number as in 0.5 or 1000, and a list as in 1, 2, 3",
+            theme::in_words(param.name)
+        );
+    }
+    Ok(())
+}
+
 fn as_ron(typed: &str) -> String {
     match typed.split_whitespace().collect::<Vec<_>>()[..] {
         [from, "to", to, "by", step] => format!("(from: {from}, to: {to}, step: {step})"),
         [from, "to", to] => format!("(from: {from}, to: {to}, step: 1)"),
         _ => format!("[{typed}]"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_number_is_not_taken_for_two() {
+        let (real, whole) =
+            (Param::new("", "share", "", &0.5).range(0, 1), Param::new("", "count", "", &5).range(0, 9));
+        for (param, typed) in [(&real, "0,5"), (&real, "0,1, 0,2"), (&real, "1,5 to 3"), (&whole, "500, 1,000")] {
+            assert!(check_commas(param, typed).is_err(), "{typed}");
+        }
+        for (param, typed) in [(&real, "0, 5,"), (&real, "0.1,0.2"), (&real, "1,2,3"), (&whole, "10,20")] {
+            assert_eq!(check_commas(param, typed), Ok(()));
+        }
     }
 }

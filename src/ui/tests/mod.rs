@@ -1,5 +1,7 @@
 //! The whole interface, driven through its accessibility tree with no window.
 
+mod typing;
+
 use std::time::{Duration, Instant};
 
 use bevy_egui::egui::{self, Key, Modifiers, accesskit::Role};
@@ -120,6 +122,31 @@ impl Window {
     fn slide(&mut self, label: &str, share: f32) {
         let rect = self.harness.get_by_role_and_label(Role::Slider, label).rect();
         self.click_at(rect.lerp_inside([share, 0.5]), Modifiers::NONE);
+    }
+
+    /// Replaces what the nth box of a kind holds, and leaves the pointer in it.
+    fn type_in(&mut self, role: Role, nth: usize, text: &str) {
+        self.harness.get_all_by_role(role).nth(nth).unwrap().focus();
+        self.settle();
+        self.press(Modifiers::COMMAND, Key::A);
+        self.send(egui::Event::Text(text.into()));
+    }
+
+    fn enter_number(&mut self, nth: usize, text: &str) {
+        self.type_in(Role::SpinButton, nth, text);
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    /// Shows one parameter at the head of the sidebar.
+    fn find_param(&mut self, name: &str) {
+        self.click("Parameters");
+        self.type_in(Role::TextInput, 0, name);
+    }
+
+    fn param(&mut self, name: &str) -> String {
+        let world = self.world();
+        let index = world.params().table().iter().position(|param| param.name == name).unwrap();
+        world.params().values().swap_remove(index)
     }
 
     fn tick(&self) -> u64 {
@@ -380,4 +407,37 @@ fn showing_the_parameters_changes_none_of_them() {
         assert!(watcher.on_restart.is_empty(), "{}", preset.name);
         assert_eq!(window.world().params().values(), Scene::open(preset.name).unwrap().params().values());
     }
+}
+
+#[test]
+fn a_run_is_deleted_from_the_gallery() {
+    let mut window = Window::open("reservoir/flame", 30);
+    for label in ["New seed", "Flame Gallery…", "Recent", "🗑", "Delete for good"] {
+        window.click(label);
+    }
+    assert!(!window.shows("Flame, at tick 30") && Home::within(window.home.path()).autosaves().runs().is_empty());
+}
+
+#[test]
+fn a_file_with_unknown_keys_opens_without_them_when_asked_and_shows_its_fresh_seed() {
+    let mut window = Window::open("reservoir/flame", 3);
+    let file = window.home.path().join("fork.ini");
+    std::fs::write(&file, "population = 77\nnumTribes = 3\ndeterministic = false\n").unwrap();
+    for (answer, world) in [("Cancel", "reservoir"), ("Open without them", "arena")] {
+        window.harness.state_mut().watcher.open(file.clone());
+        window.settle();
+        assert!(window.shows("numTribes"));
+        window.click(answer);
+        assert!(!window.shows("numTribes") && window.harness.state().watcher.about.name == world);
+    }
+    let seed = window.world().setup().seed;
+    assert!(window.param("population") == "77" && window.shows(&format!("fresh seed, and has {seed}")));
+}
+
+#[test]
+fn settings_that_cannot_be_used_are_told() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("settings.ron"), "(scale: 40, tab: \"Library\")").unwrap();
+    let window = Window::open_in(home, "reservoir/flame", 0);
+    assert!(window.shows("`scale`: it takes 0.5 to 3") && window.shows("YOURS"));
 }
