@@ -49,6 +49,21 @@ pub(super) fn step(span: &Span, most: usize) -> Tick {
     (((span.end() - span.start()) / most.max(1) as f64) as Tick).clamp(1, 1 << 62).next_power_of_two()
 }
 
+/// How fast a running total grew up to each sample. Where no more rounds are whole, the last rate stands.
+fn rates(samples: &[&Sample], column: usize) -> Vec<f64> {
+    let (mut earlier, mut rate) = (None, f64::NAN);
+    let rate_at = |sample: &&Sample| {
+        if let Some((time, totals)) = sample.totals() {
+            let total = totals[column].unwrap_or(f64::NAN);
+            if let Some((then, before)) = earlier.replace((time, total)).filter(|&(then, _)| then < time) {
+                rate = (total - before) / (time - then) as f64;
+            }
+        }
+        rate
+    };
+    samples.iter().map(rate_at).collect()
+}
+
 impl History {
     /// All of the run.
     pub fn span(&self) -> Span {
@@ -76,15 +91,9 @@ impl History {
             samples.pop();
         }
         samples.extend(last);
-        let time = |sample: &Sample| sample.rounds.unwrap_or(sample.tick) as f64;
-        let value = |sample: &Sample, column: usize| sample.values[column].unwrap_or(f64::NAN);
         let values = |column: usize| match chart.form {
-            Form::Rates => {
-                let rate =
-                    |[from, to]: &[&Sample; 2]| (value(to, column) - value(from, column)) / (time(to) - time(from));
-                [f64::NAN].into_iter().chain(samples.array_windows().map(rate)).collect()
-            }
-            _ => samples.iter().map(|sample| value(sample, column)).collect(),
+            Form::Rates => rates(&samples, column),
+            _ => samples.iter().map(|sample| sample.values[column].unwrap_or(f64::NAN)).collect(),
         };
         let trace = |&(metric, name, colour)| Some(Trace { name, colour, values: values(self.column(metric)?) });
         Figure {

@@ -7,6 +7,7 @@ mod flow;
 mod journal;
 mod lineage;
 mod notable;
+mod rounds;
 mod samples;
 mod series;
 mod spread;
@@ -19,6 +20,7 @@ pub use figure::{Figure, Span, Trace};
 pub use flow::{Branch, Column, Flow, summed};
 pub use journal::{Entry, Journal};
 pub use lineage::{Lineage, Record};
+pub use rounds::RoundStart;
 pub use samples::Sample;
 use serde::{Deserialize, Serialize};
 pub use series::{Point, Series};
@@ -27,6 +29,7 @@ use crate::{
     ensure,
     sim::{Happening, Scene, Simulation, SpeciesId, Tick},
 };
+use rounds::Rounds;
 use samples::Thinned;
 use spread::Spreads;
 
@@ -42,6 +45,8 @@ pub struct History {
     /// The names of the values in each sample.
     metrics: Vec<String>,
     samples: Thinned<Sample>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rounds: Option<Rounds>,
     /// The role and the name of each gene that has been measured.
     genes: Vec<(String, String)>,
     spreads: Thinned<Spreads>,
@@ -58,6 +63,12 @@ impl History {
         let simulation = Simulation::new(scene);
         history.arrange_metrics(&simulation);
         history.lineage.cut_back(simulation.species(), simulation.tick());
+        if history.rounds.is_none() {
+            history.rounds = Rounds::of(&simulation, None);
+            for sample in history.samples.iter_mut().map(Arc::make_mut) {
+                sample.round_start = RoundStart::guessed_from(sample);
+            }
+        }
         if history.samples.is_empty() {
             history.take_sample(&simulation);
             history.measure_genes(&simulation);
@@ -68,6 +79,7 @@ impl History {
     /// Takes in a tick, and the edits before it. Call it from [`Simulation::run_with`], after every tick.
     pub fn observe(&mut self, simulation: &Simulation) {
         self.catch_up(simulation);
+        self.rounds.iter_mut().for_each(|rounds| rounds.observe(simulation));
         if Thinned::<Sample>::is_due(simulation.tick()) {
             self.take_sample(simulation);
             self.note_what_is_notable(simulation);
@@ -81,6 +93,8 @@ impl History {
     /// Forgets all that came after the present of `simulation`, which is this run at an earlier tick.
     pub fn cut_back(&mut self, simulation: &Simulation) {
         let (tick, species) = (simulation.tick(), simulation.species());
+        let last_start = self.round_starts().filter(|start| start.tick <= tick).last().cloned();
+        self.rounds = Rounds::of(simulation, last_start);
         self.samples.cut_back(tick);
         self.spreads.cut_back(tick);
         self.journal.cut_back(tick);
@@ -147,6 +161,10 @@ impl History {
                 && sample.values.iter().flatten().all(|value| value.is_finite());
             ensure!(whole, "the sample at tick {} does not have a finite value for each metric", sample.tick);
         }
+        for start in self.round_starts() {
+            let whole = start.values.len() == self.metrics.len();
+            ensure!(whole, "the start of round {} does not have a value for each metric", start.round);
+        }
         self.lineage.check(tick)?;
         self.journal.check(tick)
     }
@@ -168,16 +186,26 @@ impl History {
 
     fn take_sample(&mut self, simulation: &Simulation) {
         let bands = self.lineage.bands(simulation.species());
-        self.samples.add(Sample::of(simulation, bands));
+        let round_start = self.rounds.as_ref().and_then(|rounds| rounds.last_start.clone());
+        self.samples.add(Sample { round_start, ..Sample::of(simulation, bands) });
+    }
+
+    /// Oldest first.
+    fn round_starts(&self) -> impl Iterator<Item = &RoundStart> {
+        let last = self.rounds.iter().map(|rounds| &rounds.last_start);
+        self.samples.iter().map(|sample| &sample.round_start).chain(last).flatten()
     }
 
     /// Puts the values of saved samples in the order of the world's metrics.
     fn arrange_metrics(&mut self, simulation: &Simulation) {
         let names: Vec<_> = simulation.metrics().iter().map(|metric| metric.name.to_owned()).collect();
         let columns: Vec<_> = names.iter().map(|name| self.column(name)).collect();
+        let arrange = |values: &mut Vec<_>| *values = columns.iter().map(|&column| values[column?]).collect();
         for sample in self.samples.iter_mut().map(Arc::make_mut) {
-            sample.values = columns.iter().map(|column| sample.values[(*column)?]).collect();
+            arrange(&mut sample.values);
+            sample.round_start.iter_mut().for_each(|start| arrange(&mut start.values));
         }
+        self.rounds.iter_mut().flat_map(|rounds| &mut rounds.last_start).for_each(|start| arrange(&mut start.values));
         self.metrics = names;
     }
 }

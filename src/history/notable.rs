@@ -1,7 +1,5 @@
 //! Spotting what belongs in the journal: firsts, crashes, extinctions and changes of lead.
 
-use std::sync::Arc;
-
 use super::{Entry, History};
 use crate::sim::{AnySpecies, Happening, Register, Simulation, SpeciesId, Tick, Topic, grouped};
 
@@ -17,9 +15,10 @@ impl History {
     pub(super) fn note_what_is_notable(&mut self, simulation: &Simulation) {
         let (story, tick) = (simulation.kind().story(), simulation.tick());
         for milestone in story.milestones {
-            let (Some(column), [.., before, now]) = (self.column(milestone.metric), self.samples()) else { continue };
-            let reached =
-                before.values[column] < Some(milestone.reaches) && now.values[column] >= Some(milestone.reaches);
+            let (Some(column), [earlier @ .., now]) = (self.column(milestone.metric), self.samples()) else { continue };
+            let before = || earlier.iter().rev().find_map(|sample| sample.values[column]);
+            let reached = now.values[column].is_some_and(|value| value >= milestone.reaches)
+                && before().is_some_and(|value| value < milestone.reaches);
             let subject = || format!("{} {}", milestone.metric, milestone.reaches);
             if reached && !self.has_noted(Topic::Milestone, &subject(), 0) {
                 self.write(tick, Topic::Milestone, &subject(), milestone.text.to_owned(), None);
@@ -47,17 +46,16 @@ impl History {
     fn misfortune(&self, metric: &str, members: &str) -> Option<(Topic, String)> {
         let (column, (now, earlier)) = (self.column(metric)?, self.samples().split_last()?);
         let recent = earlier.iter().rev().take_while(|sample| sample.tick + MEMORY >= now.tick);
-        let size = |sample: &Arc<super::Sample>| sample.values[column].unwrap_or(f64::NAN);
-        let high = recent.clone().max_by(|a, b| size(a).total_cmp(&size(b)))?;
-        if size(now) == 0.0 {
+        let mut recent = recent.filter_map(|sample| Some((sample.values[column]?, sample.tick)));
+        let (size, (high, high_tick)) = (now.values[column]?, recent.clone().max_by(|a, b| a.0.total_cmp(&b.0))?);
+        if size == 0.0 {
             // A stray that comes and goes is no population.
-            let was_settled = size(high) >= CRASH.1 || recent.clone().all(|sample| size(sample) > 0.0);
-            let ended = was_settled && size(earlier.last()?) > 0.0;
+            let was_settled = high >= CRASH.1 || recent.clone().all(|(size, _)| size > 0.0);
+            let ended = was_settled && recent.next()?.0 > 0.0;
             return ended.then(|| (Topic::Extinction, format!("The last {members} die.")));
         }
-        (size(high) >= CRASH.1 && size(now) < CRASH.0 * size(high)).then(|| {
-            let (from, to, ticks) =
-                (grouped(size(high) as i64), grouped(size(now) as i64), grouped(now.tick - high.tick));
+        (high >= CRASH.1 && size < CRASH.0 * high).then(|| {
+            let (from, to, ticks) = (grouped(high as i64), grouped(size as i64), grouped(now.tick - high_tick));
             (Topic::Crash, format!("The {members} crash from {from} to {to} in {ticks} ticks."))
         })
     }

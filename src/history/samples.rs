@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::{Deref, DerefMut};
 use serde::{Deserialize, Serialize};
 
+use super::RoundStart;
 use crate::{
     ensure,
     sim::{Metric, Simulation, SpeciesId, Tick},
@@ -24,12 +25,15 @@ pub struct Sample {
     /// One value for each metric, which may be missing.
     #[serde(with = "missing_as_nan")]
     pub values: Vec<Option<f64>>,
+    /// The last round whose start was measured, if time runs in rounds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub round_start: Option<RoundStart>,
     /// The size of each notable species, with those of its descendants that are too rare to be counted apart.
     pub bands: Vec<(SpeciesId, u32)>,
 }
 
 /// Bare numbers keep a save's lines short.
-mod missing_as_nan {
+pub(super) mod missing_as_nan {
     use serde::{Deserialize, Deserializer, Serializer};
 
     pub fn serialize<S: Serializer>(values: &[Option<f64>], to: S) -> Result<S::Ok, S::Error> {
@@ -49,7 +53,16 @@ impl Sample {
             rounds: simulation.rounds(),
             population: simulation.species().living().map(|species| species.members).sum(),
             values: simulation.metrics().iter().map(Metric::number).collect(),
+            round_start: None,
             bands,
+        }
+    }
+
+    /// The running totals as the last whole unit of time ended, and the number of those units: ticks or rounds.
+    pub(super) fn totals(&self) -> Option<(u64, &[Option<f64>])> {
+        match self.rounds {
+            Some(_) => self.round_start.as_ref().map(|start| (start.round, &start.values[..])),
+            None => Some((self.tick, &self.values)),
         }
     }
 }
@@ -127,7 +140,7 @@ mod tests {
     fn a_long_run_keeps_few_samples_that_span_it_and_are_dense_at_its_end() {
         let (mut samples, end) = (Thinned::default(), 10_000_000);
         for tick in (0..=end).step_by(10).filter(|&tick| Thinned::<Sample>::is_due(tick)) {
-            samples.add(Sample { tick, rounds: None, population: 0, values: vec![], bands: vec![] });
+            samples.add(Sample { tick, rounds: None, population: 0, values: vec![], round_start: None, bands: vec![] });
             assert!(samples.len() < 1400, "{} at tick {tick}", samples.len());
         }
         let gaps: Vec<_> = samples.array_windows().map(|[earlier, later]| later.tick - earlier.tick).collect();

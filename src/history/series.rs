@@ -10,8 +10,8 @@ pub struct Point {
     pub tick: Tick,
     /// Its place along the chart: the tick or, where time runs in rounds, the generation that has just finished.
     pub time: u64,
-    /// One value for each of the world's curves.
-    pub values: Vec<f64>,
+    /// One value for each of the world's curves, unless it is missing.
+    pub values: Vec<Option<f64>>,
 }
 
 /// A world's curves over a whole run.
@@ -23,6 +23,12 @@ impl Series {
     pub fn samples(&self) -> &[Point] {
         &self.0
     }
+
+    /// The parts of a curve that lie between its gaps, as points with their values.
+    pub fn stretches(&self, curve: usize) -> impl Iterator<Item = Vec<(&Point, f64)>> {
+        let parts = self.0.split(move |point| point.values[curve].is_none()).filter(|part| !part.is_empty());
+        parts.map(move |part| part.iter().filter_map(|point| Some((point, point.values[curve]?))).collect())
+    }
 }
 
 impl History {
@@ -33,10 +39,7 @@ impl History {
         let earlier = self.samples().iter().map(|sample| &**sample).take_while(|sample| sample.tick < now.tick);
         let point = |sample: &Sample| {
             let time = sample.rounds.map_or(Some(sample.tick), |finished| finished.checked_sub(1))?;
-            let values = columns
-                .iter()
-                .map(|column| column.and_then(|column| sample.values[column]).unwrap_or(f64::NAN))
-                .collect();
+            let values = columns.iter().map(|&column| sample.values[column?]).collect();
             Some(Point { tick: sample.tick, time, values })
         };
         let mut points: Vec<_> = earlier.chain([&now]).filter_map(point).collect();

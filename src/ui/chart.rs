@@ -1,11 +1,13 @@
 //! The population chart.
 
+use std::ops::Range;
+
 use bevy_egui::egui;
 use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot};
 
 use super::{legend, theme};
 use crate::{
-    history::Series,
+    history::{Point, Series},
     sim::{Curve, grouped},
 };
 
@@ -38,21 +40,31 @@ pub fn show(ui: &mut egui::Ui, curves: &[Curve], series: &Series, abandoned: &Se
         });
     plot.show(ui, |plot| {
         for (index, curve) in curves.iter().enumerate() {
-            let points = |series: &Series| -> Vec<_> {
-                series.samples().iter().map(|sample| [sample.time as f64, sample.values[index]]).collect()
+            let points = |stretch: Vec<(&Point, f64)>| -> Vec<_> {
+                stretch.into_iter().map(|(point, value)| [point.time as f64, value]).collect()
             };
-            let left = Line::new(format!("{} (the run that you left)", curve.metric), points(abandoned));
-            plot.line(left.color(theme::colour(curve.colour).gamma_multiply(0.6)).style(LineStyle::dashed_dense()));
-            plot.line(
-                Line::new(curve.metric, points(series))
-                    .color(theme::colour(curve.colour))
-                    .width(1.5)
-                    .fill(0.0)
-                    .fill_alpha(0.06),
-            );
+            let colour = theme::colour(curve.colour);
+            for stretch in abandoned.stretches(index) {
+                let left = Line::new(format!("{} (the run that you left)", curve.metric), points(stretch));
+                plot.line(left.color(colour.gamma_multiply(0.6)).style(LineStyle::dashed_dense()));
+            }
+            for stretch in series.stretches(index) {
+                plot.line(Line::new(curve.metric, points(stretch)).color(colour).width(1.5).fill(0.0).fill_alpha(0.06));
+            }
         }
     });
     legend::show_swatches(ui, curves.iter().map(|curve| (curve.colour, curve.metric.replace('_', " "))));
+}
+
+/// Where the values of a trace lie, between the gaps where there was nothing to measure.
+pub fn stretches(values: &[f64]) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    let parts = values.split(|value| !value.is_finite()).map(move |part| {
+        let range = start..start + part.len();
+        start = range.end + 1;
+        range
+    });
+    parts.filter(|range| !range.is_empty())
 }
 
 /// One to three marks above 0. The usual powers of ten leave so low a chart with no number at all.
@@ -70,4 +82,13 @@ pub fn abbreviated(number: f64) -> String {
     let (size, suffix) =
         [(1e9, "G"), (1e6, "M"), (1e3, "k")].into_iter().find(|(size, _)| number.abs() >= *size).unwrap_or((1.0, ""));
     format!("{}{suffix}", (number / size * 100.0).round() / 100.0)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_missing_value_breaks_a_trace() {
+        let gap = f64::NAN;
+        assert_eq!(super::stretches(&[gap, 1.0, 0.0, gap, gap, 2.0]).collect::<Vec<_>>(), [1..3, 5..6]);
+    }
 }

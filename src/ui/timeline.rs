@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2, FontId, RichText, Stroke, pos2};
 
 use super::{theme, watcher::Watcher};
 use crate::{
-    history::{Point, Series},
+    history::Point,
     live::{Overview, Runner},
     sim::{Tick, grouped},
 };
@@ -114,21 +114,16 @@ impl Track {
         for (index, curve) in watcher.about.curves.iter().enumerate() {
             // Each curve has the whole height, on one scale for both runs.
             let samples = whole.samples().iter().chain(overview.abandoned.samples());
-            let values = samples.map(|point| point.values[index]);
+            let values = samples.filter_map(|point| point.values[index]);
             let top = values.clone().fold(f64::MIN_POSITIVE, f64::max);
             let range = values.fold(0.8 * top, f64::min)..=top;
-            let point = |Point { tick, values, .. }: &Point| {
-                pos2(
-                    self.x_of(*tick),
-                    egui::lerp(
-                        rect.bottom() - 2.0..=rect.top() + 4.0,
-                        egui::remap(values[index], range.clone(), 0.0..=1.0) as f32,
-                    ),
-                )
+            let point = |&(point, value): &(&Point, f64)| {
+                let height = egui::remap(value, range.clone(), 0.0..=1.0) as f32;
+                pos2(self.x_of(point.tick), egui::lerp(rect.bottom() - 2.0..=rect.top() + 4.0, height))
             };
-            let line = |series: &Series| {
+            let line = |stretch: Vec<(&Point, f64)>| {
                 // A saved scene brings curves from before the first tick that can be gone to.
-                let points = &series.samples()[series.samples().partition_point(|point| point.tick < overview.first)..];
+                let points = &stretch[stretch.partition_point(|(point, _)| point.tick < overview.first)..];
                 points
                     .iter()
                     .step_by(points.len() / MOST_POINTS + 1)
@@ -138,8 +133,12 @@ impl Track {
             };
             let colour = theme::colour(curve.colour);
             let faint = Stroke::new(1.0, colour.gamma_multiply(0.8));
-            painter.extend(egui::Shape::dashed_line(&line(&overview.abandoned), faint, 3.0, 3.0));
-            painter.line(line(whole), Stroke::new(1.4, colour));
+            for stretch in overview.abandoned.stretches(index) {
+                painter.extend(egui::Shape::dashed_line(&line(stretch), faint, 3.0, 3.0));
+            }
+            for stretch in whole.stretches(index) {
+                painter.line(line(stretch), Stroke::new(1.4, colour));
+            }
         }
         if playhead < overview.last {
             let ahead = egui::Rect::from_x_y_ranges(x..=self.x_of(overview.last), rect.y_range());

@@ -4,8 +4,8 @@ use std::{collections::HashMap, ops::ControlFlow};
 
 use biotope::{
     Edit, Scene, Simulation,
-    history::History,
-    sim::{SpeciesId, Tick, Topic},
+    history::{Figure, History},
+    sim::{Chart, SpeciesId, Tick, Topic},
 };
 
 use crate::{
@@ -186,4 +186,62 @@ fn every_world_charts_its_births_and_its_genes() {
         let species = run.0.species().living().next().unwrap();
         assert!(!run.0.genes_of(&species.reference.to_ron()).unwrap().is_empty());
     }
+}
+
+/// The height of a chart of rates at each tick that has one, in a survey.
+fn stacked((simulation, history): &(Simulation, History), title: &str, points: usize) -> Vec<f64> {
+    let (history, charts) = (history.survey(simulation, None), simulation.kind().story().charts);
+    let figure = history.figure(charts.iter().find(|chart| chart.title == title).unwrap(), &history.span(), points);
+    let height = |index| figure.traces.iter().map(|trace| trace.values[index]).sum::<f64>();
+    (0..figure.ticks.len()).map(height).filter(|height| !height.is_nan()).collect()
+}
+
+#[test]
+fn births_and_fates_are_those_of_whole_generations_at_whatever_tick_the_chart_ends() {
+    for changes in
+        [&[][..], &[("steps", "40")], &[("steps", "1")], &[("steps", "130"), ("challenge", "RadioactiveWalls")]]
+    {
+        let mut scene = Scene::open("lessons/selection").unwrap();
+        scene.set(changes).unwrap();
+        let (mut run, mut earlier) = (History::start(scene), None);
+        let expect_level = |run: &(Simulation, History)| {
+            for (title, points) in [("Births", 900), ("Fates", 900), ("Births", 5), ("Fates", 5)] {
+                let heights = stacked(run, title, points);
+                assert!(run.0.rounds() < Some(3) || !heights.is_empty());
+                // Those who die in the first step of a generation count with the one before.
+                assert!(heights.iter().all(|height| (height - 400.0).abs() < 40.0), "{changes:?} {title}: {heights:?}");
+                assert!(changes.len() > 1 || heights.iter().all(|height| (height - 400.0).abs() < 1e-9));
+            }
+        };
+        while run.0.tick() < 850 {
+            advance(&mut run, 2);
+            expect_level(&run);
+            earlier = if run.0.tick() == 416 { Some(run.0.snapshot()) } else { earlier };
+        }
+        run.0 = Simulation::new(earlier.unwrap());
+        run.1.cut_back(&run.0);
+        for _ in 0..20 {
+            expect_level(&run);
+            advance(&mut run, 16);
+        }
+    }
+}
+
+#[test]
+fn what_a_saved_history_did_not_measure_is_a_gap_and_no_news() {
+    let mut run = History::start(Scene::open("reservoir/classic").unwrap());
+    advance(&mut run, 2000);
+    let text = saved(&run).replacen("\"births\"", "\"a\"", 1).replacen("\"cells\"", "\"b\"", 1);
+    let mut run = History::start(Scene::from_ron(&text.replace("subject: \"cells 1000\"", "subject: \"\"")).unwrap());
+    advance(&mut run, 100);
+    assert!(run.0.metric("cells") > Some(1000.0));
+    assert!(run.1.journal().since(2001).iter().all(|entry| !entry.subject.starts_with("cells")));
+    let figure = run.1.figure(&Chart::BIRTHS, &run.1.span(), usize::MAX);
+    let folder = Folder::new();
+    Figure::table(&[figure]).save(&folder.path("births.csv")).unwrap();
+    let table = folder.read("births.csv");
+    let filled: Vec<_> = table.lines().skip(1).filter(|row| !row.ends_with(',')).collect();
+    assert!(matches!(filled[..], [row] if row.starts_with("2100,")) && table.contains("\n2050,\n"), "{table}");
+    let cells = run.0.kind().about().curves.iter().position(|curve| curve.metric == "cells").unwrap();
+    assert_eq!(run.1.series(&run.0).stretches(cells).map(|part| part[0].0.tick).collect::<Vec<_>>(), [2050]);
 }

@@ -6,7 +6,10 @@ use bevy_egui::egui::{self, Color32, RichText, Stroke, vec2};
 use egui_plot::{FilledArea, Line, PlotUi, Points};
 
 use super::{
-    super::{card, chart::abbreviated},
+    super::{
+        card,
+        chart::{self, abbreviated},
+    },
     Cached, Stage, axis, theme,
 };
 use crate::{
@@ -142,68 +145,70 @@ fn show_over_time(ui: &mut egui::Ui, figure: &Figure, stage: &mut Stage) -> egui
     let mut tops: Vec<_> = figure.traces.iter().map(|trace| trace.values.clone()).collect();
     if figure.form == Form::Rates {
         for layer in 1..tops.len() {
-            tops[layer] = tops[layer].iter().zip(&tops[layer - 1]).map(|(own, below)| own + below).collect();
+            tops[layer] = tops[layer].iter().zip(floor_of(&tops, layer)).map(|(own, below)| own + below).collect();
         }
     }
     let values = range_of(tops.iter().flatten(), figure.form != Form::Spread);
     let (history, ticks): (_, Vec<_>) = (stage.history(), figure.ticks.iter().map(|&tick| tick as f64).collect());
-    let sheet = stage.axis.show(ui, history, axis::plain(&figure.title), (values, 0.0), |plot| {
-        // A trace has gaps where there was nothing to measure.
-        let indexes: Vec<_> = (0..ticks.len()).collect();
-        for run in indexes.split(|&index| tops.iter().any(|top| !top[index].is_finite())).filter(|run| run.len() > 1) {
-            let part = run[0]..run[0] + run.len();
-            draw_traces(
-                plot,
-                figure,
-                &ticks[part.clone()],
-                &tops.iter().map(|top| &top[part.clone()]).collect::<Vec<_>>(),
-            );
-        }
-    });
+    let sheet = stage
+        .axis
+        .show(ui, history, axis::plain(&figure.title), (values, 0.0), |plot| draw_traces(plot, figure, &ticks, &tops));
     stage.axis.show_marks(history, &sheet);
     let distance = |index: &usize| sheet.pointer.map(|pointer| (sheet.x(ticks[*index]) - pointer.x).abs() as u32);
     if let Some(index) = (0..ticks.len()).min_by_key(distance).filter(|_| sheet.pointer.is_some()) {
         sheet.painter.vline(sheet.x(ticks[index]), sheet.transform.frame().y_range(), (1.0, theme::MUTED));
-        let fact = |trace: &Trace| {
-            let value = Some(trace.values[index]).filter(|value| value.is_finite())?;
-            Some(Fact::new(trace.name, format!("{} {}", abbreviated(value), figure.unit).trim_end()))
+        let fact = |trace: &Trace| match trace.values[index] {
+            value if value.is_finite() => {
+                Fact::new(trace.name, format!("{} {}", abbreviated(value), figure.unit).trim_end())
+            }
+            _ => Fact::new(trace.name, "not measured"),
         };
         sheet.tip(|ui| {
             ui.set_width(190.0);
             ui.label(theme::note(axis::when(history, ticks[index])));
-            card::show_facts(ui, &figure.traces.iter().rev().filter_map(fact).collect::<Vec<_>>());
+            card::show_facts(ui, &figure.traces.iter().rev().map(fact).collect::<Vec<_>>());
         });
     }
     sheet.response
 }
 
-fn draw_traces(plot: &mut PlotUi, figure: &Figure, ticks: &[f64], tops: &[&[f64]]) {
+/// What a layer of a stack lies on: the highest of those below it that has a value.
+fn floor_of(tops: &[Vec<f64>], layer: usize) -> Vec<f64> {
+    let floor = |index: usize| tops[..layer].iter().rev().map(|top| top[index]).find(|top| top.is_finite());
+    (0..tops[layer].len()).map(|index| floor(index).unwrap_or(0.0)).collect()
+}
+
+fn draw_traces(plot: &mut PlotUi, figure: &Figure, ticks: &[f64], tops: &[Vec<f64>]) {
     let colour = |index: usize| theme::colour(figure.traces[index].colour);
-    let line = |index: usize, width: f32| {
-        let points: Vec<_> = ticks.iter().zip(tops[index]).map(|(&tick, &value)| [tick, value]).collect();
-        Line::new("", points).stroke(Stroke::new(width, colour(index)))
+    let line = |plot: &mut PlotUi, index: usize, width: f32| {
+        for part in chart::stretches(&tops[index]) {
+            let points: Vec<_> = part.map(|at| [ticks[at], tops[index][at]]).collect();
+            plot.line(Line::new("", points).stroke(Stroke::new(width, colour(index))));
+        }
     };
-    let area = |low: &[f64], high: usize, opacity: f32| {
-        FilledArea::new("", ticks, low, tops[high]).fill_color(colour(high).gamma_multiply(opacity))
+    let area = |plot: &mut PlotUi, low: &[f64], high: usize, opacity: f32| {
+        for part in chart::stretches(&tops[high]).filter(|part| part.len() > 1) {
+            let area = FilledArea::new("", &ticks[part.clone()], &low[part.clone()], &tops[high][part]);
+            plot.add(area.fill_color(colour(high).gamma_multiply(opacity)));
+        }
     };
-    let floor = vec![0.0; ticks.len()];
     match figure.form {
         Form::Spread => {
-            plot.add(area(tops[0], 4, 0.18));
-            plot.add(area(tops[1], 3, 0.3));
-            plot.line(line(2, 1.6));
+            area(plot, &tops[0], 4, 0.18);
+            area(plot, &tops[1], 3, 0.3);
+            line(plot, 2, 1.6);
         }
         Form::Rates => {
             // From the top down, so that a layer with nothing in it does not draw over the edge of the one below.
             for index in (0..tops.len()).rev() {
-                plot.add(area(index.checked_sub(1).map_or(&floor, |below| tops[below]), index, 0.55));
-                plot.line(line(index, 1.0));
+                area(plot, &floor_of(tops, index), index, 0.55);
+                line(plot, index, 1.0);
             }
         }
         Form::Lines | Form::Orbit => {
             for index in (0..tops.len()).rev() {
-                plot.add(area(&floor, index, 0.1));
-                plot.line(line(index, 1.4));
+                area(plot, &vec![0.0; ticks.len()], index, 0.1);
+                line(plot, index, 1.4);
             }
         }
     }
@@ -214,6 +219,7 @@ fn show_orbit(ui: &mut egui::Ui, figure: &Figure) -> egui::Response {
     const STRETCHES: usize = 16;
     let [across, up] = &figure.traces[..] else { return ui.response() };
     let points: Vec<_> = across.values.iter().zip(&up.values).map(|(&x, &y)| [x, y]).collect();
+    let is_measured = |point: &[f64; 2]| point.iter().all(|value| value.is_finite());
     let shown = axis::plain(&figure.title).show_grid(true).show(ui, |plot| {
         // A run's first moments can lie far from all that follows.
         plot.set_plot_bounds_x(range_of(&across.values[points.len() / 40..], false));
@@ -223,10 +229,14 @@ fn show_orbit(ui: &mut egui::Ui, figure: &Figure) -> egui::Response {
                 stretch * points.len() / STRETCHES..((stretch + 1) * points.len() / STRETCHES + 1).min(points.len());
             let age = (stretch + 1) as f32 / STRETCHES as f32;
             let colour = theme::colour(across.colour.mix(up.colour, age)).gamma_multiply(0.25 + 0.75 * age * age);
-            plot.line(Line::new("", points[part].to_vec()).stroke(Stroke::new(1.3, colour)));
+            for measured in points[part].split(|point| !is_measured(point)) {
+                plot.line(Line::new("", measured.to_vec()).stroke(Stroke::new(1.3, colour)));
+            }
         }
         plot.points(
-            Points::new("", points.last().copied().into_iter().collect::<Vec<_>>()).radius(3.5).color(Color32::WHITE),
+            Points::new("", points.last().copied().filter(is_measured).into_iter().collect::<Vec<_>>())
+                .radius(3.5)
+                .color(Color32::WHITE),
         );
     });
     let frame = shown.transform.frame().shrink(4.0);
