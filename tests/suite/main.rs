@@ -11,6 +11,7 @@ mod database;
 mod films;
 mod handling;
 mod history;
+mod home;
 mod hosts;
 mod islands;
 mod kept;
