@@ -40,7 +40,7 @@ fn depth(start: f32, index: usize) -> f32 {
 pub fn plugin(app: &mut App) {
     app.init_resource::<Picture>()
         .insert_resource(Framing { centre: Vec2::ZERO, scale: 1.0 })
-        .add_plugins((bevy_prototype_lyon::plugin::ShapePlugin, sprites::plugin))
+        .add_plugins((outlines::plugin, sprites::plugin))
         .add_systems(Startup, spawn_camera)
         .add_systems(
             PostUpdate,

@@ -198,9 +198,7 @@ fn stacked((simulation, history): &(Simulation, History), title: &str, points: u
 
 #[test]
 fn births_and_fates_are_those_of_whole_generations_at_whatever_tick_the_chart_ends() {
-    for changes in
-        [&[][..], &[("steps", "40")], &[("steps", "1")], &[("steps", "130"), ("challenge", "RadioactiveWalls")]]
-    {
+    for changes in [&[][..], &[("steps", "40")], &[("steps", "1")], &[("steps", "130"), ("challenge", "Radioactive")]] {
         let mut scene = Scene::open("lessons/selection").unwrap();
         scene.set(changes).unwrap();
         let (mut run, mut earlier) = (History::start(scene), None);

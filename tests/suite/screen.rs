@@ -112,6 +112,13 @@ impl Screen {
         }
     }
 
+    /// The memory that the program holds. Only Linux tells.
+    pub fn resident_megabytes(&self) -> Option<u64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.program.0.id())).ok()?;
+        let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.split_whitespace().next()?;
+        Some(kilobytes.parse::<u64>().ok()? / 1000)
+    }
+
     /// The red, green and blue now on screen, from the server's frame buffer in XWD format.
     pub fn pixel(&self, x: usize, y: usize) -> [u8; 3] {
         let dump = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();

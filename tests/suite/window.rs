@@ -118,3 +118,22 @@ fn a_paused_window_that_is_left_alone_stops_drawing() {
     assert_eq!(report["tick"], 0);
     assert!(report["frames"].as_u64().unwrap() < 4 * SECONDS, "{report}");
 }
+
+#[test]
+fn frames_that_have_outlines_leave_no_memory_behind() {
+    // The meadow's edge is an outline.
+    let Some(mut screen) = Screen::open(Folder::new(), "meadow/small --paused", 1) else { return };
+    let mut memory_after = |changes: usize| {
+        for _ in 0..changes {
+            // Each change of the sidebar's tab is seen on screen, so this takes frames however slow they are.
+            for tab in [250, 60] {
+                let before = screen.pixel(24, 191);
+                screen.act(&format!("mousemove {tab} 191 click 1"));
+                screen.wait_for("the tab to change", |screen| (screen.pixel(24, 191) != before).then_some(()));
+            }
+        }
+        screen.resident_megabytes()
+    };
+    let Some((before, after)) = memory_after(3).zip(memory_after(20)) else { return };
+    assert!(after < before + 25, "from {before} MB to {after}");
+}
