@@ -15,6 +15,7 @@ use super::{
 };
 use crate::{
     home::Autosaves,
+    output::{Output, Replace},
     scene::FileError,
     sim::{Lens, Scene, Simulation, Tick},
     timeline::{self, Gesture},
@@ -128,9 +129,10 @@ impl Runner {
         may_leave
     }
 
-    /// Saves the run as it stands.
+    /// Saves the run as it stands, in a new file or in place of another save.
     pub fn save(&mut self, path: &Path) {
-        match self.run.history.snapshot(&self.run.simulation).save(path) {
+        let allowed = Output::Save.check(path, Replace::OwnKind).map_err(FileError::from);
+        match allowed.and_then(|()| self.run.history.snapshot(&self.run.simulation).save(path)) {
             Ok(()) => {
                 self.tell(Notice::Done(format!("Saved {}", path.display())));
                 self.mailbox.with(|news| news.file = Some(path.to_owned()));

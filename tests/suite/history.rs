@@ -230,10 +230,12 @@ fn what_a_saved_history_did_not_measure_is_a_gap_and_no_news() {
     let mut run = History::start(Scene::open("reservoir/classic").unwrap());
     advance(&mut run, 2000);
     let text = saved(&run).replacen("\"births\"", "\"a\"", 1).replacen("\"cells\"", "\"b\"", 1);
-    let mut run = History::start(Scene::from_ron(&text.replace("subject: \"cells 1000\"", "subject: \"\"")).unwrap());
+    // The cells have long fed on minerals, which neither the samples nor the journal now know.
+    let text = text.replacen("\"from_minerals\"", "\"c\"", 1).replace("from_minerals 1", "");
+    let mut run = History::start(Scene::from_ron(&text).unwrap());
     advance(&mut run, 100);
-    assert!(run.0.metric("cells") > Some(1000.0));
-    assert!(run.1.journal().since(2001).iter().all(|entry| !entry.subject.starts_with("cells")));
+    assert!(run.0.metric("from_minerals") > Some(1.0));
+    assert!(run.1.journal().since(2001).iter().all(|entry| entry.topic != Topic::Milestone));
     let figure = run.1.figure(&Chart::BIRTHS, &run.1.span(), usize::MAX);
     let folder = Folder::new();
     Figure::table(&[figure]).save(&folder.path("births.csv")).unwrap();

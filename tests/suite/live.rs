@@ -105,3 +105,15 @@ fn skipping_ends_with_the_last_round_and_charts_each_generation() {
     let samples: Vec<_> = status.series.samples().iter().map(|sample| (sample.time, sample.tick)).collect();
     assert_eq!(samples, [(0, 200), (1, 400), (2, 600)]);
 }
+
+#[test]
+fn a_save_replaces_another_save_and_no_other_file() {
+    let ((live, _), folder) = (paused(), Folder::new());
+    let (scene, save) = ("// Mine\n(world: \"reservoir\")", folder.path("save.ron"));
+    for path in [folder.write("mine.ron", scene), folder.write("notes.txt", "notes"), save.clone(), save] {
+        live.ask(move |runner| runner.save(&path));
+    }
+    let notices = settled(&live).notices;
+    assert!(matches!(notices[..], [Notice::Failed(_), Notice::Failed(_), Notice::Done(_), Notice::Done(_)]));
+    assert_eq!([folder.read("mine.ron"), folder.read("notes.txt")], [scene, "notes"]);
+}

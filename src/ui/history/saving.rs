@@ -12,7 +12,10 @@ use egui_file_dialog::{DialogState, FileDialog};
 use super::{super::Interface, Watcher};
 use crate::{
     live::Notice,
-    scene::{FileError, files::Draft},
+    scene::{
+        FileError,
+        files::{self, Draft},
+    },
     table::Table,
 };
 
@@ -22,6 +25,20 @@ pub enum Purpose {
     Table,
     Picture,
     Database,
+}
+
+impl Purpose {
+    /// The dialog has asked about replacing a file, but one of another kind is still taken for a slip.
+    fn check(self, path: &Path) -> Result<(), FileError> {
+        let Ok(file) = path.metadata() else { return Ok(()) };
+        let cause = match self {
+            _ if file.permissions().readonly() => "it is read-only",
+            Self::Table if !files::has_extension(path, "csv") => "it exists, and is not a CSV file",
+            Self::Picture if !files::has_extension(path, "png") => "it exists, and is not a PNG file",
+            _ => return Ok(()),
+        };
+        Err(FileError::new(path, cause))
+    }
 }
 
 pub struct Saving {
@@ -77,6 +94,10 @@ impl Saving {
             watcher.stay_awake();
         }
         let path = self.dialog.update(context).picked().is_some().then(|| self.dialog.take_picked()).flatten()?;
+        if let Err(error) = self.purpose.check(&path) {
+            tell(watcher, &path, Err(error));
+            return None;
+        }
         match self.purpose {
             Purpose::Table => return Some(path),
             Purpose::Picture => self.picture = Some((path, FRAMES)),
@@ -127,4 +148,22 @@ fn cut_out(image: &Image, area: egui::Rect) -> Option<Vec<u8>> {
     part.pixels_mut().for_each(|pixel| pixel.0[3] = u8::MAX);
     let size = tiny_skia::IntSize::from_wh(part.width(), part.height())?;
     tiny_skia::Pixmap::from_vec(part.into_raw(), size)?.encode_png().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_or_a_picture_replaces_only_its_like() {
+        let folder = tempfile::tempdir().unwrap();
+        let allowed = |purpose: Purpose| {
+            ["run.db", "run.ron", "old.CSV", "old.png"].map(|name| {
+                std::fs::write(folder.path().join(name), "mine").unwrap();
+                purpose.check(&folder.path().join(name)).is_ok()
+            })
+        };
+        assert_eq!(allowed(Purpose::Table), [false, false, true, false]);
+        assert_eq!(allowed(Purpose::Picture), [false, false, false, true]);
+    }
 }
