@@ -30,7 +30,7 @@ pub use runner::{Look, Runner};
 use crate::{
     history::Series,
     scene::FileError,
-    sim::{AnyGenome, Fact, Frame, Kind, OrganismId, Scene, Tick},
+    sim::{AnyGenome, Event, Fact, Frame, Kind, OrganismId, Scene, Tick},
 };
 
 /// What the runner has to tell. Only the latest of each is kept, so nothing piles up unread.
@@ -69,6 +69,8 @@ pub struct Setup {
     pub has_fresh_seed: bool,
     /// The value that each parameter had in the scene as it was opened, before any changes and restarts.
     pub scene_values: Vec<String>,
+    /// The events that the scene sets.
+    pub events: Vec<(Tick, Event)>,
     /// The rectangle that holds the whole picture.
     pub bounds: Rect,
     /// What to show first.

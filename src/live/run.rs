@@ -47,7 +47,7 @@ impl Run {
     pub fn start(scene: Scene, scene_values: Vec<String>, rewind_budget: usize, mailbox: &Mailbox) -> Self {
         let (kind, title, description, seed) =
             (scene.kind(), scene.title.clone(), scene.description.clone(), scene.seed);
-        let has_fresh_seed = scene.has_fresh_seed();
+        let (has_fresh_seed, events) = (scene.has_fresh_seed(), scene.events().to_vec());
         let (simulation, history) = History::start(scene);
         let setup = Setup {
             kind,
@@ -55,6 +55,7 @@ impl Run {
             description,
             seed,
             has_fresh_seed,
+            events,
             scene_values: scene_values.clone(),
             bounds: simulation.bounds(),
             opening_area: simulation.opening_area(),

@@ -12,6 +12,7 @@ use bevy_egui::egui;
 
 use super::{camera::Camera, effects::Effects, notices::Notices};
 use crate::{
+    fault::Fault,
     home::RunId,
     live::{Drawing, Live, Look, Notice, Opening, Pace, Runner, Setup, Sight, Status, Survey},
     params::{Param, Parameters},
@@ -279,6 +280,15 @@ impl Watcher {
             params.set(param.name, value).ok();
         }
         params
+    }
+
+    /// The scene that a restart would start.
+    pub fn next_scene(&self) -> Result<Scene, Fault> {
+        let mut scene = Scene::new(self.setup.kind, self.params(), None)?;
+        scene.set(&self.on_restart.iter().collect::<Vec<_>>())?;
+        scene.set_events(self.setup.events.clone())?;
+        (scene.title, scene.seed) = (self.title().to_owned(), self.next_seed);
+        Ok(scene)
     }
 
     pub fn edit(&mut self, edit: Edit) {

@@ -15,7 +15,7 @@ use crate::{
     },
     home::Home,
     params::{Control, Param},
-    sim::{Scene, Tick, limits::MAX_RUNS},
+    sim::{Tick, limits::MAX_RUNS},
     ui::{numbers, theme, watcher::Watcher},
 };
 
@@ -99,13 +99,7 @@ impl Form {
     }
 
     fn prepare(&self, watcher: &Watcher, home: &Home) -> Result<Sweep, Box<dyn Error>> {
-        // Not through `Scene::set`, before which `per_island` would give way to each shared value.
-        let mut params = watcher.setup.kind.default_params();
-        for (index, param) in watcher.table.iter().enumerate() {
-            params.set(param.name, watcher.value(index))?;
-        }
-        let mut scene = Scene::new(watcher.setup.kind, params, None)?;
-        (scene.title, scene.seed) = (watcher.title().to_owned(), watcher.next_seed);
+        let scene = watcher.next_scene()?;
         self.factors.iter().try_for_each(|(param, values)| check_commas(param, values))?;
         let Self { ticks, replicates, plot, .. } = self;
         let vary: String =

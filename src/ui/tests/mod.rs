@@ -441,3 +441,12 @@ fn settings_that_cannot_be_used_are_told() {
     let window = Window::open_in(home, "reservoir/flame", 0);
     assert!(window.shows("`scale`: it takes 0.5 to 3") && window.shows("YOURS"));
 }
+
+#[test]
+fn a_sweep_starts_from_the_scene_with_its_events_and_its_islands_own_values() {
+    let mut scene = Scene::open("universes/reservoir").unwrap();
+    scene.set_events(vec![(5, crate::sim::Event::Meteor)]).unwrap();
+    let (values, events) = (scene.params().values(), scene.events().to_vec());
+    let next = super::Watcher::new(scene, &Default::default()).next_scene().unwrap();
+    assert_eq!((next.params().values(), next.events()), (values, &events[..]));
+}
