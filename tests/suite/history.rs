@@ -236,7 +236,8 @@ fn what_a_saved_history_did_not_measure_is_a_gap_and_no_news() {
     advance(&mut run, 100);
     assert!(run.0.metric("from_minerals") > Some(1.0));
     assert!(run.1.journal().since(2001).iter().all(|entry| entry.topic != Topic::Milestone));
-    let figure = run.1.figure(&Chart::BIRTHS, &run.1.span(), usize::MAX);
+    let born = Chart { traces: &Chart::BIRTHS.traces[..1], ..Chart::BIRTHS };
+    let figure = run.1.figure(&born, &run.1.span(), usize::MAX);
     let folder = Folder::new();
     Figure::table(&[figure]).save(&folder.path("births.csv")).unwrap();
     let table = folder.read("births.csv");
