@@ -123,17 +123,18 @@ fn a_paused_window_that_is_left_alone_stops_drawing() {
 fn frames_that_have_outlines_leave_no_memory_behind() {
     // The meadow's edge is an outline.
     let Some(mut screen) = Screen::open(Folder::new(), "meadow/small --paused", 1) else { return };
-    let mut memory_after = |changes: usize| {
-        for _ in 0..changes {
-            // Each change of the sidebar's tab is seen on screen, so this takes frames however slow they are.
-            for tab in [250, 60] {
-                let before = screen.pixel(24, 191);
-                screen.act(&format!("mousemove {tab} 191 click 1"));
-                screen.wait_for("the tab to change", |screen| (screen.pixel(24, 191) != before).then_some(()));
-            }
+    screen.act("key F3");
+    let unlit = screen.pixel(215, 191);
+    let mut memory_after = |rounds: usize| {
+        // A tab lights up under the pointer. Waiting to see that takes frames, however slow they are.
+        for (y, is_lit) in [(191, true), (20, false)].repeat(rounds) {
+            screen.wait_for("the tab to follow the pointer", |screen| {
+                screen.act(&format!("mousemove 251 {y} mousemove 250 {y}"));
+                ((screen.pixel(215, 191) != unlit) == is_lit).then_some(())
+            });
         }
         screen.resident_megabytes()
     };
-    let Some((before, after)) = memory_after(3).zip(memory_after(20)) else { return };
+    let Some((before, after)) = memory_after(5).zip(memory_after(25)) else { return };
     assert!(after < before + 25, "from {before} MB to {after}");
 }
