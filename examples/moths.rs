@@ -1,9 +1,7 @@
-//! A fifth world, on the public API alone: birds eat the moths that stand out against the bark.
-//!
+//! A world on the public API alone: birds eat the moths that stand out against the bark.
 //! `cargo run --release --example moths` opens it; `-- run moths/default --ticks 500` runs it unseen.
 
-use bevy::{math::Rect, prelude::*};
-use biotope::sim::{self, *};
+use biotope::prelude::*;
 use rand::{RngExt, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +9,7 @@ const BARK: Rect = Rect { min: Vec2::ZERO, max: Vec2::new(140.0, 100.0) };
 const GREYS: [Rgba; 2] = [Rgba::hex(0x1E1A17), Rgba::hex(0xE8E0D0)];
 const PRESET: &str = r#"(world: "moths", title: "Moths", description: "Change the bark, and watch the moths follow.")"#;
 
-biotope::parameters! {
+parameters! {
     struct Params {
         "Wood" {
             /// How pale the bark is.
@@ -23,6 +21,7 @@ biotope::parameters! {
 /// How pale a moth is.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct Shade(u8);
+type Moth = Individual<Shade>;
 
 impl Genotype for Shade {
     fn genes(&self) -> Vec<Fact> {
@@ -30,39 +29,23 @@ impl Genotype for Shade {
     }
 }
 
-#[derive(Component, Clone, Copy, Serialize, Deserialize)]
-struct Moth {
-    id: OrganismId,
-    at: (f32, f32),
-    shade: Shade,
-}
-
-impl SavedEntity for Moth {
-    fn id(&self) -> OrganismId {
-        self.id
+impl Mutate for Shade {
+    fn mutate(&mut self, rng: &mut Random) {
+        self.0 = self.0.saturating_add_signed(rng.random_range(-20..=20));
     }
-}
-
-fn grey(shade: u8) -> Rgba {
-    Rgba::on_scale(&GREYS, f32::from(shade) / 255.0)
 }
 
 /// The place of each moth that is eaten goes to the child of any moth.
 fn hunt(mut moths: Query<&mut Moth>, params: Res<Params>, clock: Res<Clock>, mut ids: ResMut<Ids>) {
-    let parents: Vec<_> = moths.iter().sort_by_key::<&Moth, _>(|moth| moth.id).copied().collect();
+    let parents = Moth::oldest_first(&moths);
     for mut moth in moths.iter_mut().sort_by_key::<&Moth, _>(|moth| moth.id) {
-        let mut dice = clock.dealer(Purpose::named("hunt")).dice(moth.id);
-        let eaten = dice.happens(Chance::of(f32::from(moth.shade.0.abs_diff(params.bark)) / 4000.0));
-        if let Some(parent) = parents.choose(&mut dice).filter(|_| eaten) {
-            (moth.id, moth.shade) =
-                (ids.issue(), Shade(parent.shade.0.saturating_add_signed(dice.random_range(-20..=20))));
+        let rng = &mut clock.stream(Purpose::named("hunt")).rng(moth.id);
+        let eaten = rng.happens(Chance::of(f32::from(moth.genome.0.abs_diff(params.bark)) / 4000.0));
+        if let Some(parent) = parents.choose(rng).filter(|_| eaten) {
+            (moth.id, moth.genome) = (ids.issue(), parent.genome);
+            moth.genome.mutate(rng);
         }
     }
-}
-
-fn add(world: &mut World, shade: Shade, at: Vec2) {
-    let id = world.resource_mut::<Ids>().issue();
-    world.spawn(Moth { id, at: at.clamp(BARK.min, BARK.max).into(), shade });
 }
 
 struct Moths;
@@ -71,11 +54,9 @@ impl Model for Moths {
     const ABOUT: About = About {
         name: "moths",
         presets: &[Preset { name: "moths/default", ron: PRESET }],
-        importer: None,
         tools: &[Tool { name: "Moth", help: "Adds a pale moth.", colour: GREYS[1], spacing: 3.0 }],
-        layers: &[],
-        curves: &[sim::Curve { metric: "mean_shade", colour: GREYS[1] }],
-        pace: 60.0,
+        curves: &[Curve { metric: "mean_shade", colour: GREYS[1] }],
+        ..About::PLAIN
     };
     type Params = Params;
     type Genome = Shade;
@@ -83,89 +64,56 @@ impl Model for Moths {
     type Saved = Moth;
 
     fn plugin(app: &mut App) {
-        app.add_systems(FixedUpdate, hunt);
+        app.add_systems(FixedUpdate, (Moth::count_turns, hunt).chain());
     }
 
     fn populate(world: &mut World) {
-        let mut dice = world.resource::<Clock>().dealer(Purpose::named("founding")).numbered(0);
-        (0..600).for_each(|_| add(world, Shade(200), BARK.max * Vec2::new(dice.random(), dice.random())));
-    }
-
-    fn use_tool(world: &mut World, _: usize, at: Vec2) {
-        add(world, Shade(240), at);
+        let mut rng = world.resource::<Clock>().stream(Purpose::named("founding")).numbered(0);
+        (0..600).for_each(|_| Moth::add(world, Shade(200), BARK.max * Vec2::new(rng.random(), rng.random())));
     }
 
     fn save_globals(_: &World) {}
 
     fn save_entities(world: &World) -> impl Iterator<Item = Moth> {
-        let mut moths: Vec<Moth> = world.iter_entities().filter_map(|entity| entity.get().copied()).collect();
-        moths.sort_by_key(|moth| moth.id);
-        moths.into_iter()
+        Moth::oldest_first(Moth::all(world)).into_iter()
     }
 
     fn restore(world: &mut World, (): (), moths: Vec<Moth>) {
         world.spawn_batch(moths);
     }
+}
 
-    fn metrics(world: &World) -> Vec<Metric> {
-        let total: f64 = Self::save_entities(world).map(|moth| f64::from(moth.shade.0)).sum();
-        vec![Metric::mean("mean_shade", total, Self::population(world))]
-    }
-
-    fn bounds(_: &World) -> Rect {
-        BARK
-    }
-
-    fn draw(world: &World, _: &Lens, canvas: &mut Canvas) {
-        canvas.backdrop = grey(world.resource::<Params>().bark);
-        let sprite = |moth: Moth| sim::Sprite::new(Shape::Triangle, moth.at.into(), 1.2, grey(moth.shade.0));
-        canvas.sprites.extend(Self::save_entities(world).map(sprite));
-    }
-
-    fn pick(world: &World, _: &Lens, at: Vec2) -> Option<OrganismId> {
-        Self::save_entities(world).find(|moth| at.distance(moth.at.into()) < 1.5).map(|moth| moth.id)
-    }
-
-    fn inspect(world: &World, _: &Lens, id: OrganismId) -> Option<Card> {
-        let Moth { at, shade, .. } = Self::save_entities(world).find(|moth| moth.id == id)?;
-        Some(Card::of_genes(id, "Moth", grey(shade.0), (at.into(), 1.5), &shade))
+impl Measures for Moths {
+    fn metrics(&self, world: &World) -> Vec<Metric> {
+        let total = Moth::all(world).iter().map(|moth| f64::from(moth.genome.0)).sum();
+        vec![Metric::mean("mean_shade", total, self.population(world))]
     }
 }
 
-impl Handling for Moths {
-    fn living(world: &World) -> impl Iterator<Item = Living> {
-        Self::save_entities(world).enumerate().map(|(row, moth)| Living { id: moth.id, at: moth.at.into(), row })
+impl Look for Moths {
+    fn bounds(&self, _: &World) -> Rect {
+        BARK
     }
 
-    fn genome(world: &World, moth: &Living) -> Shade {
-        Self::save_entities(world).nth(moth.row).map_or(Shade(0), |moth| moth.shade)
+    fn draw(&self, world: &World, _: &Viewport, canvas: &mut Canvas) {
+        let grey = |shade: u8| Rgba::on_scale(&GREYS, f32::from(shade) / 255.0);
+        canvas.backdrop = grey(world.resource::<Params>().bark);
+        let sprite = |moth: &Moth| Sprite::new(Shape::Triangle, moth.at, 1.2, grey(moth.genome.0));
+        canvas.sprites.extend(Moth::all(world).iter().map(sprite));
     }
+}
 
-    fn spawn(world: &mut World, arrivals: Vec<(Shade, Vec2)>, _: &mut Dice) {
-        arrivals.into_iter().for_each(|(shade, at)| add(world, shade, at));
-    }
-
-    fn treat(world: &mut World, chosen: &[Living], treatment: Treatment<&Shade>, dice: &mut Dice) {
-        with_access::<(Query<(Entity, &mut Moth)>, Commands)>(world, |(mut moths, mut commands)| {
-            let all = moths.iter_mut().sort_by_key::<&Moth, _>(|moth| moth.id);
-            for (entity, mut moth) in all.filter(|(_, moth)| chosen.iter().any(|it| it.id == moth.id)) {
-                match treatment {
-                    Treatment::Kill | Treatment::Remove => commands.entity(entity).despawn(),
-                    Treatment::Irradiate => moth.shade = Shade(dice.random()),
-                    Treatment::Move(to) => moth.at = to.clamp(BARK.min, BARK.max).into(),
-                    Treatment::Rewrite(shade) => moth.shade = *shade,
-                    Treatment::Feed => {}
-                }
-            }
-        });
-    }
-
-    fn edit_genome(_: &Params, shade: &mut Shade, _: &mut usize, sheet: &mut dyn Sheet) {
-        sheet.whole("Shade", &mut shade.0, 0..=255);
+impl Tools for Moths {
+    fn use_tool(&self, world: &mut World, _: usize, at: Vec2) {
+        Moth::add(world, Shade(240), at);
     }
 }
 
 fn main() -> std::process::ExitCode {
-    biotope::worlds::add(kind::<Moths>());
+    biotope::worlds::add(Moths);
     biotope::cli::main()
 }
+
+#[cfg(test)]
+#[path = "../tests/example/moths.rs"]
+mod tests;

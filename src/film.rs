@@ -10,10 +10,9 @@ use bevy::math::UVec2;
 use color_quant::NeuQuant;
 
 use crate::{
-    output::MAKER,
-    picture,
-    scene::{FileError, files::Draft},
-    sim::{Canvas, Lens},
+    files::{AtomicFile, FileError},
+    picture::{self, MAKER},
+    view::{Canvas, Viewport},
 };
 
 /// How long a frame shows at a film's usual rate.
@@ -30,7 +29,7 @@ type Pixel = [u8; 4];
 
 /// A GIF being written. Its memory does not grow with its length, and it appears only when whole.
 pub struct Film {
-    encoder: gif::Encoder<BufWriter<Draft>>,
+    encoder: gif::Encoder<BufWriter<AtomicFile>>,
     size: UVec2,
     /// Each pixel as the film now shows it. One that a palette served badly is tried again in the next frame.
     shown: Vec<Pixel>,
@@ -38,9 +37,9 @@ pub struct Film {
 }
 
 impl Film {
-    /// Starts a film of the size of what `lens` sees.
-    pub fn create(path: &Path, lens: &Lens) -> Result<Self, FileError> {
-        let (size, out) = (picture::size(lens), BufWriter::new(Draft::open(path)?));
+    /// Starts a film of the size of what `viewport` sees.
+    pub fn create(path: &Path, viewport: &Viewport) -> Result<Self, FileError> {
+        let (size, out) = (picture::size(viewport), BufWriter::new(AtomicFile::open(path)?));
         let start = || -> Result<_, gif::EncodingError> {
             let mut encoder = gif::Encoder::new(out, size.x as u16, size.y as u16, &[])?;
             encoder.set_repeat(gif::Repeat::Infinite)?;
@@ -52,8 +51,8 @@ impl Film {
     }
 
     /// Adds a frame that shows for `time`. It holds only the pixels that have changed.
-    pub fn add(&mut self, canvas: &Canvas, lens: &Lens, time: Duration) -> Result<(), FileError> {
-        let picture = picture::pixels(canvas, lens, self.size);
+    pub fn add(&mut self, canvas: &Canvas, viewport: &Viewport, time: Duration) -> Result<(), FileError> {
+        let picture = picture::pixels(canvas, viewport, self.size);
         let pixels: &[Pixel] = picture.data().as_chunks().0;
         let is_changed = |&place: &usize| {
             let differs = |old: &Pixel| old.iter().zip(pixels[place]).any(|(old, new)| old.abs_diff(new) > TOLERANCE);

@@ -1,6 +1,6 @@
 //! Draws a [`Canvas`] into pixels or a PNG, with no display or graphics driver.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use bevy::math::{Rect, UVec2, Vec2};
 use tiny_skia::{
@@ -9,46 +9,56 @@ use tiny_skia::{
 };
 
 use crate::{
-    output::MAKER,
-    scene::{FileError, files::Draft},
-    sim::{Canvas, Lens, Outline, Raster, Rgba, Shape, Sprite},
+    files::{AtomicFile, FileError},
+    view::{Canvas, Outline, Raster, Rgba, Shape, Sprite, Viewport},
 };
 
+/// What pictures and films say of their origin, ahead of their pixels.
+pub(crate) const MAKER: &str = "Biotope";
 /// The longest side of a picture, in pixels.
 pub const MAX_SIDE: u32 = 8192;
 
-/// The lens that shows all of `area` with `longer_side` pixels along its longer side.
-pub fn lens(area: Rect, longer_side: u32) -> Lens {
-    Lens::on(area, longer_side.clamp(1, MAX_SIDE) as f32 / area.size().max_element())
+/// The viewport that shows all of `area` with `longer_side` pixels along its longer side.
+pub fn viewport(area: Rect, longer_side: u32) -> Viewport {
+    Viewport::on(area, longer_side.clamp(1, MAX_SIDE) as f32 / area.size().max_element())
 }
 
-/// The width and height in pixels of what a lens sees.
-pub fn size(lens: &Lens) -> UVec2 {
-    (lens.area.size() * lens.scale).round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(MAX_SIDE))
+/// The width and height in pixels of what a viewport sees.
+pub fn size(viewport: &Viewport) -> UVec2 {
+    (viewport.area.size() * viewport.scale).round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(MAX_SIDE))
 }
 
-/// The bytes of a PNG of what a lens sees.
-pub fn png(canvas: &Canvas, lens: &Lens) -> std::io::Result<Vec<u8>> {
-    let (size, mut bytes) = (size(lens), Vec::new());
-    let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
+/// Writes a PNG of what a viewport sees. A failure leaves any old file whole.
+pub fn save(path: &std::path::Path, canvas: &Canvas, viewport: &Viewport) -> Result<(), FileError> {
+    AtomicFile::write_whole(path, |out| write_png(pixels(canvas, viewport, size(viewport)), out))
+}
+
+/// Writes pixels as a PNG.
+pub fn write_png(picture: Pixmap, out: &mut dyn Write) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(out, picture.width(), picture.height());
     encoder.set_color(png::ColorType::Rgba);
     // Any harder packing takes longer than the drawing.
     encoder.set_compression(png::Compression::Fast);
     encoder.add_text_chunk("Software".to_owned(), MAKER.to_owned())?;
-    encoder.write_header()?.write_image_data(&pixels(canvas, lens, size).take_demultiplied())?;
-    Ok(bytes)
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&picture.take_demultiplied())?;
+    Ok(writer.finish()?)
 }
 
-/// Writes a PNG of what a lens sees, and puts the file in place.
-pub fn write_png(mut draft: Draft, canvas: &Canvas, lens: &Lens) -> Result<(), FileError> {
-    let written = png(canvas, lens).and_then(|bytes| draft.write_all(&bytes));
-    draft.finish(written)
+/// Reads back an opaque picture that [`write_png`] wrote.
+pub fn load(path: &std::path::Path) -> Option<Pixmap> {
+    let mut reader = png::Decoder::new(io::Cursor::new(std::fs::read(path).ok()?)).read_info().ok()?;
+    let (width, height) = Some(reader.info().size()).filter(|&(width, height)| width.max(height) <= MAX_SIDE)?;
+    let mut picture = Pixmap::new(width, height)?;
+    let frame = reader.next_frame(picture.data_mut()).ok()?;
+    (frame.color_type == png::ColorType::Rgba).then_some(picture)
 }
 
-/// What a lens sees, in a picture whose sides are 1 to [`MAX_SIDE`].
-pub(crate) fn pixels(canvas: &Canvas, lens: &Lens, size: UVec2) -> Pixmap {
+/// What a viewport sees, in a picture whose sides are 1 to [`MAX_SIDE`].
+pub fn pixels(canvas: &Canvas, viewport: &Viewport, size: UVec2) -> Pixmap {
     let mut pixmap = Pixmap::new(size.x, size.y).expect("the size is within limits");
-    let to_pixels = Transform::from_scale(lens.scale, lens.scale).pre_translate(-lens.area.min.x, -lens.area.min.y);
+    let to_pixels =
+        Transform::from_scale(viewport.scale, viewport.scale).pre_translate(-viewport.area.min.x, -viewport.area.min.y);
     pixmap.fill(colour(canvas.backdrop));
     for raster in &canvas.rasters {
         draw_raster(&mut pixmap, raster, to_pixels);

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use serde::de::DeserializeOwned;
 
-use crate::fault::{ENDS_EARLY, excerpt, suggestion};
+use crate::error::{ENDS_EARLY, Error, excerpt, suggestion};
 
 pub(crate) const NO_COMMAS: &str = "a number has a point for its decimals and no commas, as in 0.5 and 1000";
 
 /// Reads a value, or says what is wrong with it.
-pub fn value<T: DeserializeOwned>(text: &str) -> Result<T, String> {
-    leniently(text, |text| ron::from_str(text).map_err(|error| describe(&error.code)))
+pub fn value<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
+    leniently(text, |text| ron::from_str(text).map_err(|error| describe(&error.code).into()))
 }
 
 /// Reads a text as it stands or, if that fails, with its [`whole_numbers`]. A clean text pays for one reading.

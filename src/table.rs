@@ -1,8 +1,10 @@
 //! Tables for spreadsheets, in which users' text stays text.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::scene::{FileError, files::Draft};
+use serde::Serialize;
+
+use crate::files::{AtomicFile, FileError};
 
 /// Text as a cell that a spreadsheet will not take for a formula.
 pub fn as_text(text: &str) -> String {
@@ -11,7 +13,7 @@ pub fn as_text(text: &str) -> String {
 }
 
 /// A number, some text, or nothing.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Cell(String);
 
 impl From<&str> for Cell {
@@ -55,10 +57,41 @@ impl Table {
 
     /// Writes it as CSV. A failure leaves any old file whole.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        Draft::write_whole(path, |out| {
-            let mut rows = csv::Writer::from_writer(out);
-            self.0.iter().try_for_each(|row| rows.write_record(row.iter().map(|cell| &cell.0)))?;
-            rows.flush()
-        })
+        let mut file = CsvFile::create(path)?;
+        self.0.iter().for_each(|row| file.add(row));
+        file.finish()
+    }
+}
+
+/// A CSV that is written row by row, and appears only when whole. A failure to write comes out at the end.
+pub(crate) struct CsvFile {
+    path: PathBuf,
+    rows: csv::Writer<AtomicFile>,
+    written: csv::Result<()>,
+}
+
+impl CsvFile {
+    /// All its rows have to be of one length.
+    pub fn create(path: &Path) -> Result<Self, FileError> {
+        Self::with(csv::WriterBuilder::new().has_headers(false), path)
+    }
+
+    pub fn with(builder: &csv::WriterBuilder, path: &Path) -> Result<Self, FileError> {
+        Ok(Self { path: path.to_owned(), rows: builder.from_writer(AtomicFile::open(path)?), written: Ok(()) })
+    }
+
+    pub fn add(&mut self, row: impl Serialize) {
+        if self.written.is_ok() {
+            self.written = self.rows.serialize(row);
+        }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.written.is_err()
+    }
+
+    pub fn finish(self) -> Result<(), FileError> {
+        let file = self.rows.into_inner().map_err(|error| FileError::cannot_write(&self.path, error))?;
+        file.finish(self.written.map_err(Into::into))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use biotope::{Scene, Simulation, sim::universe::deal, worlds};
+use biotope::{Scene, Simulation, islands::deal, worlds};
 
 use crate::{Options, Outcome, median};
 
@@ -11,7 +11,7 @@ const TICKS: u64 = 200;
 
 pub fn measure(options: &Options) -> Outcome {
     let heading = format!("{:>12}{:>16}{:>12}{:>16}", "organisms", "µs a migrant", "bytes", "of a period");
-    let presets = worlds::UNIVERSES.iter().flat_map(|kind| kind.about().presets);
+    let presets = worlds::universes().flat_map(|kind| kind.about.presets);
     for preset in options.choose("migration", &heading, presets, |preset| preset.name) {
         let mut warm = Simulation::new(Scene::open(preset.name)?);
         warm.run(WARMUP)?;

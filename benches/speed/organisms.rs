@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use bevy::math::{Rect, Vec2};
-use biotope::{Edit, Scene, Simulation, history::History, picture, sim::Lens};
+use biotope::{Edit, Scene, Simulation, history::History, picture, view::Viewport};
 
 use crate::{
     Options, Outcome, SEED, WORLDS,
@@ -66,14 +66,14 @@ fn measure_size(meter: &mut Meter, world: &str, size: u32) -> Outcome {
         history.survey(&simulation, None)
     });
 
-    let whole = picture::lens(simulation.bounds(), 1000);
+    let whole = picture::viewport(simulation.bounds(), 1000);
     let organism = simulation.living()[size as usize / 2];
     let close =
-        picture::lens(Rect::from_center_size(organism.at, whole.area.size() * 50.0 / (size as f32).sqrt()), 1000);
+        picture::viewport(Rect::from_center_size(organism.at, whole.area.size() * 50.0 / (size as f32).sqrt()), 1000);
     // The first frame pays for memory that later ones use again.
     black_box(simulation.frame(&whole));
-    for (view, about) in simulation.kind().views().iter().enumerate().take(MOST_VIEWS) {
-        meter.time(&format!("frame: {}", about.name), || simulation.frame(&Lens { view, ..whole.clone() }));
+    for (view, about) in simulation.kind().look.views().iter().enumerate().take(MOST_VIEWS) {
+        meter.time(&format!("frame: {}", about.name), || simulation.frame(&Viewport { view, ..whole.clone() }));
     }
     meter.time("frame: close up", || simulation.frame(&close));
     meter.time("hover", || (simulation.pick(&close, organism.at), simulation.inspect(&close, organism.id)));

@@ -33,7 +33,7 @@ fn measure_length(meter: &mut Meter, scene: &str, ticks: u32) -> Outcome {
     let (simulation, history) = meter.time("load", || Scene::open(&save).map(History::start))?;
     meter.time("save", || history.snapshot(&simulation).save(&save))?;
     let survey = meter.time("survey", || history.survey(&simulation, None));
-    let (span, charts) = (survey.span(), simulation.kind().story().charts);
+    let (span, charts) = (survey.span(), simulation.kind().charts.charts);
     meter.time("charts", || charts.iter().map(|chart| survey.figure(chart, &span, POINTS)).collect::<Vec<_>>());
     meter.time("gene charts", || {
         survey.most_changed_genes(&span, 6).into_iter().map(|gene| survey.gene_figure(gene, &span)).collect::<Vec<_>>()

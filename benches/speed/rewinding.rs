@@ -16,7 +16,7 @@ const JOURNEYS: u64 = 40;
 
 pub fn measure(options: &Options) -> Outcome {
     let heading = format!("{:>12}{:>16}{:>12}", "median, ms", "longest, ms", "megabytes");
-    let presets = worlds::ALL.iter().map(|kind| kind.about().presets[0].name);
+    let presets = worlds::all().map(|kind| kind.about.presets[0].name);
     for preset in options.choose("rewinding", &heading, presets, |preset| preset) {
         let mut simulation = Simulation::new(Scene::open(preset)?);
         let mut timeline = Timeline::new(&simulation, timeline::budget(timeline::USUAL_MEGABYTES));

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 
-use super::{Outcome, force::Force};
-use crate::{history::Archive, output::Output};
+use super::force::Force;
+use crate::{database::Archive, error::Error, output::Output};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("outputs").required(true).multiple(true))]
@@ -27,7 +27,7 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn execute(&self) -> Outcome {
+    pub fn execute(&self) -> Result<(), Error> {
         let archive = Archive::open(&self.history)?;
         let Self { history, lineage, newick, series, force } = self;
         let outputs = [

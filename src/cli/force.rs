@@ -4,8 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::Outcome;
-use crate::output::{self, Output, Refusal, Replace};
+use crate::{
+    error::Error,
+    output::{self, Output, OutputError, Replace},
+};
+
+pub const OR_FORCE: &str = "choose another name, or give --force to replace it";
 
 /// A command that has it puts the options that name its files in a group called `outputs`.
 #[derive(Args)]
@@ -21,17 +25,17 @@ impl Force {
     }
 
     /// Checks each output that is asked for, and that none is the input or another of them.
-    pub fn check(&self, input: (&str, &Path), outputs: &[(&str, Output, &Option<PathBuf>)]) -> Outcome {
+    pub fn check(&self, input: (&str, &Path), outputs: &[(&str, Output, &Option<PathBuf>)]) -> Result<(), Error> {
         let mut asked = outputs.iter().filter_map(|(name, output, path)| Some((*name, *output, path.as_deref()?)));
         let uses: Vec<_> = [input].into_iter().chain(asked.clone().map(|(name, _, path)| (name, path))).collect();
         output::check_apart(&uses)?;
         asked.try_for_each(|(_, output, path)| self.check_one(output, path))
     }
 
-    pub fn check_one(&self, output: Output, path: &Path) -> Outcome {
-        output.check(path, self.replace()).map_err(|refusal| match refusal {
-            Refusal::Protected(error) => format!("{error}; choose another name, or give --force to replace it").into(),
-            Refusal::Unwritable(error) => error.into(),
+    pub fn check_one(&self, output: Output, path: &Path) -> Result<(), Error> {
+        output.check(path, self.replace()).map_err(|error| match error {
+            OutputError::Protected(error) => Error::from(error).with_advice(OR_FORCE),
+            OutputError::Unwritable(error) => error.into(),
         })
     }
 }

@@ -1,14 +1,16 @@
 //! `biotope run --hosts` and `biotope join`.
 
-use std::{error::Error, io, path::Path, sync::atomic::Ordering, time::Duration};
+use std::{io, path::Path, sync::atomic::Ordering, time::Duration};
 
 use clap::{Args, value_parser};
 
-use super::{Outcome, Threads, note, progress};
+use super::{Threads, note, progress};
 use crate::{
+    basics::Tick,
     ensure,
+    error::Error,
     experiment::hosts::{Finish, Hosts, Lead},
-    sim::{Scene, Tick},
+    sim::Scene,
 };
 
 const USUAL_CHECKPOINT_TICKS: Tick = 10_000;
@@ -58,8 +60,8 @@ impl Cluster {
         ticks: Tick,
         save: &Path,
         every: Option<Tick>,
-    ) -> Result<(Finish, Outcome), Box<dyn Error>> {
-        let (hosts, bar) = (self.patience.for_hosts(&self.hosts, 0)?, progress::bar(ticks, "ticks")?);
+    ) -> Result<(Finish, Result<(), Error>), Error> {
+        let (hosts, bar) = (self.patience.for_hosts(&self.hosts, 0)?, progress::bar(ticks, "ticks"));
         let lead = Lead { scene, ticks, checkpoint: save.to_owned(), every: every.unwrap_or(USUAL_CHECKPOINT_TICKS) };
         let shown = bar.clone();
         let finish = hosts.lead(lead, move |done| shown.set_position(done), &|text| bar.suspend(|| note(text)));
@@ -73,7 +75,7 @@ impl Cluster {
 }
 
 impl Join {
-    pub fn execute(&self) -> Outcome {
+    pub fn execute(&self) -> Result<(), Error> {
         self.threads.start()?;
         let hosts = self.patience.for_hosts(&self.hosts, self.index.into())?;
         hosts.join(&note)?;

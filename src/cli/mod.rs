@@ -11,7 +11,6 @@ mod stats;
 mod sweep;
 
 use std::{
-    error::Error,
     io::{self, Write},
     path::PathBuf,
     process::ExitCode,
@@ -20,12 +19,13 @@ use std::{
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::{
+    basics::limits::MAX_THREADS,
+    error::Error,
+    files::FileError,
     live::Opening,
-    scene::{self, Creature, FileError, Form},
-    sim::{Provenance, Scene, limits::MAX_THREADS},
+    scene::{self, Creature, SceneForm},
+    sim::{Provenance, Scene},
 };
-
-type Outcome = Result<(), Box<dyn Error>>;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,7 +62,7 @@ enum Command {
     /// Say whether a scene is valid, and if not, where and why.
     Check(Check),
     /// Run a scene as fast as possible.
-    Run(run::Run),
+    Run(run::RunCommand),
     /// Run a scene, then draw it as a PNG or film it as a GIF.
     Render(render::Render),
     /// Write standard files from a run's history.
@@ -122,11 +122,11 @@ fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl Source {
-    fn open(&self) -> Result<Scene, Box<dyn Error>> {
+    fn open(&self) -> Result<Scene, Error> {
         let open = if self.changes.skip_unknown { Scene::open_without_unknown_keys } else { Scene::open };
         let mut scene = open(&self.scene).map_err(|error| match error.has_unknown_keys() {
-            true => format!("{error}\nTo open the file without unknown keys, add --skip-unknown."),
-            false => error.to_string(),
+            true => format!("{error}\nTo open the file without unknown keys, add --skip-unknown.").into(),
+            false => Error::from(error),
         })?;
         let own = Provenance::of(scene.kind());
         if let Some(maker) = scene.made_by().filter(|maker| maker.rules != own.rules) {
@@ -135,15 +135,18 @@ impl Source {
         if scene.has_fresh_seed() && self.changes.seed.is_none() {
             note(&format!("{} asks for a fresh seed; --seed {} repeats this one", self.scene.display(), scene.seed));
         }
-        scene.set(&self.changes.set).map_err(|fault| format!("--set on {}: {fault}", self.scene.display()))?;
+        scene.set(&self.changes.set).map_err(|error| error.within(format!("--set on {}", self.scene.display())))?;
         scene.seed = self.changes.seed.unwrap_or(scene.seed);
         Ok(scene)
     }
 }
 
 impl Threads {
-    fn start(&self) -> Outcome {
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global()?)
+    fn start(&self) -> Result<(), Error> {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .build_global()
+            .map_err(Error::system)
     }
 }
 
@@ -153,7 +156,9 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command {
         None => open_window(cli),
         Some(Command::Presets) => list_presets(),
-        Some(Command::New(source)) => source.open().and_then(|scene| print(|out| scene.write(Form::Commented, out))),
+        Some(Command::New(source)) => {
+            source.open().and_then(|scene| print(|out| scene.write(SceneForm::Commented, out)))
+        }
         Some(Command::Completions { shell }) => print_completions(shell),
         Some(Command::Check(request)) => check(&request),
         Some(Command::Run(run)) => run.execute(),
@@ -178,17 +183,17 @@ fn note(text: &str) {
 }
 
 /// Writes to standard output. A reader that leaves early, as `head` does, is no failure.
-fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write the output: {error}").into())
+            Err(Error::system(error).within("cannot write the output"))
         }
         _ => Ok(()),
     }
 }
 
-fn list_presets() -> Outcome {
+fn list_presets() -> Result<(), Error> {
     let width = scene::presets().map(|preset| preset.name.len()).max().unwrap_or(0);
     for preset in scene::presets() {
         let description = Scene::open(preset.name)?.description;
@@ -197,13 +202,13 @@ fn list_presets() -> Outcome {
     Ok(())
 }
 
-fn print_completions(shell: clap_complete::Shell) -> Outcome {
+fn print_completions(shell: clap_complete::Shell) -> Result<(), Error> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "biotope", &mut script);
     print(|out| out.write_all(&script))
 }
 
-fn check(Check { source, creature }: &Check) -> Outcome {
+fn check(Check { source, creature }: &Check) -> Result<(), Error> {
     let scene = source.open()?;
     if let Some(file) = creature {
         let Creature { name, genome, .. } = Creature::open(file)?;
@@ -211,15 +216,15 @@ fn check(Check { source, creature }: &Check) -> Outcome {
         print(|out| writeln!(out, "{name} can live in this scene"))?;
     }
     let saved = scene.state().map_or_else(String::new, |state| format!(", saved at tick {}", state.tick()));
-    print(|out| writeln!(out, "{}: a valid {} scene{saved}", source.scene.display(), scene.kind().about().name))
+    print(|out| writeln!(out, "{}: a valid {} scene{saved}", source.scene.display(), scene.kind().about.name))
 }
 
-fn open_window(cli: Cli) -> Outcome {
+fn open_window(cli: Cli) -> Result<(), Error> {
     let first_preset = || scene::presets().next().map(|preset| preset.name).unwrap_or_default().into();
     let scene = Source { scene: cli.scene.unwrap_or_else(first_preset), changes: cli.changes }.open()?;
     cli.threads.start()?;
     #[cfg(feature = "gui")]
-    return Ok(crate::ui::open(scene, &cli.opening)?);
+    return crate::ui::open(scene, &cli.opening).map_err(Error::system);
     #[cfg(not(feature = "gui"))]
-    Err(format!("this build has no window to show the {} in; try `biotope run`", scene.kind().about().name).into())
+    Err(format!("this build has no window to show the {} in; try `biotope run`", scene.kind().about.name).into())
 }

@@ -1,7 +1,6 @@
 //! Running ticks on the command line: timed, with a progress bar, until done or interrupted.
 
 use std::{
-    error::Error,
     ops::ControlFlow,
     sync::{
         Arc,
@@ -12,39 +11,34 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Outcome;
-use crate::{
-    fault::Fault,
-    interrupt,
-    sim::{Simulation, Tick},
-};
+use crate::{basics::Tick, error::Error, interrupt, sim::Simulation};
 
 /// How a stretch of ticks went.
 pub struct Stretch {
     /// The wall time of the ticks.
     pub elapsed: Duration,
     /// Why it ended early, if it did. The state is whole either way.
-    pub ending: Outcome,
+    pub ending: Result<(), Error>,
 }
 
 /// A bar with a time estimate, which shows only on a terminal.
-pub fn bar(length: u64, things: &'static str) -> Result<ProgressBar, Box<dyn Error>> {
-    let style = ProgressStyle::with_template("{wide_bar:.cyan} {human_pos} of {human_len} {msg}, {eta} left")?;
-    Ok(ProgressBar::new(length).with_style(style).with_message(things))
+pub fn bar(length: u64, things: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar:.cyan} {human_pos} of {human_len} {msg}, {eta} left");
+    ProgressBar::new(length).with_style(style.expect("the template is valid")).with_message(things)
 }
 
 /// A stretch under way. From its start, Ctrl-C ends it after the current tick.
-pub struct Progress {
+pub struct TickProgress {
     last: Tick,
     bar: ProgressBar,
     interrupted: Arc<AtomicBool>,
     elapsed: Duration,
-    ran: Result<(), Fault>,
+    ran: Result<(), Error>,
 }
 
-impl Progress {
-    pub fn start(simulation: &Simulation, ticks: u64) -> Result<Self, Box<dyn Error>> {
-        let (last, bar) = (simulation.tick().saturating_add(ticks), bar(ticks, "ticks")?);
+impl TickProgress {
+    pub fn start(simulation: &Simulation, ticks: u64) -> Result<Self, Error> {
+        let (last, bar) = (simulation.tick().saturating_add(ticks), bar(ticks, "ticks"));
         Ok(Self { last, bar, interrupted: interrupt::catch()?, elapsed: Duration::ZERO, ran: Ok(()) })
     }
 
@@ -79,7 +73,7 @@ impl Progress {
         self.bar.finish_and_clear();
         let ending = match self.ran {
             Ok(()) if self.is_interrupted() => Err(format!("interrupted at tick {}", simulation.tick()).into()),
-            ran => ran.map_err(Into::into),
+            ran => ran,
         };
         Stretch { elapsed: self.elapsed, ending }
     }
@@ -90,8 +84,8 @@ pub fn advance(
     simulation: &mut Simulation,
     ticks: u64,
     after_tick: impl FnMut(&Simulation) -> ControlFlow<()> + Send,
-) -> Result<Stretch, Box<dyn Error>> {
-    let mut progress = Progress::start(simulation, ticks)?;
+) -> Result<Stretch, Error> {
+    let mut progress = TickProgress::start(simulation, ticks)?;
     progress.advance(simulation, after_tick);
     Ok(progress.finish(simulation))
 }

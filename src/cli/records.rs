@@ -1,7 +1,6 @@
 //! The files that a run writes as it goes: its save, its table and its database.
 
 use std::{
-    error::Error,
     ops::ControlFlow,
     path::{Path, PathBuf},
     time::{Duration, Instant},
@@ -10,16 +9,19 @@ use std::{
 use clap::{ArgGroup, Args, value_parser};
 
 use super::{
-    Outcome,
     force::Force,
     note,
-    stats::{Admitted, Stats, StatsError},
+    stats::{CheckedStats, Stats, StatsError},
 };
 use crate::{
-    history::{History, Recorder},
+    basics::Tick,
+    database::Recorder,
+    error::Error,
+    files::FileError,
+    history::History,
     output::{self, Output},
-    scene::FileError,
-    sim::{Simulation, Tick, grouped},
+    sim::Simulation,
+    view::grouped,
 };
 
 const CHECKPOINT_PERIOD: Duration = Duration::from_secs(3 * 60);
@@ -27,7 +29,7 @@ const CHECKPOINT_PERIOD: Duration = Duration::from_secs(3 * 60);
 #[derive(Args)]
 #[command(group = ArgGroup::new("tables").args(["stats", "history"]).multiple(true))]
 #[command(group = ArgGroup::new("outputs").args(["save", "stats", "history"]).multiple(true))]
-pub struct Files {
+pub struct RunFiles {
     /// Save the scene at each checkpoint and at the end, as .ron or .ron.zst.
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
@@ -47,9 +49,9 @@ pub struct Files {
     force: Force,
 }
 
-impl Files {
+impl RunFiles {
     /// Finds now what would otherwise fail, or do harm, only after a long run.
-    pub fn check(&self, scene: &Path) -> Outcome {
+    pub fn check(&self, scene: &Path) -> Result<(), Error> {
         let tables = [("--history", Output::History, &self.history), ("--stats", Output::Series, &self.stats)];
         // A save may take the place of the one that it ran on from.
         if let Some(save) = &self.save {
@@ -62,18 +64,13 @@ impl Files {
 
     /// Starts the table and the database, once both are known to hold no other run.
     /// A run `keeps_its_rules` unless it goes on from a save that was made under others.
-    pub fn open(
-        &self,
-        simulation: &Simulation,
-        history: History,
-        keeps_its_rules: bool,
-    ) -> Result<Records<'_>, Box<dyn Error>> {
+    pub fn open(&self, simulation: &Simulation, history: History, keeps_its_rules: bool) -> Result<Records<'_>, Error> {
         let (every, replace) = (self.every, self.force.replace());
-        let admit = |path| Admitted::new(path, every, replace, simulation, &history, keeps_its_rules);
+        let admit = |path| CheckedStats::new(path, every, replace, simulation, &history, keeps_its_rules);
         let table = self.stats.as_deref().map(admit).transpose()?;
         let record = |path| Recorder::start_replacing(path, every, simulation, &history, replace);
         let recorder = self.history.as_deref().map(record).transpose()?;
-        let ends = [table.as_ref().and_then(Admitted::kept), recorder.as_ref().map(Recorder::inherited)];
+        let ends = [table.as_ref().and_then(CheckedStats::kept), recorder.as_ref().map(Recorder::inherited)];
         for (path, end) in [&self.stats, &self.history].into_iter().zip(ends) {
             if let Some((path, end)) = path.as_ref().zip(end.filter(|&end| end > simulation.tick())) {
                 note(&format!(
@@ -113,7 +110,7 @@ impl Checkpoints {
 
 /// The files of a run under way.
 pub struct Records<'a> {
-    files: &'a Files,
+    files: &'a RunFiles,
     history: History,
     stats: Option<Stats>,
     recorder: Option<Recorder>,
@@ -156,7 +153,7 @@ impl Records<'_> {
     }
 
     /// Each file is tried whatever became of the others, so that one failure loses no more.
-    pub fn finish(mut self, simulation: &Simulation) -> Outcome {
+    pub fn finish(mut self, simulation: &Simulation) -> Result<(), Error> {
         if self.tabled.is_ok() {
             self.tabled = self.stats.as_mut().map_or(Ok(()), |stats| stats.end_here(simulation));
         }

@@ -5,15 +5,16 @@ use std::{ops::ControlFlow, path::PathBuf};
 use bevy::math::Rect;
 use clap::Args;
 
-use super::{Outcome, Source, Threads, force::Force, progress};
+use super::{Source, Threads, force::Force, progress};
 use crate::{
     ensure,
-    fault::suggestion,
+    error::{Error, suggestion},
+    files,
     film::{self, Film},
     output::Output,
     picture,
-    scene::files::{self, Draft},
-    sim::{Kind, Lens, Simulation},
+    sim::{Kind, Simulation},
+    view::Viewport,
 };
 
 const PICTURE_SIDE: u32 = 1600;
@@ -51,7 +52,7 @@ pub struct Render {
 }
 
 impl Render {
-    pub fn execute(&self) -> Outcome {
+    pub fn execute(&self) -> Result<(), Error> {
         self.threads.start()?;
         let scene = self.source.open()?;
         let view = self.view.as_deref().map_or(Ok(0), |name| find_view(scene.kind(), name))?;
@@ -70,22 +71,24 @@ impl Render {
         self.force.check(("the scene", &self.source.scene), &[("--out", output, &Some(self.out.clone()))])?;
         let mut simulation = Simulation::new(scene);
         let size = self.size.unwrap_or(if is_film { film::USUAL_SIDE } else { PICTURE_SIDE });
-        let lens = Lens { view, gizmos: self.gizmos, ..picture::lens(self.area.unwrap_or(simulation.bounds()), size) };
-        if is_film { self.film(&mut simulation, lens) } else { self.picture(&mut simulation, &lens) }
+        let viewport =
+            Viewport { view, gizmos: self.gizmos, ..picture::viewport(self.area.unwrap_or(simulation.bounds()), size) };
+        if is_film { self.film(&mut simulation, viewport) } else { self.picture(&mut simulation, &viewport) }
     }
 
-    fn picture(&self, simulation: &mut Simulation, lens: &Lens) -> Outcome {
+    fn picture(&self, simulation: &mut Simulation, viewport: &Viewport) -> Result<(), Error> {
         let stretch = progress::advance(simulation, self.ticks, |_| ControlFlow::Continue(()))?;
-        picture::write_png(Draft::open(&self.out)?, &simulation.frame(lens).canvas, lens)?;
+        picture::save(&self.out, &simulation.frame(viewport).canvas, viewport)?;
         stretch.ending
     }
 
-    fn film(&self, simulation: &mut Simulation, lens: Lens) -> Outcome {
+    fn film(&self, simulation: &mut Simulation, viewport: Viewport) -> Result<(), Error> {
         let (every, last) =
             (self.ticks.div_ceil(self.frames.unwrap_or(USUAL_FRAMES)), simulation.tick().saturating_add(self.ticks));
-        let lens = Lens { ticks_per_frame: every as f32, ..lens };
-        let mut film = Film::create(&self.out, &lens)?;
-        let mut add = |simulation: &Simulation| film.add(&simulation.frame(&lens).canvas, &lens, film::FRAME_TIME);
+        let viewport = Viewport { ticks_per_frame: every as f32, ..viewport };
+        let mut film = Film::create(&self.out, &viewport)?;
+        let mut add =
+            |simulation: &Simulation| film.add(&simulation.frame(&viewport).canvas, &viewport, film::FRAME_TIME);
         let mut written = Ok(add(simulation)?);
         let stretch = progress::advance(simulation, self.ticks, |simulation| {
             // Counted back from the end, so that the last frame shows it.
@@ -110,15 +113,10 @@ fn area(text: &str) -> Result<Rect, &'static str> {
     }
 }
 
-fn find_view(kind: Kind, wanted: &str) -> Result<usize, String> {
+fn find_view(kind: Kind, wanted: &str) -> Result<usize, Error> {
     let plain = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
-    let names: Vec<_> = kind.views().iter().map(|view| plain(&view.name)).collect();
+    let names: Vec<_> = kind.look.views().iter().map(|view| plain(&view.name)).collect();
     let found = (0..names.len()).find(|&index| names[index] == plain(wanted) || wanted.parse() == Ok(index + 1));
-    found.ok_or_else(|| {
-        format!(
-            "the {} has no view `{wanted}`{}",
-            kind.about().name,
-            suggestion(wanted, names.iter().map(String::as_str))
-        )
-    })
+    let hint = || suggestion(wanted, names.iter().map(String::as_str));
+    Ok(found.ok_or_else(|| format!("the {} has no view `{wanted}`{}", kind.about.name, hint()))?)
 }

@@ -8,14 +8,18 @@ use std::{
 use clap::Args;
 use serde::{Serialize, Serializer};
 
-use super::{Outcome, Source, Threads, print, progress::Progress, records::Files};
+use super::{Source, Threads, print, progress::TickProgress, records::RunFiles};
 use crate::{
+    basics::Tick,
+    error::Error,
     history::History,
-    sim::{Metric, Number, Provenance, Simulation, Tick, grouped},
+    measure::{Metric, Number},
+    sim::{Provenance, Simulation},
+    view::grouped,
 };
 
 #[derive(Args)]
-pub struct Run {
+pub struct RunCommand {
     #[command(flatten)]
     source: Source,
     /// The number of ticks to run, on top of any that a save has already run.
@@ -24,7 +28,7 @@ pub struct Run {
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
-    files: Files,
+    files: RunFiles,
     /// Print the result as one line of JSON.
     #[arg(long)]
     json: bool,
@@ -32,8 +36,8 @@ pub struct Run {
     cluster: super::hosts::Cluster,
 }
 
-impl Run {
-    pub fn execute(&self) -> Outcome {
+impl RunCommand {
+    pub fn execute(&self) -> Result<(), Error> {
         self.threads.start()?;
         let scene = self.source.open()?;
         self.files.check(&self.source.scene)?;
@@ -46,7 +50,7 @@ impl Run {
         }
         let keeps_its_rules = scene.made_by().is_none_or(|maker| maker.rules == Provenance::of(scene.kind()).rules);
         let (mut simulation, history) = History::start(scene);
-        let mut progress = Progress::start(&simulation, self.ticks)?;
+        let mut progress = TickProgress::start(&simulation, self.ticks)?;
         let mut records = self.files.open(&simulation, history, keeps_its_rules)?;
         while !records.has_failed() && progress.advance(&mut simulation, |simulation| records.observe(simulation)) {
             if !records.has_failed() {
@@ -59,9 +63,9 @@ impl Run {
         written.and(printed).and(stretch.ending)
     }
 
-    fn report(&self, simulation: &Simulation, seed: u64, organism_ticks: u64, elapsed: Duration) -> Outcome {
+    fn report(&self, simulation: &Simulation, seed: u64, organism_ticks: u64, elapsed: Duration) -> Result<(), Error> {
         let report = Report {
-            world: simulation.kind().about().name,
+            world: simulation.kind().about.name,
             tick: simulation.tick(),
             seed,
             state_hash: format!("{:016x}", simulation.state_hash()),

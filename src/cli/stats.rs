@@ -9,21 +9,25 @@ use std::{
 
 use serde::Serialize;
 
+use super::force::OR_FORCE;
 use crate::{
+    basics::Tick,
+    error::Error,
+    files::{AtomicFile, FileError},
     history::History,
     output::{
         Replace,
-        past::{self, Past},
+        past::{self, KnownMetrics},
         series::Rows,
     },
-    scene::{FileError, files::Draft},
-    sim::{Simulation, Tick, grouped},
+    sim::Simulation,
+    view::grouped,
 };
 
 /// Why a run's rows cannot go in a file.
 #[derive(Debug, thiserror::Error)]
 pub enum StatsError {
-    #[error("{}: {cause}; choose another name, or give --force to replace it", .path.display())]
+    #[error("{}: {cause}; {OR_FORCE}", .path.display())]
     AnotherRun { path: PathBuf, cause: &'static str },
     #[error(
         "{}: its row for tick {} is from another course of this run, so the run stops and saves nothing; \
@@ -35,15 +39,21 @@ pub enum StatsError {
     File(#[from] FileError),
 }
 
+impl From<StatsError> for Error {
+    fn from(error: StatsError) -> Self {
+        if let StatsError::File(error) = error { error.into() } else { Self::invalid(error) }
+    }
+}
+
 /// A file that has been found fit for a run's rows, and is as yet unchanged.
-pub struct Admitted {
+pub struct CheckedStats {
     path: PathBuf,
     every: Tick,
     /// The tick of its last row that is to stay.
     kept: Option<Tick>,
 }
 
-impl Admitted {
+impl CheckedStats {
     pub fn new(
         path: &Path,
         every: Tick,
@@ -65,7 +75,7 @@ impl Admitted {
             (Ok(Ok(last)), Replace::Anything) => admitted(last.min(Some(simulation.tick()))),
             (_, Replace::Anything) => admitted(None),
             (Ok(Err(cause)), _) => Err(StatsError::AnotherRun { path: path.to_owned(), cause }),
-            (Err(error), _) => Err(cannot_read(path, error).into()),
+            (Err(error), _) => Err(FileError::cannot_read(path, error).into()),
         }
     }
 
@@ -80,7 +90,7 @@ impl Admitted {
         let Some(rows) = Rows::open(path, &simulation.metrics())? else {
             return Ok(Err("it holds a run of another world"));
         };
-        let (past, now) = (Past::of(simulation, history), simulation.tick());
+        let (past, now) = (KnownMetrics::of(simulation, history), simulation.tick());
         let (mut span, mut latest_shared) = (None, None);
         for row in rows {
             let row = row?;
@@ -110,7 +120,7 @@ impl Admitted {
     pub fn start(self, simulation: &Simulation) -> Result<Stats, StatsError> {
         let (Self { path, every, kept }, metrics) = (self, simulation.metrics());
         let old_rows = || kept.map_or(Ok(None), |_| Rows::open(&path, &metrics));
-        let (mut draft, mut last) = (Draft::open(&path)?, None);
+        let (mut draft, mut last) = (AtomicFile::open(&path)?, None);
         let mut copy = || {
             let mut out = BufWriter::new(&mut draft);
             out.write_all(&line(("tick", Vec::from_iter(metrics.iter().map(|metric| metric.name))))?)?;
@@ -128,7 +138,7 @@ impl Admitted {
         lock(&file);
         let length = file.stream_position().map_err(|error| FileError::cannot_write(&path, error))?;
         let ahead = if last > Some(simulation.tick()) { old_rows() } else { Ok(None) };
-        let ahead = ahead.map_err(|error| cannot_read(&path, error))?.map(Iterator::peekable);
+        let ahead = ahead.map_err(|error| FileError::cannot_read(&path, error))?.map(Iterator::peekable);
         let mut stats = Stats { path, file, every, length, last, ahead, ends_for_now: false };
         if let Some(rows) = &mut stats.ahead {
             while rows.next_if(|row| row.as_ref().is_ok_and(|row| row.tick <= simulation.tick())).is_some() {}
@@ -158,7 +168,7 @@ impl Stats {
         let tick = simulation.tick();
         let reached = |rows: &mut Peekable<Rows>| rows.next_if(|row| !row.as_ref().is_ok_and(|row| row.tick > tick));
         if let Some(row) = self.ahead.as_mut().and_then(reached)
-            && !past::has(simulation, &row.map_err(|error| cannot_read(&self.path, error))?.values())
+            && !past::has(simulation, &row.map_err(|error| FileError::cannot_read(&self.path, error))?.values())
         {
             return Err(StatsError::AnotherCourse { path: self.path.clone(), tick });
         }
@@ -215,8 +225,4 @@ fn line(cells: impl Serialize) -> io::Result<Vec<u8>> {
 /// Claims a file while it stays open, and says whether no other run had. Windows' locks would keep readers out too.
 fn lock(file: &File) -> bool {
     !(cfg!(unix) && matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)))
-}
-
-fn cannot_read(path: &Path, error: io::Error) -> FileError {
-    FileError::new(path, format!("cannot read it: {error}"))
 }

@@ -5,14 +5,14 @@ use std::{num::NonZero, path::PathBuf, sync::atomic::AtomicBool, thread, time::D
 use clap::Args;
 use indicatif::ProgressBar;
 
-use super::{Outcome, Threads, note, print, progress};
+use super::{Threads, note, print, progress};
 use crate::{
-    ensure,
+    error::Error,
     experiment::sweep::{
-        Plan, Share, Sweep,
-        slurm::{Job, Request, SlurmError, sbatch_option},
+        Plan, Sweep, TaskShare,
+        slurm::{Job, JobOptions, SlurmError, sbatch_option},
     },
-    sim::grouped,
+    view::grouped,
 };
 
 #[derive(Args)]
@@ -35,14 +35,14 @@ pub struct SweepCommand {
     max_tasks: Option<NonZero<usize>>,
     /// Make only every Nth run of a prepared sweep, and gather nothing: one task of a job array.
     #[arg(long, value_name = "I/N", conflicts_with = "slurm", hide = true)]
-    share: Option<Share>,
+    share: Option<TaskShare>,
     /// With --share, a file that lists the runs to share.
     #[arg(long, value_name = "FILE", requires = "share", hide = true)]
     among: Option<PathBuf>,
 }
 
 impl SweepCommand {
-    pub fn execute(&self) -> Outcome {
+    pub fn execute(&self) -> Result<(), Error> {
         let plan = Plan::open(&self.plan)?;
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let threads = self.threads.threads.map_or_else(cores, usize::from);
@@ -53,13 +53,13 @@ impl SweepCommand {
         let sweep = Sweep::prepare(plan, &self.out)?;
         let (runs, earlier) = (sweep.plan.runs(), sweep.count_done());
         let interrupted = &*crate::interrupt::catch()?;
-        let bar = progress::bar(runs as u64, "runs")?.with_position(earlier as u64);
+        let bar = progress::bar(runs as u64, "runs").with_position(earlier as u64);
         bar.reset_eta();
         bar.enable_steady_tick(Duration::from_secs(1));
         let worked = if self.slurm && earlier < runs {
-            self.work_on_slurm(&sweep, interrupted, &bar).map_err(|error| error.to_string())
+            self.work_on_slurm(&sweep, interrupted, &bar).map_err(Error::system)
         } else {
-            sweep.work(&sweep.runs_to_make(), threads, interrupted, |_| bar.inc(1)).map_err(|error| error.to_string())
+            sweep.work(&sweep.runs_to_make(), threads, interrupted, |_| bar.inc(1)).map_err(Error::from)
         };
         bar.finish_and_clear();
 
@@ -73,8 +73,12 @@ impl SweepCommand {
                 "{count} runs are from an earlier Biotope; what it measured wrongly or not at all is left empty"
             ));
         }
-        let cause = worked.err().unwrap_or_else(|| "interrupted".to_owned());
-        ensure!(summary.done == runs, "{cause}; the same command carries on");
+        if summary.done != runs {
+            return Err(worked
+                .err()
+                .unwrap_or_else(|| "interrupted".into())
+                .with_advice("the same command carries on"));
+        }
         match summary.failures.first() {
             Some((run, error)) => Err(format!("{} of the runs failed; run {run}: {error}", summary.failed).into()),
             None => Ok(()),
@@ -83,7 +87,7 @@ impl SweepCommand {
 
     fn work_on_slurm(&self, sweep: &Sweep, interrupted: &AtomicBool, bar: &ProgressBar) -> Result<(), SlurmError> {
         let note = |text: &str| bar.suspend(|| note(text));
-        let job = Job::start(sweep, &Request { options: &self.sbatch, most_tasks: self.max_tasks }, &note)?;
+        let job = Job::start(sweep, &JobOptions { options: &self.sbatch, most_tasks: self.max_tasks }, &note)?;
         note(&format!("waiting for Slurm job {}", job.id));
         job.wait(interrupted, |done| bar.set_position(done as u64), &note)
     }

@@ -22,7 +22,7 @@ pub fn plan_text(name: &str) -> Option<&'static str> {
 
 /// The plan of the lesson that has this kind and title.
 pub fn plan_for(kind: Kind, title: &str) -> Option<Plan> {
-    let is_it = |scene: Scene| scene.title == title && scene.kind().about().name == kind.about().name;
+    let is_it = |scene: Scene| scene.title == title && scene.kind().about.name == kind.about.name;
     let lesson = LESSONS.iter().find(|lesson| Scene::open(lesson.name).is_ok_and(is_it))?;
     Plan::open(lesson.name.as_ref()).ok()
 }

@@ -1,9 +1,11 @@
 //! The genes in which a species differs from its parent.
 
-use crate::sim::Fact;
+use serde::{Deserialize, Serialize};
+
+use crate::view::Fact;
 
 /// A gene that was gained, lost or changed.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Difference {
     /// The gene.
     pub name: String,

@@ -4,8 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::{History, Sample, samples::Measurement};
 use crate::{
-    sim::{Chart, Form, Rgba, Tick},
+    basics::Tick,
+    measure::{Chart, ChartForm},
     table::Table,
+    view::Rgba,
 };
 
 /// A stretch of time, in ticks.
@@ -17,7 +19,7 @@ pub struct Figure {
     /// Its name.
     pub title: String,
     /// How it is drawn.
-    pub form: Form,
+    pub form: ChartForm,
     /// What its values are counted in, if its title does not say.
     pub unit: &'static str,
     /// The ticks, in order.
@@ -92,7 +94,7 @@ impl History {
         }
         samples.extend(last);
         let values = |column: usize| match chart.form {
-            Form::Rates => rates(&samples, column),
+            ChartForm::Rates => rates(&samples, column),
             _ => samples.iter().map(|sample| sample.values[column].unwrap_or(f64::NAN)).collect(),
         };
         let trace = |&(metric, name, colour)| Some(Trace { name, colour, values: values(self.column(metric)?) });
@@ -100,8 +102,8 @@ impl History {
             title: chart.title.to_owned(),
             form: chart.form,
             unit: match chart.form {
-                Form::Rates if last.is_some_and(|last| last.rounds.is_some()) => "per generation",
-                Form::Rates => "per tick",
+                ChartForm::Rates if last.is_some_and(|last| last.rounds.is_some()) => "per generation",
+                ChartForm::Rates => "per tick",
                 _ => "",
             },
             ticks: samples.iter().map(|sample| sample.tick).collect(),

@@ -4,7 +4,7 @@ use bevy::platform::collections::{HashMap, HashSet};
 
 use super::{History, Record, Span, figure::step};
 use crate::{
-    sim::{SpeciesId, Tick},
+    basics::{SpeciesId, Tick},
     table::Table,
 };
 

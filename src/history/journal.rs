@@ -5,14 +5,17 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    basics::{SpeciesId, Tick},
     ensure,
-    sim::{Happening, SpeciesId, Tick, Topic, grouped},
+    error::Error,
+    measure::{JournalEvent, Topic},
     table::Table,
+    view::grouped,
 };
 
 const MOST_ENTRIES: usize = 600;
 /// For this many ticks an entry takes in later ones on its subject, so that a drag of the pointer makes few.
-pub(super) const JOINING_TICKS: Tick = 60;
+pub(crate) const JOINING_TICKS: Tick = 60;
 
 /// One event.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,7 +47,7 @@ struct Writing {
 }
 
 impl Entry {
-    pub(super) fn new(Happening { tick, topic, subject, text }: Happening, species: Option<SpeciesId>) -> Self {
+    pub(super) fn new(JournalEvent { tick, topic, subject, text }: JournalEvent, species: Option<SpeciesId>) -> Self {
         Self { tick, topic, subject, text, times: 1, species, writing: Writing::default() }
     }
 
@@ -123,7 +126,7 @@ impl Journal {
         self.0 = self.0.iter().filter_map(as_it_was).collect();
     }
 
-    pub(super) fn check(&self, now: Tick) -> Result<(), String> {
+    pub(super) fn check(&self, now: Tick) -> Result<(), Error> {
         ensure!(self.0.is_sorted_by_key(|entry| entry.tick), "its journal is not in the order of its ticks");
         ensure!(self.0.last().is_none_or(|last| last.tick <= now), "its journal goes past the present tick");
         Ok(())
@@ -136,7 +139,7 @@ mod tests {
 
     fn write(journal: &mut Journal, tick: Tick, topic: Topic, subject: &str) {
         let text = format!("{subject} at {tick}");
-        journal.add(Entry::new(Happening { tick, topic, subject: subject.into(), text }, None), tick);
+        journal.add(Entry::new(JournalEvent { tick, topic, subject: subject.into(), text }, None), tick);
     }
 
     #[test]

@@ -12,8 +12,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Sample;
 use crate::{
+    basics::{SpeciesId, Tick},
     ensure,
-    sim::{AnySpecies, Register, Rgba, SpeciesId, Tick},
+    error::Error,
+    species::{AnySpecies, AnyTaxonomy},
+    view::Rgba,
 };
 
 /// The most extinct species that pruning leaves, besides roots and the parents of the living.
@@ -45,7 +48,7 @@ pub struct Record {
     /// The most members that it has had.
     pub peak: u32,
     /// Its members now. Only a survey counts them.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub members: u32,
     /// Whether it has had a band of its own.
     pub banded: bool,
@@ -55,8 +58,12 @@ pub struct Record {
     pub genome: Arc<str>,
 }
 
+fn is_zero(members: &u32) -> bool {
+    *members == 0
+}
+
 impl Record {
-    pub(super) fn of(species: &AnySpecies) -> Self {
+    pub(crate) fn of(species: &AnySpecies) -> Self {
         Self {
             id: species.id,
             parent: species.parent,
@@ -126,13 +133,13 @@ impl Lineage {
     }
 
     /// Takes in the species that have been founded or have ended since the last call.
-    pub(super) fn follow(&mut self, register: &dyn Register) {
-        for id in std::mem::replace(&mut self.next_id, register.next_id())..register.next_id() {
-            if let Some(parent) = register.find(SpeciesId(id)).and_then(|species| register.find(species.parent?)) {
+    pub(super) fn follow(&mut self, taxonomy: &dyn AnyTaxonomy) {
+        for id in std::mem::replace(&mut self.next_id, taxonomy.next_id())..taxonomy.next_id() {
+            if let Some(parent) = taxonomy.find(SpeciesId(id)).and_then(|species| taxonomy.find(species.parent?)) {
                 self.remember(parent);
             }
         }
-        for (species, tick) in register.ended() {
+        for (species, tick) in taxonomy.ended() {
             if let Some(record) = self.records.get_mut(&species.id) {
                 (record.ended, record.peak) = (Some(tick), species.peak);
             }
@@ -140,8 +147,8 @@ impl Lineage {
     }
 
     /// Brings the living up to date, and adds `wanted` and the `most` largest of them.
-    pub(super) fn count_living(&mut self, register: &dyn Register, most: usize, wanted: Option<SpeciesId>) {
-        let mut living: Vec<_> = register.living().collect();
+    pub(super) fn count_living(&mut self, taxonomy: &dyn AnyTaxonomy, most: usize, wanted: Option<SpeciesId>) {
+        let mut living: Vec<_> = taxonomy.living().collect();
         if living.len() > most {
             living.select_nth_unstable_by_key(most, |species| (Reverse(species.members), species.id));
         }
@@ -154,8 +161,8 @@ impl Lineage {
     }
 
     /// Shares the living out among bands. Rare species count toward their parents, so that a family of them shows too.
-    pub(super) fn bands(&mut self, register: &dyn Register) -> Vec<(SpeciesId, u32)> {
-        let living = register.living().map(|species| (species.id, species.members, species.parent));
+    pub(super) fn bands(&mut self, taxonomy: &dyn AnyTaxonomy) -> Vec<(SpeciesId, u32)> {
+        let living = taxonomy.living().map(|species| (species.id, species.members, species.parent));
         let mut youngest_first: BinaryHeap<_> = living.collect();
         let all: u32 = youngest_first.iter().map(|&(_, members, _)| members).sum();
         let mut bands = Vec::new();
@@ -172,7 +179,7 @@ impl Lineage {
             if members > all / one_in {
                 let record = match record {
                     Some(record) => Some(record),
-                    None => register.find(id).map(|species| self.remember(species)),
+                    None => taxonomy.find(id).map(|species| self.remember(species)),
                 };
                 if let Some(record) = record {
                     record.banded = true;
@@ -187,12 +194,12 @@ impl Lineage {
     }
 
     /// Drops dead branches that left nothing, and then the least of the extinct, whose bands go to their ancestors.
-    pub(super) fn prune_if_due(&mut self, register: &dyn Register, samples: &mut [Arc<Sample>]) {
+    pub(super) fn prune_if_due(&mut self, taxonomy: &dyn AnyTaxonomy, samples: &mut [Arc<Sample>]) {
         // Pruning leaves well under this many, so its cost is spread over many new records.
-        if self.records.len() < 3 * (MOST_EXTINCT + register.living().count()) {
+        if self.records.len() < 3 * (MOST_EXTINCT + taxonomy.living().count()) {
             return;
         }
-        let kept = self.worth_keeping(register, samples);
+        let kept = self.worth_keeping(taxonomy, samples);
         // Each pruned species' nearest kept ancestor, and the number of pruned ones from there to it.
         let mut heirs = HashMap::<SpeciesId, (Option<SpeciesId>, u32)>::new();
         let mut ids: Vec<_> = self.records.keys().copied().collect();
@@ -222,7 +229,7 @@ impl Lineage {
         }
     }
 
-    fn worth_keeping(&self, register: &dyn Register, samples: &[Arc<Sample>]) -> HashSet<SpeciesId> {
+    fn worth_keeping(&self, taxonomy: &dyn AnyTaxonomy, samples: &[Arc<Sample>]) -> HashSet<SpeciesId> {
         let mut weights = HashMap::<SpeciesId, f64>::new();
         for sample in samples {
             for &(id, members) in &sample.bands {
@@ -230,7 +237,7 @@ impl Lineage {
             }
         }
         let mut kept: HashSet<_> =
-            register.living().flat_map(|species| species.parent.into_iter().chain([species.id])).collect();
+            taxonomy.living().flat_map(|species| species.parent.into_iter().chain([species.id])).collect();
         let records = self.oldest_first();
         // The number of each species' branches that lead to something.
         let mut branches = HashMap::<SpeciesId, u32>::new();
@@ -262,21 +269,21 @@ impl Lineage {
         kept
     }
 
-    /// Makes it agree with a register that stands at `tick`, which is no later than the last one followed.
-    pub(super) fn cut_back(&mut self, register: &dyn Register, tick: Tick) {
-        self.next_id = register.next_id();
-        self.records.retain(|id, _| id.0 < register.next_id());
+    /// Makes it agree with a taxonomy that stands at `tick`, which is no later than the last one followed.
+    pub(super) fn cut_back(&mut self, taxonomy: &dyn AnyTaxonomy, tick: Tick) {
+        self.next_id = taxonomy.next_id();
+        self.records.retain(|id, _| id.0 < taxonomy.next_id());
         for record in self.records.values_mut() {
-            let lives = register.find(record.id).is_some_and(|species| species.is_extant());
+            let lives = taxonomy.find(record.id).is_some_and(|species| species.is_extant());
             record.ended = (!lives).then(|| record.ended.unwrap_or(tick).min(tick));
         }
-        Arc::make_mut(&mut self.forgotten).retain(|(id, _)| id.0 < register.next_id());
+        Arc::make_mut(&mut self.forgotten).retain(|(id, _)| id.0 < taxonomy.next_id());
         let heirs: HashMap<_, _> = self.forgotten.iter().copied().collect();
-        let mut living: Vec<_> = register.living().collect();
+        let mut living: Vec<_> = taxonomy.living().collect();
         living.sort_unstable_by_key(|species| species.id);
         for species in living {
             let Some(parent) = species.parent.filter(|parent| !self.records.contains_key(parent)) else { continue };
-            if let Some(parent) = register.find(parent).filter(|parent| parent.is_extant()) {
+            if let Some(parent) = taxonomy.find(parent).filter(|parent| parent.is_extant()) {
                 self.remember(parent);
             } else if heirs.contains_key(&parent) && !self.records.contains_key(&species.id) {
                 let mut line = std::iter::successors(Some(parent), |id| *heirs.get(id)?).zip(0..);
@@ -287,7 +294,7 @@ impl Lineage {
         }
     }
 
-    pub(super) fn check(&self, now: Tick) -> Result<(), String> {
+    pub(super) fn check(&self, now: Tick) -> Result<(), Error> {
         for Record { id, parent, born, ended, .. } in self.oldest_first() {
             ensure!(*parent < Some(*id), "the parent of species {} does not have a lower id", id.0);
             ensure!((*born..=now).contains(&ended.unwrap_or(now)), "the ticks of species {} are out of order", id.0);

@@ -1,6 +1,5 @@
 //! What is remembered of a run's past, in memory that does not grow with the run.
 
-mod database;
 mod differences;
 mod figure;
 mod flow;
@@ -12,12 +11,12 @@ mod samples;
 mod series;
 mod spread;
 
-use std::sync::Arc;
+use std::{any::Any, sync::Arc};
 
-pub use database::{Archive, Recorder};
 pub use differences::{Difference, differences};
 pub use figure::{Figure, Span, Trace};
 pub use flow::{Branch, Column, Flow, summed};
+pub(crate) use journal::JOINING_TICKS;
 pub use journal::{Entry, Journal};
 pub use lineage::{Lineage, Record};
 pub use rounds::RoundStart;
@@ -26,8 +25,11 @@ use serde::{Deserialize, Serialize};
 pub use series::{Point, Series};
 
 use crate::{
+    basics::{SpeciesId, Tick},
     ensure,
-    sim::{Happening, Scene, Simulation, SpeciesId, Tick},
+    error::Error,
+    measure::JournalEvent,
+    sim::{Past, Scene, Simulation},
 };
 use rounds::Rounds;
 use samples::Thinned;
@@ -56,10 +58,27 @@ pub struct History {
     journal: Journal,
 }
 
+impl Past for History {
+    fn note(&mut self, event: JournalEvent) {
+        let now = event.tick;
+        self.journal.add(Entry::new(event, None), now);
+    }
+
+    fn duplicate(&self) -> Box<dyn Past> {
+        Box::new(self.clone())
+    }
+}
+
 impl History {
+    /// The history in a save.
+    pub(crate) fn of(scene: &Scene) -> Option<&Self> {
+        (scene.history.as_deref()? as &dyn Any).downcast_ref()
+    }
+
     /// Starts or resumes a scene, with any history that was saved in it.
     pub fn start(mut scene: Scene) -> (Simulation, Self) {
-        let mut history = scene.history.take().unwrap_or_default();
+        let own = |past: Box<dyn Past>| *(past as Box<dyn Any>).downcast().expect("nothing else is a scene's past");
+        let mut history: Self = scene.history.take().map(own).unwrap_or_default();
         let simulation = Simulation::new(scene);
         history.arrange_metrics(&simulation);
         history.lineage.cut_back(simulation.species(), simulation.tick());
@@ -108,7 +127,7 @@ impl History {
     /// The scene that resumes the run exactly, with this history in it.
     pub fn snapshot(&self, simulation: &Simulation) -> Scene {
         let mut scene = simulation.snapshot();
-        scene.history = Some(self.caught_up(simulation));
+        scene.history = Some(Box::new(self.caught_up(simulation)));
         scene
     }
 
@@ -146,14 +165,8 @@ impl History {
         &self.journal
     }
 
-    /// Puts something that was done to a save in its journal.
-    pub(crate) fn note(&mut self, happening: Happening) {
-        let now = happening.tick;
-        self.journal.add(Entry::new(happening, None), now);
-    }
-
     /// Checks a history from a file, whose state is at `tick`.
-    pub(crate) fn check(&self, tick: Tick) -> Result<(), String> {
+    pub(crate) fn check(&self, tick: Tick) -> Result<(), Error> {
         self.samples.check(tick)?;
         self.spreads.check(tick)?;
         for sample in self.samples() {
@@ -170,7 +183,7 @@ impl History {
     }
 
     /// A copy that has the edits since the last tick too.
-    fn caught_up(&self, simulation: &Simulation) -> Self {
+    pub(crate) fn caught_up(&self, simulation: &Simulation) -> Self {
         let mut copy = self.clone();
         copy.catch_up(simulation);
         copy
@@ -178,8 +191,8 @@ impl History {
 
     fn catch_up(&mut self, simulation: &Simulation) {
         self.lineage.follow(simulation.species());
-        for happening in simulation.happenings() {
-            self.journal.add(Entry::new(happening.clone(), None), simulation.tick());
+        for event in simulation.journal_events() {
+            self.journal.add(Entry::new(event.clone(), None), simulation.tick());
         }
         self.note_fallen_leaders(simulation);
     }

@@ -1,7 +1,13 @@
 //! Spotting what belongs in the journal: firsts, crashes, extinctions and changes of lead.
 
 use super::{Entry, History};
-use crate::sim::{AnySpecies, Happening, Register, Simulation, SpeciesId, Tick, Topic, grouped};
+use crate::{
+    basics::{SpeciesId, Tick},
+    measure::{JournalEvent, Topic},
+    sim::Simulation,
+    species::{AnySpecies, AnyTaxonomy},
+    view::grouped,
+};
 
 /// How far back a population is compared with, and how long the journal then keeps quiet about it.
 const MEMORY: Tick = 2000;
@@ -13,8 +19,8 @@ const LEAD: (f64, u32, f64) = (0.3, 15, 1.5);
 impl History {
     /// Looks at the sample that has just been taken.
     pub(super) fn note_what_is_notable(&mut self, simulation: &Simulation) {
-        let (story, tick) = (simulation.kind().story(), simulation.tick());
-        for milestone in story.milestones {
+        let (specs, tick) = (simulation.kind().charts, simulation.tick());
+        for milestone in specs.milestones {
             let (Some(column), [earlier @ .., now]) = (self.column(milestone.metric), self.samples()) else { continue };
             let before = || earlier.iter().rev().find_map(|sample| sample.values[column]);
             let reached = now.values[column].is_some_and(|value| value >= milestone.reaches)
@@ -24,7 +30,7 @@ impl History {
                 self.write(tick, Topic::Milestone, &subject(), milestone.text.to_owned(), None);
             }
         }
-        for (metric, members) in story.populations {
+        for (metric, members) in specs.populations {
             if let Some((topic, text)) = self.misfortune(metric, members)
                 && !self.has_noted(topic, metric, tick.saturating_sub(MEMORY))
             {
@@ -35,7 +41,7 @@ impl History {
     }
 
     fn write(&mut self, tick: Tick, topic: Topic, subject: &str, text: String, species: Option<SpeciesId>) {
-        self.journal.add(Entry::new(Happening { tick, topic, subject: subject.to_owned(), text }, species), tick);
+        self.journal.add(Entry::new(JournalEvent { tick, topic, subject: subject.to_owned(), text }, species), tick);
     }
 
     fn has_noted(&self, topic: Topic, subject: &str, since: Tick) -> bool {
@@ -60,10 +66,10 @@ impl History {
         })
     }
 
-    fn note_new_leaders(&mut self, register: &dyn Register, tick: Tick) {
+    fn note_new_leaders(&mut self, taxonomy: &dyn AnyTaxonomy, tick: Tick) {
         let rank = |species: &AnySpecies| (species.members, species.id);
         let mut roles: Vec<(&str, u32, &AnySpecies)> = Vec::new();
-        for species in register.living() {
+        for species in taxonomy.living() {
             let role = species.reference.role();
             match roles.iter_mut().find(|(known, ..)| *known == role) {
                 Some((_, total, largest)) => {
@@ -75,7 +81,7 @@ impl History {
         }
         roles.sort_unstable_by_key(|&(role, ..)| role);
         for (role, total, largest) in roles {
-            let leader = self.leaders.iter().find(|(led, _)| led == role).and_then(|&(_, id)| register.find(id));
+            let leader = self.leaders.iter().find(|(led, _)| led == role).and_then(|&(_, id)| taxonomy.find(id));
             let (members, share) = (f64::from(largest.members), f64::from(largest.members) / f64::from(total));
             let overtakes = leader.is_none_or(|leader| members > LEAD.2 * f64::from(leader.members));
             if !overtakes || share < LEAD.0 || largest.members < LEAD.1 {
@@ -91,7 +97,7 @@ impl History {
     }
 
     /// Has those lead who last took the lead in a journal that was cut back, if they live.
-    pub(super) fn restore_leaders(&mut self, register: &dyn Register) {
+    pub(super) fn restore_leaders(&mut self, taxonomy: &dyn AnyTaxonomy) {
         let leads = self.journal.since(0).iter().filter(|entry| entry.topic == Topic::Dominance);
         let have_led: Vec<_> = leads.filter_map(|entry| entry.species).collect();
         self.leaders.clear();
@@ -99,7 +105,7 @@ impl History {
             self.leaders.retain(|(role, _)| *role != record.role);
             self.leaders.extend(record.ended.is_none().then(|| (record.role.to_string(), record.id)));
         }
-        for species in register.living() {
+        for species in taxonomy.living() {
             if self.lineage.get(species.id).is_some_and(|record| record.led) {
                 self.lineage.remember(species).led = have_led.contains(&species.id);
             }
@@ -111,7 +117,7 @@ impl History {
             if self.lineage.get(species.id).is_some_and(|record| record.led) {
                 let (peak, age) = (grouped(species.peak), grouped(tick - species.born));
                 let text = format!("{}, once {peak} strong, dies out after {age} ticks.", species.name);
-                let fall = Happening { tick, topic: Topic::Extinction, subject: species.name.clone(), text };
+                let fall = JournalEvent { tick, topic: Topic::Extinction, subject: species.name.clone(), text };
                 self.journal.add(Entry::new(fall, Some(species.id)), simulation.tick());
                 self.leaders.retain(|&(_, id)| id != species.id);
             }

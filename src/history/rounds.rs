@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Sample, samples::missing_as_nan};
-use crate::sim::{Simulation, Tick};
+use crate::{basics::Tick, sim::Simulation};
 
 /// The metrics as a round began.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -7,8 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::RoundStart;
 use crate::{
+    basics::{SpeciesId, Tick},
     ensure,
-    sim::{Metric, Simulation, SpeciesId, Tick},
+    error::Error,
+    measure::Metric,
+    sim::Simulation,
 };
 
 /// A world's measures at one tick.
@@ -125,7 +128,7 @@ impl<T: Measurement> Thinned<T> {
         self.0.retain(|old| old.tick() <= tick);
     }
 
-    pub fn check(&self, now: Tick) -> Result<(), String> {
+    pub fn check(&self, now: Tick) -> Result<(), Error> {
         ensure!(self.0.is_sorted_by(|a, b| a.tick() < b.tick()), "its samples are not in the order of their ticks");
         ensure!(self.0.last().is_none_or(|last| last.tick() <= now), "it has a sample from after the present tick");
         Ok(())

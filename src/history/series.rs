@@ -1,10 +1,12 @@
 //! The curves of the sidebar's chart.
 
+use serde::{Deserialize, Serialize};
+
 use super::{History, Sample};
-use crate::sim::{Simulation, Tick};
+use crate::{basics::Tick, sim::Simulation};
 
 /// The values of a world's curves at one tick.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Point {
     /// The tick.
     pub tick: Tick,
@@ -15,7 +17,7 @@ pub struct Point {
 }
 
 /// A world's curves over a whole run.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Series(Vec<Point>);
 
 impl Series {
@@ -34,7 +36,7 @@ impl Series {
 impl History {
     /// The world's curves, from the start to the present of `simulation`.
     pub fn series(&self, simulation: &Simulation) -> Series {
-        let columns: Vec<_> = simulation.kind().about().curves.iter().map(|curve| self.column(curve.metric)).collect();
+        let columns: Vec<_> = simulation.kind().about.curves.iter().map(|curve| self.column(curve.metric)).collect();
         let now = Sample::of(simulation, Vec::new());
         let earlier = self.samples().iter().map(|sample| &**sample).take_while(|sample| sample.tick < now.tick);
         let point = |sample: &Sample| {

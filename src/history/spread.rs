@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::{Figure, History, Span, Trace, figure::around, samples::Measurement};
-use crate::sim::{Form, Rgba, Simulation, Tick};
+use crate::{basics::Tick, measure::ChartForm, sim::Simulation, view::Rgba};
 
 /// About this many organisms are measured at a time.
 const MEASURED: usize = 240;
@@ -111,7 +111,7 @@ impl History {
         };
         Figure {
             title: self.gene_names().into_iter().nth(gene).unwrap_or_default(),
-            form: Form::Spread,
+            form: ChartForm::Spread,
             unit: "",
             ticks: spreads.iter().map(|spreads| spreads.tick).collect(),
             traces: MARKS.into_iter().enumerate().map(trace).collect(),

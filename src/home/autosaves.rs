@@ -9,11 +9,10 @@ use std::{
     time::{Duration, SystemTime},
 };
 
+use serde::{Deserialize, Serialize};
+
 use super::{delete, file_stem, files_in, make_room_for, modified};
-use crate::{
-    scene::FileError,
-    sim::{Scene, Tick},
-};
+use crate::{basics::Tick, files::FileError, sim::Scene};
 
 const EXTENSION: &str = ".ron.zst";
 /// The saves kept of one run: the latest, and one to fall back on.
@@ -24,13 +23,13 @@ const LATEST_RUNS: usize = 6;
 const LONGEST_RUNS: usize = 4;
 
 /// Tells the saves of one run from those of others.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RunId(u128);
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RunId(u64);
 
 impl RunId {
     /// The id of a run that starts now.
     pub fn fresh() -> Self {
-        Self(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros())
+        Self(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64)
     }
 }
 
@@ -101,11 +100,11 @@ pub struct Reopened {
     /// The file of that, and the ones before it.
     pub saves: Vec<Autosave>,
     /// Why a later one could not be.
-    pub fault: Option<FileError>,
+    pub error: Option<FileError>,
 }
 
 /// The folder of autosaves.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Autosaves(PathBuf);
 
 impl Autosaves {
@@ -138,19 +137,19 @@ impl Autosaves {
 
     /// Opens a run's last save or, if that is damaged, the one before.
     pub fn open(&self, run: RunId) -> Result<Reopened, FileError> {
-        let (saves, mut fault) = (self.of_run(run), None);
+        let (saves, mut error) = (self.of_run(run), None);
         for (index, save) in saves.iter().enumerate() {
             match Scene::open(&save.path) {
-                Ok(scene) => return Ok(Reopened { scene, saves: saves[index..].to_vec(), fault }),
-                Err(error) => fault = fault.or(Some(error)),
+                Ok(scene) => return Ok(Reopened { scene, saves: saves[index..].to_vec(), error }),
+                Err(later) => error = error.or(Some(later)),
             }
         }
-        Err(fault.unwrap_or_else(|| FileError::new(&self.0, "that run is no longer kept here")))
+        Err(error.unwrap_or_else(|| FileError::new(&self.0, "that run is no longer kept here")))
     }
 
     /// Saves a run, and only then removes the saves that it `carries_on` from and those that are no longer kept.
     pub fn write(&self, run: RunId, worth: Worth, scene: &Scene, carries_on: &[Autosave]) -> Result<(), FileError> {
-        let title = if scene.title.is_empty() { scene.kind().about().name } else { &scene.title };
+        let title = if scene.title.is_empty() { scene.kind().about.name } else { &scene.title };
         let tick = scene.state().map_or(0, |state| state.tick());
         let path = self.0.join(format!("{}_{tick}_{}{}{EXTENSION}", run.0, file_stem(title), worth.mark()));
         make_room_for(&path)?;
@@ -215,7 +214,7 @@ mod tests {
             autosaves.write(RunId(0), GLANCE, &scene_at(tick), &[]).unwrap();
         }
         for run in 1..=20 {
-            autosaves.write(RunId(run), GLANCE, &scene_at(run as Tick), &[]).unwrap();
+            autosaves.write(RunId(run), GLANCE, &scene_at(run), &[]).unwrap();
         }
         let ticks: Vec<_> = autosaves.all().iter().map(|save| save.tick).collect();
         assert_eq!(ticks, [20, 19, 18, 17, 16, 15, 14, 13, 12, 70, 60]);
@@ -247,10 +246,10 @@ mod tests {
             autosaves.write(run, GLANCE, &scene_at(tick), &[]).unwrap();
         }
         fs::write(&autosaves.all()[0].path, "rubbish").unwrap();
-        let Reopened { scene, saves, fault } = autosaves.open(run).unwrap();
+        let Reopened { scene, saves, error } = autosaves.open(run).unwrap();
         assert_eq!(saves, autosaves.all()[1..]);
         assert_eq!(scene.state().unwrap().tick(), 10);
-        assert!(fault.unwrap().file.contains("_20_"));
+        assert!(error.unwrap().file.contains("_20_"));
         fs::write(&autosaves.all()[1].path, "").unwrap();
         assert!(autosaves.open(run).is_err());
     }

@@ -1,8 +1,8 @@
 //! What the window keeps for its user between starts, and where.
 
 mod autosaves;
+mod creatures;
 mod settings;
-mod shelf;
 
 use std::{
     fs,
@@ -14,7 +14,7 @@ pub use autosaves::{Autosave, Autosaves, Reopened, RunId, Worth};
 use directories::{ProjectDirs, UserDirs};
 pub use settings::Settings;
 
-use crate::scene::FileError;
+use crate::files::FileError;
 
 /// The user's folders. None is made until something is written to it.
 #[derive(Clone, Debug)]

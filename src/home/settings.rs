@@ -11,9 +11,10 @@ use serde::{Deserialize, Serialize};
 use super::{make_room_for, unused_path};
 use crate::{
     ensure,
-    fault::{Fault, Place},
+    error::{Error, Place},
+    files::{self, FileError},
     ron_text,
-    scene::{Fields, FileError, files},
+    scene::fields::Fields,
     timeline,
 };
 
@@ -72,32 +73,32 @@ impl Settings {
     pub fn read(file: &Path) -> (Self, Option<FileError>) {
         match files::read_text(file) {
             Ok(text) => {
-                let (settings, fault) = Self::salvage(&text);
-                (settings, fault.map(|fault| FileError::at(file, fault)))
+                let (settings, error) = Self::salvage(&text);
+                (settings, error.map(|error| FileError::at(file, error)))
             }
             Err(error) => (Self::default(), file.exists().then_some(error)),
         }
     }
 
     /// Takes the fields one by one, so that a bad one costs no other.
-    fn salvage(text: &str) -> (Self, Option<Fault>) {
-        let (mut settings, mut sound, mut fault) = (Self::default(), String::new(), None);
-        let fields = ron::Options::default().from_str_seed(text, Fields).unwrap_or_else(|error| {
-            let place = Place::Text(error.span.start.line, error.span.start.col);
-            fault = Some(Fault::at(place, ron_text::describe(&error.code)));
+    fn salvage(text: &str) -> (Self, Option<Error>) {
+        let (mut settings, mut sound, mut error) = (Self::default(), String::new(), None);
+        let fields = ron::Options::default().from_str_seed(text, Fields).unwrap_or_else(|unread| {
+            let place = Place::Text(unread.span.start.line, unread.span.start.col);
+            error = Some(Error::at(place, ron_text::describe(&unread.code)));
             Vec::new()
         });
         for (name, value) in fields {
             let more = format!("{sound}{name}: {value}\n,");
             match Self::from_ron(&format!("({more})")) {
                 Ok(read) => (settings, sound) = (read, more),
-                Err(cause) => fault = fault.or(Some(Fault::at(Place::of(name, text), format!("`{name}`: {cause}")))),
+                Err(cause) => error = error.or(Some(Error::at(Place::of(name, text), format!("`{name}`: {cause}")))),
             }
         }
-        (settings, fault)
+        (settings, error)
     }
 
-    fn from_ron(text: &str) -> Result<Self, String> {
+    fn from_ron(text: &str) -> Result<Self, Error> {
         let mut read: Self = ron_text::value(text)?;
         let (sides, scales) = (Self::SIDES, Self::SCALES);
         let fits = sides.contains(&read.window.0) && sides.contains(&read.window.1);
@@ -109,8 +110,8 @@ impl Settings {
 
     /// Writes them, or fails and leaves the old file whole. One that cannot be read whole is first copied beside it.
     pub fn write(&self, file: &Path) -> Result<(), FileError> {
-        let (stored, fault) = Self::read(file);
-        if fault.is_some() {
+        let (stored, error) = Self::read(file);
+        if error.is_some() {
             let copy = unused_path(file.parent().unwrap_or(file), "unread settings", "ron")?;
             fs::copy(file, &copy).map_err(|error| FileError::new(file, format!("cannot keep a copy: {error}")))?;
         }
@@ -161,8 +162,8 @@ mod tests {
             let folder = tempfile::tempdir().unwrap();
             let file = folder.path().join("settings.ron");
             fs::write(&file, text).unwrap();
-            let (settings, fault) = Settings::read(&file);
-            assert!(settings == *expected && fault.as_ref().unwrap().to_string().contains(told), "{fault:?}");
+            let (settings, error) = Settings::read(&file);
+            assert!(settings == *expected && error.as_ref().unwrap().to_string().contains(told), "{error:?}");
             settings.write(&file).unwrap();
             assert_eq!(fs::read(folder.path().join("unread-settings.ron")).unwrap(), text);
             assert_eq!(Settings::read(&file), (settings, None));

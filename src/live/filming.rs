@@ -13,10 +13,12 @@ use bevy::math::{Rect, Vec2};
 
 use super::{Notice, Pace, Runner};
 use crate::{
+    basics::Tick,
+    files::FileError,
     film::{FRAME_TIME, Film, USUAL_SIDE},
     home, picture,
-    scene::{FileError, files::Draft},
-    sim::{Canvas, Lens, Simulation, Tick},
+    sim::Simulation,
+    view::{Canvas, Viewport},
 };
 
 /// A film ends by itself at this length, so that a forgotten one does not fill the disk.
@@ -25,23 +27,23 @@ const LONGEST: Duration = Duration::from_secs(60);
 const BACKLOG: usize = 4;
 
 /// A film being recorded.
-pub(super) struct Recorder {
-    frames: SyncSender<(Canvas, Lens, Duration)>,
+pub(super) struct FilmRecorder {
+    frames: SyncSender<(Canvas, Viewport, Duration)>,
     writer: JoinHandle<Result<PathBuf, FileError>>,
-    lens: Lens,
+    viewport: Viewport,
     /// In pixels.
     size: Vec2,
     last_frame: (Tick, Instant),
     pub length: Duration,
 }
 
-impl Recorder {
+impl FilmRecorder {
     /// Follows the window's camera and view, whatever shape the window takes.
-    pub fn aim(&mut self, window: &Lens, bounds: Rect) {
+    pub fn aim(&mut self, window: &Viewport, bounds: Rect) {
         let area = trimmed(window.area, bounds);
         let scale = (self.size / area.size()).max_element();
         let area = Rect::from_center_size(area.center(), self.size / scale);
-        self.lens = Lens { area, scale, blend: 1.0, hovered: None, selected: None, ..window.clone() };
+        self.viewport = Viewport { area, scale, blend: 1.0, hovered: None, selected: None, ..window.clone() };
     }
 
     /// Takes a frame if one is due. Call it after every tick.
@@ -53,13 +55,13 @@ impl Recorder {
             Pace::Full if self.last_frame.1.elapsed() < FRAME_TIME => return,
             Pace::Full => FRAME_TIME,
         };
-        self.lens.ticks_per_frame = ticks;
+        self.viewport.ticks_per_frame = ticks;
         self.take_frame(simulation, time);
     }
 
     fn take_frame(&mut self, simulation: &Simulation, time: Duration) {
         // The writer stops listening only on an error, which it gives when it is joined.
-        self.frames.send((simulation.frame(&self.lens).canvas, self.lens.clone(), time)).ok();
+        self.frames.send((simulation.frame(&self.viewport).canvas, self.viewport.clone(), time)).ok();
         (self.last_frame, self.length) = ((simulation.tick(), Instant::now()), self.length + time);
     }
 }
@@ -72,40 +74,38 @@ fn trimmed(area: Rect, bounds: Rect) -> Rect {
 impl Runner {
     fn picture_path(&self, folder: &Path, extension: &str) -> Result<PathBuf, FileError> {
         let simulation = &self.run.simulation;
-        home::unused_path(folder, &format!("{} {}", simulation.kind().about().name, simulation.tick()), extension)
+        home::unused_path(folder, &format!("{} {}", simulation.kind().about.name, simulation.tick()), extension)
     }
 
-    /// Writes what a lens sees as a new PNG in a folder.
-    pub fn take_screenshot(&mut self, lens: Lens, folder: &Path) {
-        let lens = Lens { area: trimmed(lens.area, self.run.simulation.bounds()), ..lens };
+    pub fn take_screenshot(&mut self, viewport: Viewport, folder: &Path) {
+        let viewport = Viewport { area: trimmed(viewport.area, self.run.simulation.bounds()), ..viewport };
         let taken = self.picture_path(folder, "png").and_then(|path| {
-            picture::write_png(Draft::open(&path)?, &self.run.simulation.frame(&lens).canvas, &lens).map(|()| path)
+            picture::save(&path, &self.run.simulation.frame(&viewport).canvas, &viewport).map(|()| path)
         });
-        self.report_written(taken);
+        self.tell(Notice::of_saving(taken.as_deref()));
     }
 
-    /// Starts recording what a lens sees as a new GIF in a folder, or ends the recording.
-    pub fn toggle_film(&mut self, lens: &Lens, folder: &Path) {
-        if self.run.recorder.is_some() {
+    pub fn toggle_film(&mut self, viewport: &Viewport, folder: &Path) {
+        if self.run.film.is_some() {
             self.end_film();
-        } else if let Err(error) = self.start_film(lens, folder) {
+        } else if let Err(error) = self.start_film(viewport, folder) {
             self.fail(error);
         }
         self.refresh_status();
     }
 
-    fn start_film(&mut self, window: &Lens, folder: &Path) -> Result<(), FileError> {
+    fn start_film(&mut self, window: &Viewport, folder: &Path) -> Result<(), FileError> {
         let (path, simulation) = (self.picture_path(folder, "gif")?, &self.run.simulation);
-        let lens = picture::lens(trimmed(window.area, simulation.bounds()), USUAL_SIDE);
-        let mut film = Film::create(&path, &lens)?;
-        let (frames, inbox) = mpsc::sync_channel::<(Canvas, Lens, Duration)>(BACKLOG);
+        let viewport = picture::viewport(trimmed(window.area, simulation.bounds()), USUAL_SIDE);
+        let mut film = Film::create(&path, &viewport)?;
+        let (frames, inbox) = mpsc::sync_channel::<(Canvas, Viewport, Duration)>(BACKLOG);
         let writer = thread::spawn(move || {
-            inbox.iter().try_for_each(|(canvas, lens, time)| film.add(&canvas, &lens, time))?;
+            inbox.iter().try_for_each(|(canvas, viewport, time)| film.add(&canvas, &viewport, time))?;
             film.finish().map(|()| path)
         });
-        let (size, last_frame) = (picture::size(&lens).as_vec2(), (simulation.tick(), Instant::now()));
+        let (size, last_frame) = (picture::size(&viewport).as_vec2(), (simulation.tick(), Instant::now()));
         let recorder =
-            self.run.recorder.insert(Recorder { frames, writer, lens, size, last_frame, length: Duration::ZERO });
+            self.run.film.insert(FilmRecorder { frames, writer, viewport, size, last_frame, length: Duration::ZERO });
         recorder.aim(window, simulation.bounds());
         recorder.take_frame(simulation, FRAME_TIME);
         Ok(())
@@ -113,28 +113,16 @@ impl Runner {
 
     /// Ends a film that has reached its greatest length, or that can no longer be written.
     pub(super) fn end_film_if_due(&mut self) {
-        if self
-            .run
-            .recorder
-            .as_ref()
-            .is_some_and(|recorder| recorder.length >= LONGEST || recorder.writer.is_finished())
-        {
+        if self.run.film.as_ref().is_some_and(|film| film.length >= LONGEST || film.writer.is_finished()) {
             self.end_film();
         }
     }
 
     pub(super) fn end_film(&mut self) {
-        if let Some(Recorder { frames, writer, .. }) = self.run.recorder.take() {
+        if let Some(FilmRecorder { frames, writer, .. }) = self.run.film.take() {
             drop(frames);
             // A panic has been reported on its own thread.
-            writer.join().into_iter().for_each(|written| self.report_written(written));
-        }
-    }
-
-    fn report_written(&self, written: Result<PathBuf, FileError>) {
-        match written {
-            Ok(path) => self.tell(Notice::Done(format!("Saved {}", path.display()))),
-            Err(error) => self.fail(error),
+            writer.join().into_iter().for_each(|written| self.tell(Notice::of_saving(written.as_deref())));
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::{num::NonZero, str::FromStr};
 
 use super::Pace;
-use crate::sim::Tick;
+use crate::basics::Tick;
 
 /// The window's options.
 #[derive(clap::Args, Default)]

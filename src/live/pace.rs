@@ -2,10 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use crate::sim::Tick;
+use serde::{Deserialize, Serialize};
+
+use crate::basics::Tick;
 
 /// How fast ticks are to come.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Pace {
     /// So many a second.
     Ticks(f32),

@@ -3,23 +3,26 @@
 use std::{sync::Arc, time::Duration};
 
 use bevy::math::{Rect, Vec2};
+use serde::{Deserialize, Serialize};
 
-use super::{Notice, Runner, run::Run};
+use super::{Notice, Runner, Update, run::Run};
 use crate::{
-    fault::Fault,
+    basics::{OrganismId, Tick},
+    error::Error,
     history::{History, Series},
-    sim::{AnyGenome, Edit, OrganismId, Scene, Tick, Treatment, grouped},
+    sim::{AnyGenome, Edit, OrganismEdit, Scene},
     timeline::{Gesture, Moment},
+    view::grouped,
 };
 
-/// How long a journey goes on before requests, such as one to cancel it, are looked at.
+/// How long a journey goes on before commands, such as one to cancel it, are looked at.
 const LEG: Duration = Duration::from_millis(40);
 /// The most arrivals that are pointed out at once.
 const MOST_ARRIVALS: usize = 100;
 const MOST_MARKS: u64 = 200;
 
 /// A run's timeline, as the window shows it.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Overview {
     /// The first tick that can be gone to.
     pub first: Tick,
@@ -87,32 +90,29 @@ impl Runner {
         let Some((history, series)) = run.courses.ahead.take_if(|_| run.timeline.ahead().is_none()) else { return };
         let Some(end) = run.timeline.take_abandoned() else { return };
         run.courses.abandoned = series;
-        run.selected_is_lost |= run.selected.as_ref().is_some_and(|card| card.id >= known);
+        run.selected_is_lost |= run.selected.as_ref().is_some_and(|inspection| inspection.id >= known);
         let since = |tick| end.tick().saturating_sub(tick);
-        let is_missed = run.keeping.would_miss(since(run.simulation.tick()), since(*run.timeline.span().start()));
+        let is_missed = run.autosaver.would_miss(since(run.simulation.tick()), since(*run.timeline.span().start()));
         if is_missed && self.autosaves.is_some() {
             self.keep_abandoned(history.snapshot(&end));
         }
     }
 
-    /// Makes a change to the world.
     pub fn apply(&mut self, edit: &Edit) {
         let run = &mut self.run;
         let known = run.simulation.next_id();
-        match run.timeline.apply(&mut run.simulation, edit, self.gesture).map(|()| run.keeping.note_edit()) {
+        match run.timeline.apply(&mut run.simulation, edit, self.gesture).map(|()| run.autosaver.note_edit()) {
             Ok(()) if matches!(edit, Edit::Spawn(_)) => {
                 let arrived = run.simulation.living_since(known).into_iter().take(MOST_ARRIVALS);
-                self.mailbox.with(|news| news.arrivals = arrived.map(|organism| organism.at).collect());
+                self.mailbox.post(Update::Arrivals(arrived.map(|organism| organism.at).collect()));
             }
             Ok(()) => {}
-            Err(fault) => self.fail(fault),
+            Err(error) => self.fail(error),
         }
         self.note_course(known);
         self.refresh_status();
     }
 
-    /// Spawns a copy beside each of some organisms in an area, where there is a living to be made.
-    /// The copies that there are too few organisms for go to the last of `places`.
     pub fn spawn_among_life(&mut self, genome: &AnyGenome, area: Rect, mut places: Vec<Vec2>) {
         self.start_gesture();
         let mut living = self.run.simulation.living();
@@ -122,56 +122,29 @@ impl Runner {
         self.apply(&Edit::Spawn(places.into_iter().map(|place| (genome.clone(), place)).collect()));
     }
 
-    /// Has the edits from now on be undone apart from those before.
     pub fn start_gesture(&mut self) {
         self.gesture = Gesture(self.gesture.0 + 1);
     }
 
-    /// Takes hold of the organism nearest to a place, if one is within reach.
-    pub fn grab(&mut self, at: Vec2, reach: f32) {
-        self.start_gesture();
-        self.run.held = self.run.simulation.nearest(at, reach);
-    }
-
-    /// Carries the organism that is held to a place, while it lives.
     pub fn carry(&mut self, to: Vec2) {
         let alive = |id: &OrganismId| !self.run.simulation.genomes(&[*id]).is_empty();
         if let Some(id) = self.run.held.filter(alive) {
-            self.apply(&Edit::Treat(vec![id], Treatment::Move(to)));
+            self.apply(&Edit::Treat(vec![id], OrganismEdit::Move(to)));
         }
     }
 
-    /// Sets the memory that rewinding may use.
-    pub fn set_rewind_budget(&mut self, bytes: usize) {
-        self.rewind_budget = bytes;
-        self.run.timeline.set_budget(bytes);
-    }
-
-    /// Pauses, and sets out for a tick of this run, or the nearest that is kept.
     pub fn go_to(&mut self, tick: Tick) {
         self.set_out(self.run.timeline.moment_at(tick));
     }
 
-    /// Pauses, and goes one tick back.
-    pub fn step_back(&mut self) {
-        self.go_to(self.run.simulation.tick().saturating_sub(1));
-    }
-
-    /// Pauses, and goes back to just before the last gesture that changed the world.
     pub fn undo(&mut self) {
         let goal = self.run.timeline.before_last_gesture();
         self.set_out_and_tell(goal, "Nothing to undo", "Undone. Paused just before it");
     }
 
-    /// Pauses, and goes forward to just after the next gesture that was undone.
     pub fn redo(&mut self) {
         let goal = self.run.timeline.after_next_gesture();
         self.set_out_and_tell(goal, "Nothing to redo", "Redone. Paused just after it");
-    }
-
-    /// Gives up going anywhere, and stays at the present tick.
-    pub fn turn_back(&mut self) {
-        self.run.timeline.turn_back();
     }
 
     fn set_out_and_tell(&mut self, goal: Option<Moment>, without: &str, with: &str) {
@@ -191,9 +164,9 @@ impl Runner {
         self.move_in_time(|run| run.timeline.travel(&mut run.simulation, LEG));
     }
 
-    fn move_in_time(&mut self, go: impl FnOnce(&mut Run) -> Result<(), Fault>) {
+    fn move_in_time(&mut self, go: impl FnOnce(&mut Run) -> Result<(), Error>) {
         let before = self.run.timeline.now();
-        go(&mut self.run).unwrap_or_else(|fault| self.fail(fault));
+        go(&mut self.run).unwrap_or_else(|error| self.fail(error));
         if self.run.timeline.now() != before {
             self.run.note_arrival();
             self.run.note_jump();

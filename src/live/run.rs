@@ -3,13 +3,15 @@
 use std::path::Path;
 
 use super::{
-    Mailbox, Setup, Status, chronicle::Chronicle, filming::Recorder, keeping::Keeping, pace::Speedometer,
-    rewinding::Courses,
+    Mailbox, Setup, Status, Update, autosave::Autosaver, filming::FilmRecorder, history_feed::HistoryFeed,
+    pace::Speedometer, rewinding::Courses,
 };
 use crate::{
+    basics::OrganismId,
     history::History,
-    sim::{AnyGenome, Card, OrganismId, Scene, Simulation},
+    sim::{AnyGenome, Scene, Simulation},
     timeline::Timeline,
+    view::Inspection,
 };
 
 /// All that ends when another scene is opened.
@@ -20,12 +22,12 @@ pub struct Run {
     pub history: History,
     pub timeline: Timeline,
     pub courses: Courses,
-    pub keeping: Keeping,
-    pub recorder: Option<Recorder>,
-    pub chronicle: Chronicle,
+    pub autosaver: Autosaver,
+    pub film: Option<FilmRecorder>,
+    pub feed: HistoryFeed,
     pub speedometer: Speedometer,
-    /// The selected organism's last card.
-    pub selected: Option<Card>,
+    /// The selected organism's last inspection.
+    pub selected: Option<Inspection>,
     /// Its id and its last genome.
     genome: Option<(OrganismId, AnyGenome)>,
     /// Whether it was born on an abandoned course, so that its id may now be another's.
@@ -63,28 +65,29 @@ impl Run {
         let timeline = Timeline::new(&simulation, rewind_budget);
         let run = Self {
             speedometer: Speedometer::new(simulation.tick()),
-            keeping: Keeping::new(timeline.now()),
+            autosaver: Autosaver::new(timeline.now()),
             simulation,
             scene_values,
             history,
             timeline,
             courses: Courses::default(),
-            recorder: None,
-            chronicle: Chronicle::default(),
+            film: None,
+            feed: HistoryFeed::default(),
             selected: None,
             genome: None,
             selected_is_lost: false,
             held: None,
             skip: None,
         };
-        mailbox.with(|news| (news.started, news.status, news.sight) = (Some(setup), Some(run.status(false)), None));
-        mailbox.with(|news| news.survey = None);
+        mailbox.post(Update::Started(setup));
+        mailbox.post(Update::Status(run.status(false)));
         run
     }
 
     pub fn status(&self, paused: bool) -> Status {
         Status {
             tick: self.simulation.tick(),
+            organism_ticks: self.simulation.organism_ticks(),
             paused,
             ticks_per_second: if paused { 0.0 } else { self.speedometer.reading },
             population: self.simulation.population(),
@@ -95,13 +98,13 @@ impl Run {
             series: self.history.series(&self.simulation),
             timeline: self.overview(),
             genome: self.genome.clone(),
-            film: self.recorder.as_ref().map(|recorder| recorder.length),
-            history_file: self.chronicle.file().map(Path::to_owned),
+            film: self.film.as_ref().map(|film| film.length),
+            history_file: self.feed.file().map(Path::to_owned),
         }
     }
 
     pub fn selected_id(&self) -> Option<OrganismId> {
-        self.selected.as_ref().map(|card| card.id).filter(|_| !self.selected_is_lost)
+        self.selected.as_ref().map(|inspection| inspection.id).filter(|_| !self.selected_is_lost)
     }
 
     pub fn note_selected_genome(&mut self) {

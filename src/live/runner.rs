@@ -2,41 +2,33 @@
 
 use std::{
     ops::ControlFlow,
-    path::Path,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
 use bevy::math::Vec2;
 
 use super::{
-    Mailbox, Notice, Sight,
+    Command, FrameReply, FrameRequest, Mailbox, Notice, Update,
     pace::{Metronome, Pace, Speedometer},
     run::{Run, Skip},
 };
 use crate::{
+    files::FileError,
     home::Autosaves,
     output::{Output, Replace},
-    scene::FileError,
-    sim::{Lens, Scene, Simulation, Tick},
+    sim::Scene,
     timeline::{self, Gesture},
+    view::Viewport,
 };
 
-/// The shortest and longest time that ticks run for before requests are looked at.
+/// The shortest and longest time that ticks run for before commands are looked at.
 const SLICE: (Duration, Duration) = (Duration::from_millis(8), Duration::from_millis(80));
 /// How far, in pixels, a click can be from an organism and still select it.
 const NEAR_MISS: f32 = 16.0;
+/// The slowest pace, in ticks a second.
+const LEAST_RATE: f32 = 0.001;
 const STATUS_PERIOD: Duration = Duration::from_millis(100);
-
-/// A request for a [`Sight`].
-#[derive(Clone, Debug, PartialEq)]
-pub struct Look {
-    /// How to look. The runner fills in the blend, the hovered organism and the selected one.
-    pub lens: Lens,
-    /// Where the pointer is in the world.
-    pub pointer: Option<Vec2>,
-    /// While ticks are running, the look waits for a tick that is a multiple of this.
-    pub every: Tick,
-}
 
 /// Owns the simulation, on its thread.
 pub struct Runner {
@@ -48,9 +40,9 @@ pub struct Runner {
     pub(super) gesture: Gesture,
     metronome: Metronome,
     pub(super) paused: bool,
-    look: Option<Look>,
-    /// The time that the last look took.
-    look_cost: Duration,
+    request: Option<FrameRequest>,
+    /// The time that the last frame took.
+    frame_cost: Duration,
     /// When the status is next to be sent.
     status_due: Instant,
 }
@@ -59,56 +51,88 @@ impl Runner {
     pub(super) fn new(scene: Scene, mailbox: Mailbox) -> Self {
         let (rewind_budget, scene_values) = (timeline::budget(timeline::USUAL_MEGABYTES), scene.params().values());
         Self {
-            metronome: Metronome::new(Pace::Ticks(scene.kind().about().pace)),
+            metronome: Metronome::new(Pace::Ticks(scene.kind().about.pace)),
             run: Run::start(scene, scene_values, rewind_budget, &mailbox),
             mailbox,
             autosaves: None,
             rewind_budget,
             gesture: Gesture::default(),
             paused: false,
-            look: None,
-            look_cost: Duration::ZERO,
+            request: None,
+            frame_cost: Duration::ZERO,
             status_due: Instant::now(),
         }
     }
 
-    /// The run as it stands.
-    pub fn simulation(&self) -> &Simulation {
-        &self.run.simulation
-    }
-
-    /// Replaces the run with a preset or a file, if that can be read.
-    pub fn open(&mut self, source: &Path) {
-        self.start_opened(source, Scene::open(source));
-    }
-
-    /// The same for another program's file, leaving out the keys that are unknown here.
-    pub fn open_without_unknown_keys(&mut self, source: &Path) {
-        self.start_opened(source, Scene::open_without_unknown_keys(source));
-    }
-
-    fn start_opened(&mut self, source: &Path, opened: Result<Scene, FileError>) {
-        match opened.map(|scene| self.start(scene)) {
-            Ok(true) => self.mailbox.with(|news| news.file = Some(source.to_owned())),
-            Ok(false) => {}
-            Err(error) if error.has_unknown_keys() => {
-                self.mailbox.with(|news| news.unknown_keys = Some((source.to_owned(), error)));
+    pub fn carry_out(&mut self, command: Command) {
+        match command {
+            Command::Start(scene) => _ = self.start(*scene),
+            Command::Open(source) => self.open(Scene::open(&source), source),
+            Command::OpenWithoutUnknownKeys(source) => self.open(Scene::open_without_unknown_keys(&source), source),
+            Command::Restart(seed, changes) => self.restart(seed, &changes),
+            Command::Continue(run) => self.continue_run(run),
+            Command::Save(path) => self.save(&path),
+            Command::AutosaveIn(autosaves) => self.autosaves = Some(autosaves),
+            Command::SetPaused(paused) => self.set_paused(paused),
+            Command::SetPace(Pace::Ticks(rate)) if !(LEAST_RATE..f32::INFINITY).contains(&rate) => {
+                self.fail(format!("the speed cannot be {rate}: it takes {LEAST_RATE} ticks a second or more"));
             }
+            Command::SetPace(pace) => self.set_pace(pace),
+            Command::Step => {
+                self.set_paused(true);
+                self.run_ticks(1);
+            }
+            Command::Skip(rounds) => self.skip(rounds),
+            Command::Edit(edit) => self.apply(&edit),
+            Command::StartGesture => self.start_gesture(),
+            Command::SpawnAmongLife(genome, area, places) => self.spawn_among_life(&genome, area, places),
+            Command::Grab(at, reach) => {
+                self.start_gesture();
+                self.run.held = self.run.simulation.nearest(at, reach);
+            }
+            Command::Carry(to) => self.carry(to),
+            Command::GoTo(tick) => self.go_to(tick),
+            Command::StepBack => self.go_to(self.run.simulation.tick().saturating_sub(1)),
+            Command::Undo => self.undo(),
+            Command::Redo => self.redo(),
+            Command::TurnBack => self.run.timeline.turn_back(),
+            Command::SetRewindBudget(megabytes) => {
+                self.rewind_budget = timeline::budget(megabytes);
+                self.run.timeline.set_budget(self.rewind_budget);
+            }
+            Command::SendStatus => self.refresh_status(),
+            Command::SendFrame(request) => {
+                self.run.film.iter_mut().for_each(|film| film.aim(&request.viewport, self.run.simulation.bounds()));
+                self.request = Some(request);
+            }
+            Command::SendSurveys(wanted, species) => self.run.feed.want_surveys(wanted.then_some(species)),
+            Command::Select(viewport, at) => self.select(&viewport, at),
+            Command::TakeScreenshot(viewport, folder) => self.take_screenshot(viewport, &folder),
+            Command::ToggleFilm(viewport, folder) => self.toggle_film(&viewport, &folder),
+            Command::RecordHistory(path) => self.record_history(&path),
+            Command::StopRecordingHistory => self.stop_recording_history(),
+        }
+    }
+
+    fn open(&mut self, opened: Result<Scene, FileError>, source: PathBuf) {
+        match opened.map(|scene| self.start(scene)) {
+            Ok(true) => self.mailbox.post(Update::File(source)),
+            Ok(false) => {}
+            Err(error) if error.has_unknown_keys() => self.mailbox.post(Update::UnknownKeys(source, error.to_string())),
             Err(error) => self.fail(error),
         }
     }
 
-    /// Starts again from tick 0, with this seed and these changes to the parameters, if they are valid.
-    pub fn restart(&mut self, seed: u64, changes: &[(&str, String)]) {
+    fn restart(&mut self, seed: u64, changes: &[(String, String)]) {
         let mut scene = self.run.simulation.setup();
         scene.seed = seed;
         match scene.set(changes) {
             Ok(()) => {
                 if self.start_from(scene, self.run.scene_values.clone()) && !changes.is_empty() {
-                    self.run.keeping.note_edit();
+                    self.run.autosaver.note_edit();
                 }
             }
-            Err(fault) => self.fail(fault),
+            Err(error) => self.fail(error),
         }
     }
 
@@ -124,39 +148,33 @@ impl Runner {
             self.end_film();
             self.stop_recording_history();
             self.run = Run::start(scene, scene_values, self.rewind_budget, &self.mailbox);
-            self.look = None;
+            self.request = None;
         }
         may_leave
     }
 
-    /// Saves the run as it stands, in a new file or in place of another save.
-    pub fn save(&mut self, path: &Path) {
+    fn save(&mut self, path: &Path) {
         let allowed = Output::Save.check(path, Replace::OwnKind).map_err(FileError::from);
-        match allowed.and_then(|()| self.run.history.snapshot(&self.run.simulation).save(path)) {
-            Ok(()) => {
-                self.tell(Notice::Done(format!("Saved {}", path.display())));
-                self.mailbox.with(|news| news.file = Some(path.to_owned()));
-            }
-            Err(error) => self.fail(error),
+        let saved = allowed.and_then(|()| self.run.history.snapshot(&self.run.simulation).save(path));
+        self.tell(Notice::of_saving(saved.as_ref().map(|()| path)));
+        if saved.is_ok() {
+            self.mailbox.post(Update::File(path.to_owned()));
         }
     }
 
-    /// Runs to the end of so many more rounds, unseen and at full speed, and then goes on or pauses as before.
-    pub fn skip(&mut self, rounds: u64) {
+    fn skip(&mut self, rounds: u64) {
         let Some(finished) = self.run.simulation.rounds().filter(|_| rounds > 0) else { return };
         let Skip { until, then_pause } = self.run.skip.unwrap_or(Skip { until: finished, then_pause: self.paused });
         self.set_paused(false);
         self.run.skip = Some(Skip { until: until.saturating_add(rounds), then_pause });
     }
 
-    /// Stops or starts the ticks. It ends any skipping.
     pub fn set_paused(&mut self, paused: bool) {
         (self.paused, self.run.skip) = (paused, None);
         self.reset_pace();
     }
 
-    /// Sets how fast ticks come.
-    pub fn set_pace(&mut self, pace: Pace) {
+    fn set_pace(&mut self, pace: Pace) {
         self.metronome = Metronome::new(pace);
         self.run.speedometer = Speedometer::new(self.run.simulation.tick());
         self.refresh_status();
@@ -171,32 +189,17 @@ impl Runner {
         self.set_pace(self.metronome.pace);
     }
 
-    /// Pauses, and runs one tick.
-    pub fn step(&mut self) {
-        self.set_paused(true);
-        self.run_ticks(1);
-    }
-
-    /// Selects the organism at a place, or with none there, clears the selection.
-    pub fn select(&mut self, lens: &Lens, at: Option<Vec2>) {
-        let (simulation, lens) = (&self.run.simulation, Lens { blend: self.blend(), ..lens.clone() });
-        let pick = |at| simulation.pick(&lens, at).or_else(|| simulation.nearest(at, NEAR_MISS / lens.scale));
-        self.run.selected = at.and_then(|at| simulation.inspect(&lens, pick(at)?));
+    fn select(&mut self, viewport: &Viewport, at: Option<Vec2>) {
+        let (simulation, viewport) = (&self.run.simulation, Viewport { blend: self.blend(), ..viewport.clone() });
+        let pick = |at| simulation.pick(&viewport, at).or_else(|| simulation.nearest(at, NEAR_MISS / viewport.scale));
+        self.run.selected = at.and_then(|at| simulation.inspect(&viewport, pick(at)?));
         self.run.selected_is_lost = false;
         self.run.note_selected_genome();
         self.refresh_status();
     }
 
-    /// Asks for a sight of the world, in place of any still to be taken.
-    pub fn look(&mut self, look: Look) {
-        if let Some(recorder) = &mut self.run.recorder {
-            recorder.aim(&look.lens, self.run.simulation.bounds());
-        }
-        self.look = Some(look);
-    }
-
     pub(super) fn tell(&self, notice: Notice) {
-        self.mailbox.with(|news| news.notices.push(notice));
+        self.mailbox.post(Update::Notice(notice));
     }
 
     pub(super) fn fail(&self, error: impl ToString) {
@@ -207,7 +210,7 @@ impl Runner {
         if self.paused { 1.0 } else { self.metronome.blend() }
     }
 
-    /// How long the thread can wait for a request before there is work to do.
+    /// How long the thread can wait for a command before there is work to do.
     pub(super) fn idle_time(&self) -> Duration {
         match self.run.skip {
             Some(_) => Duration::ZERO,
@@ -234,16 +237,16 @@ impl Runner {
         self.autosave_if_due();
         self.end_film_if_due();
         let tick = self.run.simulation.tick();
-        let is_due = |look: &mut Look| self.paused || self.run.skip.is_none() && tick.is_multiple_of(look.every);
-        if let Some(look) = self.look.take_if(is_due) {
-            self.send_sight(look);
+        let is_due =
+            |request: &mut FrameRequest| self.paused || self.run.skip.is_none() && tick.is_multiple_of(request.every);
+        if let Some(request) = self.request.take_if(is_due) {
+            self.send_frame(request);
         }
         self.tend_history();
         if self.paused || self.status_due <= Instant::now() {
             self.status_due = Instant::now() + STATUS_PERIOD;
             self.run.note_selected_genome();
-            let status = self.run.status(self.paused);
-            self.mailbox.with(|news| news.status = Some(status));
+            self.mailbox.post(Update::Status(self.run.status(self.paused)));
         }
     }
 
@@ -252,16 +255,16 @@ impl Runner {
         if ticks == 0 {
             return 0;
         }
-        // At full speed, ticks get at least four fifths of the time, however costly a look is.
-        let deadline = Instant::now() + (4 * self.look_cost).clamp(SLICE.0, SLICE.1);
-        let awaited = self.look.as_ref().map(|look| look.every).filter(|&every| every > 1);
-        let Run { simulation, history, timeline, chronicle, recorder, speedometer, skip, .. } = &mut self.run;
+        // At full speed, ticks get at least four fifths of the time, however costly a frame is.
+        let deadline = Instant::now() + (4 * self.frame_cost).clamp(SLICE.0, SLICE.1);
+        let awaited = self.request.as_ref().map(|request| request.every).filter(|&every| every > 1);
+        let Run { simulation, history, timeline, feed, film, speedometer, skip, .. } = &mut self.run;
         let (first, known, pace) = (simulation.tick(), simulation.next_id(), self.metronome.pace);
         let outcome = timeline.run_with(simulation, ticks, |simulation| {
             history.observe(simulation);
-            chronicle.record(|recorder| recorder.observe(simulation, history));
-            if let Some(recorder) = recorder {
-                recorder.observe(simulation, if skip.is_some() { Pace::Full } else { pace });
+            feed.record(|recorder| recorder.observe(simulation, history));
+            if let Some(film) = film {
+                film.observe(simulation, if skip.is_some() { Pace::Full } else { pace });
             }
             let arrived = match skip {
                 Some(skip) => simulation.rounds() == Some(skip.until),
@@ -272,27 +275,27 @@ impl Runner {
         let ran = simulation.tick() - first;
         speedometer.observe(simulation.tick());
         self.note_course(known);
-        if let Err(fault) = outcome {
+        if let Err(error) = outcome {
             self.set_paused(true);
-            self.fail(fault);
+            self.fail(error);
         }
         ran
     }
 
-    fn send_sight(&mut self, Look { mut lens, pointer, .. }: Look) {
+    fn send_frame(&mut self, FrameRequest { mut viewport, pointer, .. }: FrameRequest) {
         let started = Instant::now();
-        lens.blend = self.blend();
-        lens.selected = self.run.selected_id();
+        viewport.blend = self.blend();
+        viewport.selected = self.run.selected_id();
         let Run { simulation, selected, .. } = &mut self.run;
-        lens.hovered = pointer.and_then(|at| simulation.pick(&lens, at));
-        let mut frame = simulation.frame(&lens);
-        let was_alive = selected.as_ref().is_some_and(|card| card.alive);
-        let present = frame.selected.take().filter(|card| card.alive || !was_alive);
+        viewport.hovered = pointer.and_then(|at| simulation.pick(&viewport, at));
+        let mut frame = simulation.frame(&viewport);
+        let was_alive = selected.as_ref().is_some_and(|inspection| inspection.alive);
+        let present = frame.selected.take().filter(|inspection| inspection.alive || !was_alive);
         let selection_ended = selected.is_some() && present.is_none();
         *selected = present.or(selected.take());
         frame.selected.clone_from(selected);
-        let sight = Sight { tick: simulation.tick(), frame, selection_ended };
-        self.mailbox.with(|news| news.sight = Some(sight));
-        self.look_cost = started.elapsed();
+        let reply = FrameReply { tick: simulation.tick(), frame, selection_ended };
+        self.mailbox.post(Update::Frame(Box::new(reply)));
+        self.frame_cost = started.elapsed();
     }
 }

@@ -7,10 +7,8 @@ use std::{
 };
 
 use super::{Output, series};
-use crate::scene::files;
+use crate::{files, picture::MAKER};
 
-/// What pictures and films say of their origin, ahead of their pixels.
-pub const MAKER: &str = "Biotope";
 /// The headings of a table of species.
 pub const LINEAGE_COLUMNS: [&str; 6] = ["id", "ancestor_list", "origin_time", "destruction_time", "name", "peak"];
 

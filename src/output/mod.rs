@@ -6,11 +6,11 @@ pub(crate) mod series;
 
 use std::{fs, path::Path};
 
-pub(crate) use marks::{LINEAGE_COLUMNS, MAKER};
+pub(crate) use marks::LINEAGE_COLUMNS;
 
-use crate::scene::{
-    self, FileError,
-    files::{self, Draft},
+use crate::{
+    files::{self, AtomicFile, FileError},
+    scene,
 };
 
 /// A kind of file that Biotope writes.
@@ -28,7 +28,7 @@ pub enum Output {
     Picture,
     /// A GIF.
     Film,
-    /// A database. What it holds is for [`crate::history::Recorder`] to judge.
+    /// A database. What it holds is for [`crate::database::Recorder`] to judge.
     History,
 }
 
@@ -43,7 +43,7 @@ pub enum Replace {
 
 /// Why a file is not to be written.
 #[derive(Debug, thiserror::Error)]
-pub enum Refusal {
+pub enum OutputError {
     /// It cannot be.
     #[error(transparent)]
     Unwritable(#[from] FileError),
@@ -52,8 +52,8 @@ pub enum Refusal {
     Protected(FileError),
 }
 
-impl From<Refusal> for FileError {
-    fn from((Refusal::Unwritable(error) | Refusal::Protected(error)): Refusal) -> Self {
+impl From<OutputError> for FileError {
+    fn from((OutputError::Unwritable(error) | OutputError::Protected(error)): OutputError) -> Self {
         error
     }
 }
@@ -63,7 +63,7 @@ pub const LOG_ENDINGS: [&str; 4] = ["-wal", "-shm", "-journal", "-lock"];
 
 impl Output {
     /// Checks that it can be written at `path`, and that it may replace what is there. It changes no file.
-    pub fn check(self, path: &Path, replace: Replace) -> Result<(), Refusal> {
+    pub fn check(self, path: &Path, replace: Replace) -> Result<(), OutputError> {
         if self == Self::Save {
             scene::check_save_name(path)?;
         }
@@ -78,9 +78,9 @@ impl Output {
                 FileError::new(path, "a database keeps its working files under such names; choose another").into()
             );
         }
-        Draft::open(path)?;
+        AtomicFile::open(path)?;
         let Some(file) = fs::metadata(path).ok().filter(|_| replace == Replace::OwnKind) else { return Ok(()) };
-        let protected = |cause| Err(Refusal::Protected(FileError::new(path, cause)));
+        let protected = |cause| Err(OutputError::Protected(FileError::new(path, cause)));
         if file.permissions().readonly() {
             return protected("it is read-only".to_owned());
         }

@@ -2,22 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use crate::{
-    history::History,
-    sim::{Metric, Simulation, Tick},
-};
+use crate::{basics::Tick, history::History, measure::Metric, sim::Simulation};
 
 /// One value for each of a world's metrics, in their order.
 pub type Values = Vec<Option<f64>>;
 
 /// The metrics that a run has now, and those that it remembers.
-pub struct Past {
+pub struct KnownMetrics {
     metrics: Vec<Metric>,
     /// An edit can make the present differ from a sample at the same tick, and a file may have either.
     samples: BTreeMap<Tick, Vec<Values>>,
 }
 
-impl Past {
+impl KnownMetrics {
     pub fn of(simulation: &Simulation, history: &History) -> Self {
         let metrics = simulation.metrics();
         let mut samples: BTreeMap<_, _> =

@@ -8,7 +8,9 @@ use std::{
 
 use super::past::{self, Values};
 use crate::{
-    sim::{Metric, Scene, Simulation, Tick},
+    basics::Tick,
+    measure::Metric,
+    sim::{Scene, Simulation},
     worlds,
 };
 
@@ -24,13 +26,13 @@ pub struct Rows {
     last: Option<Tick>,
 }
 
-pub struct Row {
+pub struct SeriesRow {
     pub tick: Tick,
     /// The text for each of the world's metrics, which is empty where the table has no value.
     pub cells: Vec<String>,
 }
 
-impl Row {
+impl SeriesRow {
     pub fn values(&self) -> Values {
         self.cells.iter().map(|cell| cell.parse().ok()).collect()
     }
@@ -46,7 +48,7 @@ impl Rows {
         Ok(places.map(|places| Self { lines, places, line: 1, last: None }))
     }
 
-    fn row(&mut self, cells: &[String]) -> io::Result<Row> {
+    fn row(&mut self, cells: &[String]) -> io::Result<SeriesRow> {
         self.line += 1;
         let is_number = |cell: &String| cell.is_empty() || cell.parse::<f64>().is_ok();
         let is_whole = cells.len() == 1 + self.places.iter().flatten().count() && cells.iter().all(is_number);
@@ -55,12 +57,12 @@ impl Rows {
         };
         self.last = Some(tick);
         let cell = |place: &Option<usize>| place.map_or_else(String::new, |place| cells[1 + place].clone());
-        Ok(Row { tick, cells: self.places.iter().map(cell).collect() })
+        Ok(SeriesRow { tick, cells: self.places.iter().map(cell).collect() })
     }
 }
 
 impl Iterator for Rows {
-    type Item = io::Result<Row>;
+    type Item = io::Result<SeriesRow>;
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(cells_of_line(&mut self.lines).transpose()?.and_then(|cells| self.row(&cells)))

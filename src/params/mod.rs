@@ -10,7 +10,7 @@ pub use value::{Choice, Control, ParamValue, number_from_text};
 
 use crate::{
     ensure,
-    fault::{excerpt, suggestion},
+    error::{Error, excerpt, suggestion},
 };
 
 /// Declares a world's parameters: the struct, its defaults and its [`Parameters`] table.
@@ -70,7 +70,7 @@ macro_rules! parameters {
                 vec![$($($crate::params::ParamValue::to_text(&self.$field),)+)+]
             }
 
-            fn assign(&mut self, name: &str, text: &str) -> Result<(), String> {
+            fn assign(&mut self, name: &str, text: &str) -> Result<(), $crate::error::Error> {
                 $($(if name == stringify!($field) {
                     self.$field = $crate::params::ParamValue::from_text(text)?;
                 })+)+
@@ -175,7 +175,7 @@ impl Param {
         }
     }
 
-    fn check_range(&self, text: &str) -> Result<(), String> {
+    fn check_range(&self, text: &str) -> Result<(), Error> {
         if let Some(range) = &self.range {
             ensure!(range.contains(&f64::from_text(text)?), "it takes {}", self.allowed());
         }
@@ -193,34 +193,34 @@ pub trait Parameters: Any + Send + Sync {
 
     /// Stores a value under an exact name, unchecked. Call [`Self::set`] instead.
     #[doc(hidden)]
-    fn assign(&mut self, name: &str, text: &str) -> Result<(), String>;
+    fn assign(&mut self, name: &str, text: &str) -> Result<(), Error>;
 
     /// A copy.
     fn duplicate(&self) -> Box<dyn Parameters>;
 
     /// The parameter of this name, in any letter case.
-    fn find(&self, name: &str) -> Result<&'static Param, String> {
+    fn find(&self, name: &str) -> Result<&'static Param, Error> {
         let table = self.table();
         table.iter().find(|param| param.answers_to(name)).ok_or_else(|| {
             let hint = suggestion(name, table.iter().map(|param| param.name));
-            format!("no parameter `{}` in this world{hint}", excerpt(name))
+            format!("no parameter `{}` in this world{hint}", excerpt(name)).into()
         })
     }
 
     /// Sets what a scene of this format has where it names nothing.
-    fn set_defaults_of(&mut self, format: u32) -> Result<(), String> {
+    fn set_defaults_of(&mut self, format: u32) -> Result<(), Error> {
         let former = self.table().iter().filter_map(|param| Some((param.name, param.former_default(format)?)));
         former.into_iter().try_for_each(|(name, value)| self.set(name, value).map(drop))
     }
 
     /// Sets a parameter from RON text, if the value has its type and is within its range.
-    fn set(&mut self, name: &str, text: &str) -> Result<&'static Param, String> {
+    fn set(&mut self, name: &str, text: &str) -> Result<&'static Param, Error> {
         let param = self.find(name)?;
         let text = text.trim();
         param
             .check_range(text)
             .and_then(|()| self.assign(param.name, text))
-            .map_err(|cause| format!("`{}` cannot be `{}`: {cause}", param.name, excerpt(text)))?;
+            .map_err(|error| error.within(format_args!("`{}` cannot be `{}`", param.name, excerpt(text))))?;
         Ok(param)
     }
 }

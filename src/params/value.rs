@@ -4,7 +4,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     ensure,
-    fault::suggestion,
+    error::{Error, suggestion},
     ron_text::{self, NO_COMMAS},
 };
 
@@ -28,7 +28,7 @@ pub trait ParamValue: Sized {
     /// How it is edited.
     fn control() -> Control;
     /// Reads RON text, or says what was expected.
-    fn from_text(text: &str) -> Result<Self, String>;
+    fn from_text(text: &str) -> Result<Self, Error>;
     /// RON text that reads back as the same value.
     fn to_text(&self) -> String;
 }
@@ -41,8 +41,8 @@ impl ParamValue for bool {
         Control::Switch
     }
 
-    fn from_text(text: &str) -> Result<Self, String> {
-        text.to_ascii_lowercase().parse().map_err(|_| "it takes true or false".to_owned())
+    fn from_text(text: &str) -> Result<Self, Error> {
+        text.to_ascii_lowercase().parse().map_err(|_| "it takes true or false".into())
     }
 
     fn to_text(&self) -> String {
@@ -51,7 +51,7 @@ impl ParamValue for bool {
 }
 
 /// A finite number as someone has typed it, or what is wrong with the text.
-pub fn number_from_text(text: &str) -> Result<f64, String> {
+pub fn number_from_text(text: &str) -> Result<f64, Error> {
     f64::from_text(text)
 }
 
@@ -62,10 +62,10 @@ macro_rules! real_values {
                 Control::Real
             }
 
-            fn from_text(text: &str) -> Result<Self, String> {
+            fn from_text(text: &str) -> Result<Self, Error> {
                 ensure!(!text.contains(','), "{NO_COMMAS}");
                 let number = ron::from_str::<Self>(text).ok().filter(|number| number.is_finite());
-                number.ok_or_else(|| "it takes a number".to_owned())
+                number.ok_or_else(|| "it takes a number".into())
             }
 
             fn to_text(&self) -> String {
@@ -83,11 +83,11 @@ macro_rules! whole_values {
                 Control::Whole
             }
 
-            fn from_text(text: &str) -> Result<Self, String> {
+            fn from_text(text: &str) -> Result<Self, Error> {
                 // Through a float, so that `5.0` and `1e3` are whole numbers too.
                 let number = f64::from_text(text)?;
                 ensure!(number.fract() == 0.0, "it takes a whole number");
-                Self::try_from(number as i64).map_err(|_| format!("it takes {} to {}", Self::MIN, Self::MAX))
+                Self::try_from(number as i64).map_err(|_| format!("it takes {} to {}", Self::MIN, Self::MAX).into())
             }
 
             fn to_text(&self) -> String {
@@ -103,11 +103,12 @@ impl<T: Choice> ParamValue for T {
         Control::Choice(T::VARIANTS.iter().map(|&variant| variant.into()).collect())
     }
 
-    fn from_text(text: &str) -> Result<Self, String> {
+    fn from_text(text: &str) -> Result<Self, Error> {
         let name = text.trim_matches('"');
         let mut variants = T::VARIANTS.iter().copied();
         variants.find(|&variant| name.eq_ignore_ascii_case(variant.into())).ok_or_else(|| {
             format!("there is no such choice{}", suggestion(name, T::VARIANTS.iter().map(|&variant| variant.into())))
+                .into()
         })
     }
 
@@ -122,7 +123,7 @@ impl<T: Serialize + DeserializeOwned> ParamValue for Vec<T> {
         Control::List
     }
 
-    fn from_text(text: &str) -> Result<Self, String> {
+    fn from_text(text: &str) -> Result<Self, Error> {
         ron_text::value(text)
     }
 

@@ -10,7 +10,7 @@ use bevy::{
     prelude::*,
 };
 
-use crate::sim::{Canvas, Rgba};
+use crate::view::{Canvas, Rgba};
 
 /// The canvas to show.
 #[derive(Resource, Default, Deref)]

@@ -10,7 +10,7 @@ use bevy::{
 use bevy_prototype_lyon::{plugin::BuildShapes, prelude::*};
 
 use super::{Framing, OUTLINE_DEPTH, Picture, colour, depth, resize_pool, upright};
-use crate::sim::Outline;
+use crate::view::Outline;
 
 /// A faint, wider stroke under each line stands in for smoothing, which would cost the whole frame.
 const HALO: (f32, f32) = (1.0, 0.35);

@@ -8,7 +8,7 @@ use bevy::{
 };
 
 use super::{Picture, RASTER_DEPTH, depth, resize_pool, upright};
-use crate::sim::Raster;
+use crate::view::Raster;
 
 pub fn draw(
     mut commands: Commands,

@@ -12,23 +12,23 @@ use bevy::{
 use bytemuck::{Pod, Zeroable};
 
 use super::{Picture, SPRITE_DEPTH, depth, resize_pool};
-use crate::sim::{self, Rgba};
+use crate::view::{self, Rgba};
 
 /// Every buffer holds this many sprites, so that the graphics card can keep it from frame to frame.
 const BATCH: usize = 4096;
 const SHADER: Handle<Shader> = uuid_handle!("5b0f6c1e-8d4a-4f39-9a57-2c7e1b6d03a8");
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(Material2dPlugin::<Batch>::default()).add_systems(Startup, add_assets);
+    app.add_plugins(Material2dPlugin::<SpriteBatch>::default()).add_systems(Startup, add_assets);
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub struct Batch {
+pub struct SpriteBatch {
     #[storage(0, read_only)]
     sprites: Handle<ShaderBuffer>,
 }
 
-impl Material2d for Batch {
+impl Material2d for SpriteBatch {
     fn vertex_shader() -> ShaderRef {
         SHADER.into()
     }
@@ -45,7 +45,7 @@ impl Material2d for Batch {
 /// A sprite as the shader reads it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Packed {
+struct SpriteInstance {
     at: Vec2,
     radii: Vec2,
     heading: Vec2,
@@ -74,7 +74,7 @@ pub fn draw(
     mut commands: Commands,
     (picture, quads): (Res<Picture>, Res<Quads>),
     mut buffers: ResMut<Assets<ShaderBuffer>>,
-    mut materials: ResMut<Assets<Batch>>,
+    mut materials: ResMut<Assets<SpriteBatch>>,
     batches: Query<&Buffer>,
     mut pool: Local<Vec<Entity>>,
 ) -> Result {
@@ -91,7 +91,7 @@ pub fn draw(
         let buffer = buffers.add(pack(sprites));
         commands.entity(entity).insert((
             Mesh2d(quads.0.clone()),
-            MeshMaterial2d(materials.add(Batch { sprites: buffer.clone() })),
+            MeshMaterial2d(materials.add(SpriteBatch { sprites: buffer.clone() })),
             Buffer(buffer),
             Transform::from_xyz(0.0, 0.0, depth(SPRITE_DEPTH, index)),
             NoFrustumCulling,
@@ -100,11 +100,17 @@ pub fn draw(
     Ok(())
 }
 
-fn pack(sprites: &[sim::Sprite]) -> ShaderBuffer {
-    let mut bytes = Vec::with_capacity(BATCH * size_of::<Packed>());
-    for &sim::Sprite { at, radii, heading, shape, colour } in sprites {
-        bytes.extend_from_slice(bytemuck::bytes_of(&Packed { at, radii, heading, shape: shape as u32, colour }));
+fn pack(sprites: &[view::Sprite]) -> ShaderBuffer {
+    let mut bytes = Vec::with_capacity(BATCH * size_of::<SpriteInstance>());
+    for &view::Sprite { at, radii, heading, shape, colour } in sprites {
+        bytes.extend_from_slice(bytemuck::bytes_of(&SpriteInstance {
+            at,
+            radii,
+            heading,
+            shape: shape as u32,
+            colour,
+        }));
     }
-    bytes.resize(BATCH * size_of::<Packed>(), 0);
+    bytes.resize(BATCH * size_of::<SpriteInstance>(), 0);
     ShaderBuffer { data: Some(bytes), asset_usage: RenderAssetUsages::RENDER_WORLD, ..default() }
 }

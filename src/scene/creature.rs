@@ -4,10 +4,11 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use super::{FORMAT, FileError, files, read::Fields};
+use super::{FORMAT, fields::Document};
 use crate::{
     ensure,
-    fault::{Fault, Place, excerpt, suggestion},
+    error::Error,
+    files::{self, FileError},
     ron_text,
     sim::AnyGenome,
     worlds,
@@ -42,26 +43,27 @@ impl Creature {
     /// Reads a file.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let text = files::read_text_within(path, Self::MAX_BYTES as u64)?;
-        Self::from_ron(&text).map_err(|fault| FileError::at(path, fault))
+        Self::from_ron(&text).map_err(|error| FileError::at(path, error))
     }
 
     /// Reads the text of one.
-    pub fn from_ron(text: &str) -> Result<Self, Fault> {
+    pub fn from_ron(text: &str) -> Result<Self, Error> {
         ensure!(text.len() <= Self::MAX_BYTES, "{NOT_A_CREATURE}; it is far too long");
-        let parts = Parts::of(text)?;
-        let format = parts.value("format")?.unwrap_or(FORMAT);
+        let document =
+            &Document::read(text, "creature", &KEYS, NOT_A_CREATURE, |error| ron_text::describe(&error.code))?;
+        let format = value(document, "format")?.unwrap_or(FORMAT);
         if !(1..=FORMAT).contains(&format) {
             let cause = format!("this Biotope reads creatures up to format {FORMAT}, not format {format}");
-            return Err(parts.fault_at("format", cause));
+            return Err(error_at(document, "format", cause));
         }
         let missing = |key| format!("the creature has no `{key}`");
-        let world: String = parts.value("world")?.ok_or_else(|| missing("world"))?;
-        let kind = worlds::named(&world).map_err(|cause| parts.fault_at("world", cause))?;
-        let genome = kind.read_genome(parts.text_of("genome").ok_or_else(|| missing("genome"))?);
+        let world: String = value(document, "world")?.ok_or_else(|| missing("world"))?;
+        let kind = worlds::named(&world).map_err(|cause| error_at(document, "world", cause))?;
+        let genome = kind.read_genome(document.field("genome").ok_or_else(|| missing("genome"))?.1);
         Ok(Self {
-            name: parts.value("name")?.unwrap_or_else(|| "Unnamed".into()),
-            description: parts.value("description")?.unwrap_or_default(),
-            genome: genome.map_err(|cause| parts.fault_at("genome", format!("the genome is damaged: {cause}")))?,
+            name: value(document, "name")?.unwrap_or_else(|| "Unnamed".into()),
+            description: value(document, "description")?.unwrap_or_default(),
+            genome: genome.map_err(|cause| error_at(document, "genome", format!("the genome is damaged: {cause}")))?,
         })
     }
 
@@ -89,46 +91,12 @@ impl Creature {
     }
 }
 
-/// The text of each key and value, as slices that know their place in the whole.
-struct Parts<'t> {
-    text: &'t str,
-    fields: Vec<(&'t str, &'t str)>,
+/// An error at the value of a key.
+fn error_at(document: &Document, key: &str, cause: impl Into<Error>) -> Error {
+    document.error_at(document.field(key).unwrap_or_default().1, cause)
 }
 
-impl<'t> Parts<'t> {
-    fn of(text: &'t str) -> Result<Self, Fault> {
-        let fields = ron::Options::default().from_str_seed(text, Fields).map_err(|error| {
-            let cause = match error.code {
-                ron::Error::ExpectedNamedStructLike(_) | ron::Error::ExpectedDifferentStructName { .. } => {
-                    NOT_A_CREATURE.to_owned()
-                }
-                code => ron_text::describe(&code),
-            };
-            Fault::at(Place::Text(error.span.start.line, error.span.start.col), cause)
-        })?;
-        for (index, &(key, _)) in fields.iter().enumerate() {
-            let cause = if !KEYS.iter().any(|known| known.eq_ignore_ascii_case(key)) {
-                format!("a creature has no `{}`{}", excerpt(key), suggestion(key, KEYS))
-            } else if fields[..index].iter().any(|(earlier, _)| earlier.eq_ignore_ascii_case(key)) {
-                format!("`{key}` is given twice")
-            } else {
-                continue;
-            };
-            return Err(Fault::at(Place::of(key, text), cause));
-        }
-        Ok(Self { text, fields })
-    }
-
-    fn text_of(&self, key: &str) -> Option<&'t str> {
-        self.fields.iter().find(|(own, _)| own.eq_ignore_ascii_case(key)).map(|(_, value)| *value)
-    }
-
-    fn fault_at(&self, key: &str, cause: String) -> Fault {
-        Fault::at(self.text_of(key).map_or(Place::Whole, |value| Place::of(value, self.text)), cause)
-    }
-
-    fn value<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>, Fault> {
-        let value = self.text_of(key).map(ron_text::value).transpose();
-        value.map_err(|cause| self.fault_at(key, format!("`{key}`: {cause}")))
-    }
+fn value<T: DeserializeOwned>(document: &Document, key: &str) -> Result<Option<T>, Error> {
+    let value = document.field(key).map(|(_, text)| ron_text::value(text)).transpose();
+    value.map_err(|cause| error_at(document, key, cause.within(format!("`{key}`"))))
 }

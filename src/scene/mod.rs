@@ -1,81 +1,41 @@
 //! Scene files: finding, reading and writing them.
 
 mod creature;
-pub mod files;
+pub(crate) mod fields;
 mod packed;
 mod read;
 mod write;
 
 use std::{
-    fmt,
     hash::{BuildHasher, RandomState},
     path::Path,
 };
 
 pub use creature::Creature;
-pub(crate) use packed::NOTE as PACKED_NOTE;
-pub(crate) use read::Fields;
-pub use write::Form;
+pub use packed::PACKED_NOTE;
+pub use write::SceneForm;
 
 pub use crate::format::FORMAT;
 use crate::{
-    fault::{Fault, Place, suggestion},
+    basics::limits::MAX_SCENE_BYTES,
+    error::{Error, suggestion},
+    files::{self, FileError},
     ron_text,
-    sim::{Importer, Kind, Preset, Scene, UnknownKeys, limits::MAX_SCENE_BYTES},
+    sim::{Importer, Kind, Preset, Scene, UnknownKeys},
     worlds,
 };
-
-/// A fault in a named file, or a failure to read or write it.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub struct FileError {
-    /// The file, as the user named it.
-    pub file: String,
-    /// What is wrong, and where.
-    pub fault: Fault,
-}
-
-impl FileError {
-    /// An error about the file as a whole.
-    pub fn new(file: &Path, cause: impl ToString) -> Self {
-        Self::at(file, cause.to_string().into())
-    }
-
-    /// A failure to write the file.
-    pub fn cannot_write(file: &Path, cause: impl fmt::Display) -> Self {
-        Self::new(file, format!("cannot write it: {cause}"))
-    }
-
-    /// An error about a part of the file.
-    pub fn at(file: &Path, fault: Fault) -> Self {
-        Self { file: file.display().to_string(), fault }
-    }
-
-    /// Whether [`Scene::open_without_unknown_keys`] may well open the file.
-    pub fn has_unknown_keys(&self) -> bool {
-        self.fault.has_unknown_keys
-    }
-}
-
-impl fmt::Display for FileError {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self.fault.place {
-            Place::Text(line, column) => write!(out, "{}:{line}:{column}: {}", self.file, self.fault),
-            _ => write!(out, "{}: {}", self.file, self.fault),
-        }
-    }
-}
 
 /// The scenes for a class, each of which has a plan of the same name.
 pub const LESSONS: &[Preset] = crate::presets!("lessons": "drift", "selection", "cycles", "kin", "islands");
 
 /// Every built-in scene.
 pub fn presets() -> impl Iterator<Item = &'static Preset> {
-    worlds::with_universes().flat_map(|kind| kind.about().presets).chain(LESSONS)
+    worlds::with_universes().flat_map(|kind| kind.about.presets).chain(LESSONS)
 }
 
 /// Every reader of another program's files, with the kind of world that it gives.
 pub fn importers() -> impl Iterator<Item = (Kind, Importer)> {
-    worlds::with_universes().filter_map(|kind| Some((kind, kind.about().importer?)))
+    worlds::with_universes().filter_map(|kind| Some((kind, kind.about.importer?)))
 }
 
 impl Scene {
@@ -91,7 +51,7 @@ impl Scene {
 
     fn open_with(path: &Path, unknown: UnknownKeys) -> Result<Self, FileError> {
         if let Some(preset) = preset_named(path) {
-            return Self::from_ron(preset.ron).map_err(|fault| FileError::at(path, fault));
+            return Self::from_ron(preset.ron).map_err(|error| FileError::at(path, error));
         }
         if path.extension().is_none() && !path.exists() {
             let hint = suggestion(&path.to_string_lossy(), presets().map(|preset| preset.name));
@@ -110,23 +70,30 @@ impl Scene {
             Some((kind, importer)) => import(kind, importer, path, &text, unknown),
             None => Self::from_ron(&text),
         }
-        .map_err(|fault| FileError::at(path, fault))
+        .map_err(|error| FileError::at(path, error))
     }
 
     /// Reads the text of a scene file.
-    pub fn from_ron(text: &str) -> Result<Self, Fault> {
+    pub fn from_ron(text: &str) -> Result<Self, Error> {
         ron_text::leniently(text, read::scene)
     }
 
     /// Writes the scene, packed if the name ends in `.zst`. A failure leaves any old file whole.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
         check_save_name(path)?;
-        files::write_text(path, |out| self.write(Form::Plain, out))
+        files::write_text(path, |out| self.write(SceneForm::Plain, out))
     }
 
     /// Writes the text of a scene file.
-    pub fn write(&self, form: Form, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+    pub fn write(&self, form: SceneForm, out: &mut dyn std::io::Write) -> std::io::Result<()> {
         write::scene(self, form, out)
+    }
+
+    /// The text of a scene file.
+    pub fn to_ron(&self, form: SceneForm) -> Result<String, Error> {
+        let mut text = Vec::new();
+        self.write(form, &mut text)?;
+        String::from_utf8(text).map_err(Error::system)
     }
 }
 
@@ -145,7 +112,7 @@ pub fn check_save_name(path: &Path) -> Result<(), FileError> {
     Err(FileError::new(path, format!("{cause}; save as `NAME.ron` or `NAME.ron.zst`")))
 }
 
-fn import(kind: Kind, importer: Importer, path: &Path, text: &str, unknown: UnknownKeys) -> Result<Scene, Fault> {
+fn import(kind: Kind, importer: Importer, path: &Path, text: &str, unknown: UnknownKeys) -> Result<Scene, Error> {
     let imported = (importer.read)(text, unknown)?;
     let mut scene = Scene::new(kind, imported.params, None)?;
     // Of 32 bits, so that it is short to type, and exact in a spreadsheet and in any reader of JSON.

@@ -6,12 +6,15 @@ use std::io::{self, Write};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use rayon::prelude::*;
 
-use crate::sim::{Kind, SavedState};
+use crate::{
+    error::Error,
+    sim::{Kind, SavedState},
+};
 
 /// States of more bytes than this are saved packed: some tens of thousands of organisms.
 const LARGE: usize = 4 << 20;
 /// The only comment in a save.
-pub const NOTE: &str = "// `biotope new` on this file prints the state in words.";
+pub const PACKED_NOTE: &str = "// `biotope new` on this file prints the state in words.";
 const BYTES_ON_A_LINE: usize = 3 << 14;
 const PIECES_AT_A_TIME: usize = 16;
 
@@ -24,7 +27,7 @@ pub fn is_large(state: &dyn SavedState) -> bool {
 }
 
 pub fn write(state: &dyn SavedState, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "    {NOTE}")?;
+    writeln!(out, "    {PACKED_NOTE}")?;
     writeln!(out, "    packed_state: [")?;
     let lines_of =
         |piece| Vec::from_iter(state.pack(piece).chunks(BYTES_ON_A_LINE).map(|it| BASE64_STANDARD.encode(it)));
@@ -36,11 +39,11 @@ pub fn write(state: &dyn SavedState, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "    ],")
 }
 
-pub fn read(kind: Kind, format: u32, lines: &[&str]) -> Result<Box<dyn SavedState>, String> {
-    let damaged = |cause: &dyn std::fmt::Display| format!("`packed_state` is damaged: {cause}");
+pub fn read(kind: Kind, format: u32, lines: &[&str]) -> Result<Box<dyn SavedState>, Error> {
+    let damaged = |cause: &dyn std::fmt::Display| Error::invalid(cause).within("`packed_state` is damaged");
     let mut bytes = Vec::new();
     let room = lines.iter().map(|line| base64::decoded_len_estimate(line.len())).sum();
-    bytes.try_reserve_exact(room).map_err(|error| error.to_string())?;
+    bytes.try_reserve_exact(room).map_err(Error::system)?;
     for line in lines {
         BASE64_STANDARD.decode_vec(line, &mut bytes).map_err(|error| damaged(&error))?;
     }

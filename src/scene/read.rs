@@ -1,20 +1,25 @@
-//! Reading a scene from RON, with a line and a column for every fault.
+//! Reading a scene from RON, with a line and a column for every error.
 
 use std::fmt;
 
 use ron::value::RawValue;
 use serde::{
-    Deserialize, Deserializer,
-    de::{DeserializeSeed, Error, IgnoredAny, MapAccess, Visitor},
+    Deserializer,
+    de::{DeserializeSeed, Error as _, IgnoredAny, MapAccess, Visitor},
 };
 
-use super::{FORMAT, packed};
+use super::{
+    FORMAT,
+    fields::{Fields, Key, Pairs, is_not_a},
+    packed,
+};
 use crate::{
-    fault::{Fault, Place, excerpt, suggestion},
+    basics::Tick,
+    error::{Error, Place, excerpt, suggestion},
     history::History,
     params::Parameters,
     ron_text,
-    sim::{Event, Kind, Provenance, SavedState, Scene, Tick},
+    sim::{Event, Kind, Provenance, SavedState, Scene},
     worlds,
 };
 
@@ -34,11 +39,11 @@ const KEYS: &[&str] = &[
     "history",
 ];
 
-pub fn scene(text: &str) -> Result<Scene, Fault> {
+pub fn scene(text: &str) -> Result<Scene, Error> {
     let mut reader = Reader::new(text);
     reader.read()?;
     let Some(kind) = reader.kind else {
-        let hint = suggestion("", worlds::ALL.iter().map(|kind| kind.about().name));
+        let hint = suggestion("", worlds::all().map(|kind| kind.about.name));
         return Err(format!("the scene names no `world`{hint}").into());
     };
     if reader.state_skipped {
@@ -47,10 +52,10 @@ pub fn scene(text: &str) -> Result<Scene, Fault> {
     }
     reader.unpack(kind)?;
     let params = reader.params(kind)?;
-    let mut scene = Scene::new(kind, params, reader.state.take()).map_err(|fault| reader.locate(fault))?;
+    let mut scene = Scene::new(kind, params, reader.state.take()).map_err(|error| reader.locate(error))?;
     reader.set_events(&mut scene)?;
     scene.made_by = Some(reader.made_by(kind));
-    scene.history = reader.history(&scene)?;
+    scene.history = reader.history(&scene)?.map(|history| Box::new(history) as _);
     (scene.title, scene.description, scene.seed) = (reader.title, reader.description, reader.seed);
     Ok(scene)
 }
@@ -61,8 +66,8 @@ struct Reader<'t> {
     text: &'t str,
     /// The key of each part read, as it stands in the text.
     keys: Vec<&'t str>,
-    /// A fault with a better place or cause than the error that carries it out of the parser.
-    fault: Option<Fault>,
+    /// An error with a better place or cause than the one that carries it out of the parser.
+    error: Option<Error>,
     format: u32,
     version: Option<String>,
     rules: Option<String>,
@@ -70,7 +75,7 @@ struct Reader<'t> {
     title: String,
     description: String,
     seed: u64,
-    settings: Vec<(&'t str, &'t str)>,
+    settings: Pairs<'t>,
     past_events: Option<(&'t str, Vec<(Tick, Event)>)>,
     events: Option<(&'t str, Vec<(Tick, Event)>)>,
     state: Option<Box<dyn SavedState>>,
@@ -86,36 +91,33 @@ impl<'t> Reader<'t> {
         Self { text, format: FORMAT, ..Self::default() }
     }
 
-    fn read(&mut self) -> Result<(), Fault> {
+    fn read(&mut self) -> Result<(), Error> {
         let text = self.text;
         ron::Options::default().from_str_seed(text, &mut *self).map_err(|error| {
             let ron::error::Position { line, col } = error.span.start;
-            let cause = match error.code {
-                ron::Error::ExpectedNamedStructLike("Scene")
-                | ron::Error::ExpectedDifferentStructName { expected: "Scene", .. } => {
-                    "this is not a scene, which is RON and starts with `(`".to_owned()
-                }
-                code => ron_text::describe(&code),
+            let cause = match is_not_a("Scene", &error) {
+                true => "this is not a scene, which is RON and starts with `(`".to_owned(),
+                false => ron_text::describe(&error.code),
             };
-            self.fault.take().unwrap_or(Fault::at(Place::Text(line, col), cause))
+            self.error.take().unwrap_or(Error::at(Place::Text(line, col), cause))
         })
     }
 
-    fn fault_at(&self, part: &str, cause: String) -> Fault {
-        Fault::at(Place::of(part, self.text), cause)
+    fn error_at(&self, part: &str, cause: impl Into<Error>) -> Error {
+        Error::at(Place::of(part, self.text), cause)
     }
 
-    fn refuse<E: Error>(&mut self, part: &str, cause: String) -> E {
-        E::custom(self.fault.insert(self.fault_at(part, cause)))
+    fn refuse<E: serde::de::Error>(&mut self, part: &str, cause: impl Into<Error>) -> E {
+        E::custom(self.error.insert(self.error_at(part, cause)))
     }
 
-    fn params(&self, kind: Kind) -> Result<Box<dyn Parameters>, Fault> {
+    fn params(&self, kind: Kind) -> Result<Box<dyn Parameters>, Error> {
         let (mut params, mut named) = (kind.default_params(), Vec::new());
         params.set_defaults_of(self.format)?;
         for &(name, value) in &self.settings {
-            let param = params.set(name, value).map_err(|cause| self.fault_at(name, cause))?;
+            let param = params.set(name, value).map_err(|cause| self.error_at(name, cause))?;
             if named.contains(&param.name) {
-                return Err(self.fault_at(name, format!("`{name}` is set twice")));
+                return Err(self.error_at(name, format!("`{name}` is set twice")));
             }
             named.push(param.name);
         }
@@ -125,16 +127,16 @@ impl<'t> Reader<'t> {
         Ok(params)
     }
 
-    fn set_events(&mut self, scene: &mut Scene) -> Result<(), Fault> {
+    fn set_events(&mut self, scene: &mut Scene) -> Result<(), Error> {
         if let Some((key, past)) = self.past_events.take() {
-            scene.set_all_events(past).map_err(|cause| self.fault_at(key, cause))?;
+            scene.set_all_events(past).map_err(|cause| self.error_at(key, cause))?;
         }
         let Some((key, events)) = self.events.take() else { return Ok(()) };
         // With no state, those that were past are to come again.
         let events = [scene.events_past_and_due().1, &events].concat();
         // Format 1 has one list for both.
         let set = if self.format == 1 && scene.events().is_empty() { Scene::set_all_events } else { Scene::set_events };
-        set(scene, events).map_err(|cause| self.fault_at(key, cause))
+        set(scene, events).map_err(|cause| self.error_at(key, cause))
     }
 
     fn made_by(&mut self, kind: Kind) -> Provenance {
@@ -145,30 +147,30 @@ impl<'t> Reader<'t> {
         }
     }
 
-    fn history(&mut self, scene: &Scene) -> Result<Option<History>, Fault> {
+    fn history(&mut self, scene: &Scene) -> Result<Option<History>, Error> {
         let Some((key, history)) = self.history.take() else { return Ok(None) };
         let checked = match scene.state() {
             Some(state) => history.check(state.tick()),
-            None => Err("the scene has no `state` for it to lead up to".to_owned()),
+            None => Err("the scene has no `state` for it to lead up to".into()),
         };
         checked
-            .map_err(|cause| self.fault_at(key, format!("`history` cannot be used, and can be deleted: {cause}")))?;
+            .map_err(|cause| self.error_at(key, format!("`history` cannot be used, and can be deleted: {cause}")))?;
         Ok(Some(history))
     }
 
-    fn unpack(&mut self, kind: Kind) -> Result<(), Fault> {
+    fn unpack(&mut self, kind: Kind) -> Result<(), Error> {
         let Some((key, lines)) = &self.packed else { return Ok(()) };
         if self.state.is_some() {
-            return Err(self.fault_at(key, "a scene has a `state` or a `packed_state`, and not both".into()));
+            return Err(self.error_at(key, "a scene has a `state` or a `packed_state`, and not both"));
         }
-        self.state = Some(packed::read(kind, self.format, lines).map_err(|cause| self.fault_at(key, cause))?);
+        self.state = Some(packed::read(kind, self.format, lines).map_err(|cause| self.error_at(key, cause))?);
         Ok(())
     }
 
-    /// Turns the parameter or entity that a fault names into a place in the text.
-    fn locate(&self, fault: Fault) -> Fault {
+    /// Turns the parameter or entity that an error names into a place in the text.
+    fn locate(&self, error: Error) -> Error {
         let mut keys = self.keys.iter().copied();
-        let part = match fault.place {
+        let part = match error.place {
             Place::Params(names) => names
                 .iter()
                 .find_map(|name| self.settings.iter().map(|(key, _)| *key).find(|key| key.eq_ignore_ascii_case(name))),
@@ -176,8 +178,8 @@ impl<'t> Reader<'t> {
             Place::Whole | Place::Text(..) => None,
         };
         match part.or_else(|| keys.find(|key| key.to_ascii_lowercase().ends_with("state"))) {
-            Some(part) => self.fault_at(part, fault.cause),
-            None => fault,
+            Some(part) => self.error_at(part, error.cause),
+            None => error,
         }
     }
 
@@ -232,13 +234,6 @@ impl<'t> Reader<'t> {
     }
 }
 
-/// A field's name, as a slice of the text, which therefore knows its place.
-#[derive(Deserialize)]
-#[serde(field_identifier)]
-enum Key<'t> {
-    Any(&'t str),
-}
-
 impl<'t> DeserializeSeed<'t> for &mut Reader<'t> {
     type Value = ();
 
@@ -266,33 +261,6 @@ impl<'t> Visitor<'t> for &mut Reader<'t> {
     }
 }
 
-/// Reads a struct as the text of each field's name and value.
-pub(crate) struct Fields;
-
-impl<'t> DeserializeSeed<'t> for Fields {
-    type Value = Vec<(&'t str, &'t str)>;
-
-    fn deserialize<D: Deserializer<'t>>(self, from: D) -> Result<Self::Value, D::Error> {
-        from.deserialize_struct("Params", &[], self)
-    }
-}
-
-impl<'t> Visitor<'t> for Fields {
-    type Value = Vec<(&'t str, &'t str)>;
-
-    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("parameters, as in `(name: value)`")
-    }
-
-    fn visit_map<A: MapAccess<'t>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let mut fields = Vec::new();
-        while let Some((Key::Any(name), value)) = map.next_entry::<_, &RawValue>()? {
-            fields.push((name, value.trim().get_ron()));
-        }
-        Ok(fields)
-    }
-}
-
 /// Reads `state` as that of one kind of world.
 struct StateOf(Kind);
 
@@ -307,8 +275,7 @@ impl<'t> DeserializeSeed<'t> for StateOf {
 /// The text of one item of a list in the state. Only a faulty file pays for these further passes.
 fn item_text<'t>(text: &'t str, list: &str, index: usize) -> Option<&'t str> {
     let field = |text: &'t str, name: &str| {
-        let fields = ron::Options::default().from_str_seed(text, Fields).ok()?;
-        Some(fields.into_iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?.1)
+        Some(Fields::of(text).ok()?.into_iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?.1)
     };
     let items: Vec<&RawValue> = ron::from_str(field(field(text, "state")?, list)?).ok()?;
     Some(items.get(index)?.trim().get_ron())

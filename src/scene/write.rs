@@ -9,11 +9,14 @@ use ron::ser::PrettyConfig;
 use serde::Serialize;
 
 use super::{FORMAT, packed};
-use crate::sim::{Provenance, Scene};
+use crate::{
+    history::History,
+    sim::{Provenance, Scene},
+};
 
 /// How a scene is written. All forms read back as the same scene.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Form {
+pub enum SceneForm {
     /// To edit: each parameter has its help above it, and each entity is in words.
     Commented,
     /// To keep: a state is in words, unless it is large.
@@ -22,11 +25,11 @@ pub enum Form {
     Packed,
 }
 
-pub fn scene(scene: &Scene, form: Form, out: &mut dyn Write) -> io::Result<()> {
+pub fn scene(scene: &Scene, form: SceneForm, out: &mut dyn Write) -> io::Result<()> {
     let quoted = |text: &str| ron::to_string(text).map_err(io::Error::other);
     writeln!(out, "(")?;
     writeln!(out, "    format: {FORMAT},")?;
-    writeln!(out, "    world: {},", quoted(scene.kind().about().name)?)?;
+    writeln!(out, "    world: {},", quoted(scene.kind().about.name)?)?;
     if let Some(Provenance { version, rules }) = scene.made_by() {
         writeln!(out, "    version: {},", quoted(&version)?)?;
         writeln!(out, "    rules: {},", quoted(&rules)?)?;
@@ -37,7 +40,7 @@ pub fn scene(scene: &Scene, form: Form, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "    params: (")?;
     let mut group = "";
     for (param, value) in scene.params().table().iter().zip(scene.params().values()) {
-        if form == Form::Commented {
+        if form == SceneForm::Commented {
             if param.group != group {
                 let gap = if group.is_empty() { "" } else { "\n" };
                 group = param.group;
@@ -49,7 +52,7 @@ pub fn scene(scene: &Scene, form: Form, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "        {}: {value},", param.name)?;
     }
     writeln!(out, "    ),")?;
-    if form == Form::Commented {
+    if form == SceneForm::Commented {
         writeln!(out, "    // Each event comes at the end of its tick, as in [(500, Meteor), (900, GammaFlash)].")?;
     }
     let (past, due) = scene.events_past_and_due();
@@ -58,13 +61,13 @@ pub fn scene(scene: &Scene, form: Form, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "    past_events: {},", ron::to_string(past).map_err(io::Error::other)?)?;
     }
     match scene.state() {
-        Some(state) if form == Form::Packed || form == Form::Plain && packed::is_large(state) => {
+        Some(state) if form == SceneForm::Packed || form == SceneForm::Plain && packed::is_large(state) => {
             packed::write(state, out)?
         }
         Some(state) => write_part("state", state, out)?,
         None => {}
     }
-    if let Some(history) = &scene.history {
+    if let Some(history) = History::of(scene) {
         write_part("history", history, out)?;
     }
     writeln!(out, ")")

@@ -1,18 +1,25 @@
 //! The changes that a user can make to a running world.
 
 use bevy::math::Vec2;
+use serde::{Deserialize, Serialize};
 
-use super::{AnyGenome, Brush, Event, Happening, OrganismId, Simulation, Topic, Treatment, scene::changed};
-use crate::{ensure, fault::Fault};
+use super::{AnyGenome, Brush, Event, OrganismEdit, Simulation, admit, scene::changed};
+use crate::{
+    basics::{OrganismId, serde_with},
+    ensure,
+    error::Error,
+    measure::{JournalEvent, Topic},
+};
 
 /// A change that a user makes to a running world, between two ticks. Places are in the world's units.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
     /// Uses one of the world's tools.
     Use {
         /// The tool's index in [`super::About::tools`].
         tool: usize,
         /// The place.
+        #[serde(with = "serde_with::point")]
         at: Vec2,
     },
     /// Sets a parameter.
@@ -23,68 +30,82 @@ pub enum Edit {
         value: String,
     },
     /// Adds an organism with each genome, as near to its place as there is room.
-    Spawn(Vec<(AnyGenome, Vec2)>),
+    Spawn(#[serde(with = "placed")] Vec<(AnyGenome, Vec2)>),
     /// Does one thing to those of these organisms that are alive.
-    Treat(Vec<OrganismId>, Treatment<AnyGenome>),
+    Treat(Vec<OrganismId>, OrganismEdit<AnyGenome>),
     /// Dabs a brush.
     Paint {
         /// What it does.
         brush: Brush,
         /// Its centre.
+        #[serde(with = "serde_with::point")]
         at: Vec2,
         /// Its radius.
         radius: f32,
     },
-    /// Has an event befall the world.
+    /// Strikes the whole world.
     Event(Event),
 }
 
+/// Genomes, each with its place as a pair of numbers.
+mod placed {
+    use serde::{Deserializer, Serializer};
+
+    use super::*;
+
+    pub fn serialize<S: Serializer>(all: &[(AnyGenome, Vec2)], to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(all.iter().map(|(genome, at)| (genome, at.to_array())))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<(AnyGenome, Vec2)>, D::Error> {
+        Ok(Vec::<(_, [f32; 2])>::deserialize(from)?.into_iter().map(|(genome, at)| (genome, at.into())).collect())
+    }
+}
+
 impl Simulation {
-    pub(super) fn carry_out(&mut self, edit: &Edit) -> Result<(), Fault> {
+    pub(super) fn carry_out(&mut self, edit: &Edit) -> Result<(), Error> {
         match edit {
             Edit::Use { tool, at } => {
-                let about = self.kind.about();
+                let about = self.kind.about;
                 ensure!(*tool < about.tools.len(), "the {} has no tool {tool}", about.name);
                 ensure!(at.is_finite(), "{at} is not a place");
-                self.kind.use_tool(&mut self.world, *tool, *at);
+                admit(&mut self.world, |world| self.kind.tools.use_tool(world, *tool, *at));
             }
             Edit::Set { name, value } => {
                 let params = changed(self.kind, self.params(), &[(name, value)], Some(self.rounds().unwrap_or(0)))?;
                 self.kind.retune(&mut self.world, params);
             }
             Edit::Spawn(arrivals) => self.spawn(arrivals)?,
-            Edit::Treat(ids, treatment) => self.treat(ids, treatment)?,
+            Edit::Treat(ids, edit) => self.treat(ids, edit)?,
             Edit::Paint { brush, at, radius } => self.paint(*brush, *at, *radius)?,
-            Edit::Event(event) => self.suffer(*event)?,
+            Edit::Event(event) => self.strike(*event)?,
         }
         Ok(())
     }
 
     /// What the journal says of an edit that has been made.
-    pub(super) fn account_of(&self, edit: &Edit) -> Happening {
+    pub(super) fn account_of(&self, edit: &Edit) -> JournalEvent {
         let tick = self.tick();
         let name = match edit {
-            Edit::Set { name, value } => return Happening::setting(tick, name, value),
+            Edit::Set { name, value } => return JournalEvent::setting(tick, name, value),
             Edit::Event(event) => {
-                return Happening {
+                return JournalEvent {
                     tick,
                     topic: Topic::Event,
                     subject: event.to_string(),
                     text: format!("A {event}."),
                 };
             }
-            Edit::Use { tool, .. } | Edit::Paint { brush: Brush::Tool(tool), .. } => {
-                self.kind.about().tools[*tool].name
-            }
+            Edit::Use { tool, .. } | Edit::Paint { brush: Brush::Tool(tool), .. } => self.kind.about.tools[*tool].name,
             Edit::Spawn(_) => "Spawn",
-            Edit::Treat(_, Treatment::Kill) | Edit::Paint { brush: Brush::Kill, .. } => "Kill",
-            Edit::Treat(_, Treatment::Feed) | Edit::Paint { brush: Brush::Feed, .. } => "Feed",
-            Edit::Treat(_, Treatment::Irradiate) | Edit::Paint { brush: Brush::Irradiate, .. } => "Irradiate",
-            Edit::Treat(_, Treatment::Remove) => "Remove",
-            Edit::Treat(_, Treatment::Move(_)) => "Drag",
-            Edit::Treat(_, Treatment::Rewrite(_)) => "Edit a genome",
+            Edit::Treat(_, OrganismEdit::Kill) | Edit::Paint { brush: Brush::Kill, .. } => "Kill",
+            Edit::Treat(_, OrganismEdit::Feed) | Edit::Paint { brush: Brush::Feed, .. } => "Feed",
+            Edit::Treat(_, OrganismEdit::Irradiate) | Edit::Paint { brush: Brush::Irradiate, .. } => "Irradiate",
+            Edit::Treat(_, OrganismEdit::Remove) => "Remove",
+            Edit::Treat(_, OrganismEdit::Move(_)) => "Drag",
+            Edit::Treat(_, OrganismEdit::Rewrite(_)) => "Edit a genome",
         };
         let text = format!("By hand: {}.", name.to_lowercase());
-        Happening { tick, topic: Topic::Action, subject: name.to_owned(), text }
+        JournalEvent { tick, topic: Topic::Action, subject: name.to_owned(), text }
     }
 }

@@ -1,7 +1,7 @@
 //! What a world provides in order to open another program's configuration files.
 
 use crate::{
-    fault::{Fault, Place, excerpt, suggestion},
+    error::{Error, ErrorKind, Place, excerpt, suggestion},
     params::Parameters,
 };
 
@@ -13,7 +13,7 @@ pub struct Importer {
     /// The extension of its files, in lower case.
     pub extension: &'static str,
     /// Reads the text of one, and checks it.
-    pub read: fn(&str, UnknownKeys) -> Result<Imported, Fault>,
+    pub read: fn(&str, UnknownKeys) -> Result<Imported, Error>,
 }
 
 /// What an [`Importer`] finds in a file.
@@ -40,7 +40,7 @@ impl UnknownKeys {
         program: &str,
         unknown: impl Iterator<Item = (&'k str, Place)>,
         known: &[&str],
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Error> {
         const MOST_NAMED: usize = 100;
         let unknown: Vec<_> = unknown.take(if self == Self::Skip { 0 } else { MOST_NAMED + 1 }).collect();
         let Some(&(first, place)) = unknown.first() else { return Ok(()) };
@@ -55,6 +55,6 @@ impl UnknownKeys {
             let more = if unknown.len() > MOST_NAMED { "\n  …" } else { "" };
             format!("{program} has none of these keys:{}{more}", named.collect::<String>())
         };
-        Err(Fault { has_unknown_keys: true, ..Fault::at(place, cause) })
+        Err(Error { kind: ErrorKind::UnknownKeys, ..Error::at(place, cause) })
     }
 }

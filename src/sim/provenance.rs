@@ -32,7 +32,7 @@ impl Provenance {
     }
 
     fn listed(version: &str, fingerprints: &str, kind: Kind) -> Self {
-        let own = fingerprints.lines().find_map(|line| line.strip_prefix(kind.about().name)?.strip_prefix(' '));
+        let own = fingerprints.lines().find_map(|line| line.strip_prefix(kind.about.name)?.strip_prefix(' '));
         Self { version: version.to_owned(), rules: own.unwrap_or("unknown").to_owned() }
     }
 }

@@ -1,12 +1,21 @@
 //! All that is needed to start or resume a run.
 
-use super::{Event, Happening, Kind, Provenance, SavedState, Tick};
+use std::any::Any;
+
+use super::{Event, Kind, Provenance, SavedState};
 use crate::{
+    basics::Tick,
     ensure,
-    fault::Fault,
-    history::History,
+    error::Error,
+    measure::JournalEvent,
     params::{Param, Parameters},
 };
+
+/// The history in a save. A scene only carries it, and tells it of changes.
+pub(crate) trait Past: Any + Send + Sync {
+    fn note(&mut self, event: JournalEvent);
+    fn duplicate(&self) -> Box<dyn Past>;
+}
 
 /// Events, each for the end of a tick, in order.
 type Schedule = [(Tick, Event)];
@@ -19,21 +28,21 @@ pub struct Scene {
     pub description: String,
     /// The seed of all random numbers.
     pub seed: u64,
-    /// The past of a save, which [`History::start`] carries on.
-    pub(crate) history: Option<History>,
+    /// The past of a save, which `History::start` carries on.
+    pub(crate) history: Option<Box<dyn Past>>,
     /// What made the state, if it comes from a file.
     pub(crate) made_by: Option<Provenance>,
     pub(crate) fresh_seed: bool,
-    pub(super) kind: Kind,
+    pub(crate) kind: Kind,
     pub(super) params: Box<dyn Parameters>,
     /// In the order of their ticks.
     pub(super) events: Vec<(Tick, Event)>,
-    pub(super) state: Option<Box<dyn SavedState>>,
+    pub(crate) state: Option<Box<dyn SavedState>>,
 }
 
 impl Scene {
     /// An untitled scene with seed 0, if the parameters and the state are valid for this kind.
-    pub fn new(kind: Kind, params: Box<dyn Parameters>, state: Option<Box<dyn SavedState>>) -> Result<Self, Fault> {
+    pub fn new(kind: Kind, params: Box<dyn Parameters>, state: Option<Box<dyn SavedState>>) -> Result<Self, Error> {
         kind.check(&*params, state.as_deref())?;
         let (title, description, events) = Default::default();
         Ok(Self {
@@ -51,7 +60,7 @@ impl Scene {
     }
 
     /// A copy that has this state, which has been checked, and no history.
-    pub(super) fn at(&self, state: Option<Box<dyn SavedState>>) -> Self {
+    pub(crate) fn at(&self, state: Option<Box<dyn SavedState>>) -> Self {
         Self {
             title: self.title.clone(),
             description: self.description.clone(),
@@ -96,19 +105,20 @@ impl Scene {
     }
 
     /// Sets the events that are still to come: all of them, or on an error none.
-    pub fn set_events(&mut self, events: Vec<(Tick, Event)>) -> Result<(), String> {
+    pub fn set_events(&mut self, events: Vec<(Tick, Event)>) -> Result<(), Error> {
         let now = self.state().map_or(0, SavedState::tick);
-        if let Some((tick, event)) = events.iter().find(|&&(tick, _)| (1..=now).contains(&tick)) {
-            let first = now + 1;
-            return Err(format!(
-                "the {event} is set for tick {tick}, which this save has had; its next tick is {first}"
-            ));
+        for &(tick, event) in &events {
+            let next = now + 1;
+            ensure!(
+                tick == 0 || tick > now,
+                "the {event} is set for tick {tick}, which this save has had; its next tick is {next}"
+            );
         }
         self.set_all_events([self.events_past_and_due().0, &events].concat())
     }
 
     /// Sets the events, of which those up to the state's tick are taken to have happened.
-    pub(crate) fn set_all_events(&mut self, mut events: Vec<(Tick, Event)>) -> Result<(), String> {
+    pub(crate) fn set_all_events(&mut self, mut events: Vec<(Tick, Event)>) -> Result<(), Error> {
         for &(tick, event) in &events {
             ensure!(tick > 0, "the {event} is set for tick 0, and the first tick is 1");
             event.check(self.kind)?;
@@ -129,12 +139,12 @@ impl Scene {
     }
 
     /// Sets parameters by name, from RON text: all of them, or on an error none.
-    pub fn set(&mut self, changes: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<(), Fault> {
+    pub fn set(&mut self, changes: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<(), Error> {
         self.params =
             changed(self.kind, self.params(), changes, self.state().map(|state| state.rounds().unwrap_or(0)))?;
         if let Some((history, state)) = self.history.as_mut().zip(self.state.as_ref()) {
             for (name, value) in changes {
-                history.note(Happening::setting(state.tick(), name.as_ref(), value.as_ref()));
+                history.note(JournalEvent::setting(state.tick(), name.as_ref(), value.as_ref()));
             }
         }
         Ok(())
@@ -148,7 +158,7 @@ pub(super) fn changed(
     params: &dyn Parameters,
     changes: &[(impl AsRef<str>, impl AsRef<str>)],
     rounds: Option<u64>,
-) -> Result<Box<dyn Parameters>, Fault> {
+) -> Result<Box<dyn Parameters>, Error> {
     const TOO_LATE: &str = "cannot change once a run has started; set it on a scene that has no state";
     let value_of = |params: &dyn Parameters, name: &str| {
         params.table().iter().zip(params.values()).find(|(param, _)| param.name == name).map(|(_, value)| value)

@@ -7,19 +7,23 @@ use bevy::{
     prelude::*,
 };
 
-use super::{
-    Canvas, Card, Clock, Edit, Event, Fact, Frame, Happening, Happenings, Ids, Kind, Lens, Metric, OrganismId, Outline,
-    Register, Rgba, Scene, Tick, Traits, Turnover, Turns, grouped, limits::Stock,
+use super::{Edit, Event, Kind, Scene, kind::OwnKind};
+use crate::{
+    basics::{Clock, Ids, Tick, Turns, limits::Stock},
+    error::{Error, ErrorKind},
+    measure::{GeneValues, JournalEvent, JournalEvents, Turnover},
+    params::Parameters,
+    species::AnyTaxonomy,
+    view::{Fact, grouped},
 };
-use crate::{fault::Fault, params::Parameters};
 
 /// A running world. It owns a Bevy `World`, and advances it by running `FixedUpdate`.
 pub struct Simulation {
-    pub(super) kind: Kind,
+    pub(crate) kind: Kind,
     title: String,
     description: String,
     events: Vec<(Tick, Event)>,
-    pub(super) world: World,
+    pub(crate) world: World,
 }
 
 impl Simulation {
@@ -28,7 +32,7 @@ impl Simulation {
         let Scene { title, description, seed, kind, params, state, events, .. } = scene;
         let mut app = App::empty();
         app.insert_resource(Clock { tick: 0, seed }).init_resource::<Ids>().init_resource::<Turns>();
-        app.init_resource::<Happenings>().init_resource::<Turnover>();
+        app.init_resource::<JournalEvents>().init_resource::<Turnover>().insert_resource(OwnKind(kind));
         app.edit_schedule(FixedUpdate, |schedule| {
             // Rules run one after another, and spread over threads inside themselves.
             schedule.set_executor(SingleThreadedExecutor::new());
@@ -39,7 +43,7 @@ impl Simulation {
     }
 
     /// Runs `ticks` more ticks, or stops with its state intact if the world outgrows a limit.
-    pub fn run(&mut self, ticks: u64) -> Result<(), Fault> {
+    pub fn run(&mut self, ticks: u64) -> Result<(), Error> {
         self.run_with(ticks, |_| ControlFlow::Continue(()))
     }
 
@@ -50,24 +54,23 @@ impl Simulation {
         &mut self,
         ticks: u64,
         mut after_tick: impl FnMut(&Self) -> ControlFlow<()> + Send,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Error> {
         // Inside the pool, a parallel rule shares out its work without putting this thread to sleep.
         rayon::scope(|_| {
             for _ in 0..ticks {
-                if let Some(Stock { name, limit, .. }) = self.kind.overgrown(&self.world) {
+                if let Some(Stock { name, limit, .. }) = self.overgrown() {
                     let (tick, limit) = (self.tick(), grouped(limit));
-                    return Err(
-                        format!("the run stopped at tick {tick}: it has outgrown the limit of {limit} {name}").into()
-                    );
+                    let cause = format!("the run stopped at tick {tick}: it has outgrown the limit of {limit} {name}");
+                    return Err(Error { kind: ErrorKind::Outgrown, ..cause.into() });
                 }
                 self.world.resource_mut::<Clock>().tick += 1;
                 self.world.run_schedule(FixedUpdate);
-                self.kind.settle_species(&mut self.world);
-                self.suffer_due_events()?;
+                self.settle_species();
+                self.apply_due_events()?;
                 self.world.clear_trackers();
                 let flow = after_tick(self);
                 self.kind.forget_ended_species(&mut self.world);
-                self.world.resource_mut::<Happenings>().0.clear();
+                self.world.resource_mut::<JournalEvents>().0.clear();
                 if flow.is_break() {
                     break;
                 }
@@ -76,8 +79,13 @@ impl Simulation {
         })
     }
 
+    /// Ends the species that have no members left.
+    pub(crate) fn settle_species(&mut self) {
+        self.kind.settle_species(&mut self.world);
+    }
+
     /// The events that the scene sets for a tick come at its end.
-    fn suffer_due_events(&mut self) -> Result<(), Fault> {
+    fn apply_due_events(&mut self) -> Result<(), Error> {
         let now = self.tick();
         let mut next = self.events.partition_point(|&(tick, _)| tick < now);
         while let Some(&(_, event)) = self.events.get(next).filter(|&&(tick, _)| tick == now) {
@@ -88,26 +96,26 @@ impl Simulation {
     }
 
     /// Makes a change, or on an error leaves the world as it was.
-    pub fn apply(&mut self, edit: &Edit) -> Result<(), Fault> {
+    pub fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
         self.carry_out(edit)?;
-        self.kind.settle_species(&mut self.world);
+        self.settle_species();
         self.tell_of(edit);
         Ok(())
     }
 
-    /// Puts an edit that has been made among the [`Self::happenings`].
+    /// Puts an edit that has been made among the [`Self::journal_events`].
     pub(crate) fn tell_of(&mut self, edit: &Edit) {
-        let happening = self.account_of(edit);
-        self.world.resource_mut::<Happenings>().0.push(happening);
+        let event = self.account_of(edit);
+        self.world.resource_mut::<JournalEvents>().0.push(event);
     }
 
     /// The edits since the last tick or, in [`Self::run_with`]'s `after_tick`, that tick's events and the edits before it.
-    pub fn happenings(&self) -> &[Happening] {
-        &self.world.resource::<Happenings>().0
+    pub fn journal_events(&self) -> &[JournalEvent] {
+        &self.world.resource::<JournalEvents>().0
     }
 
     /// The species.
-    pub fn species(&self) -> &dyn Register {
+    pub fn species(&self) -> &dyn AnyTaxonomy {
         self.kind.species(&self.world)
     }
 
@@ -152,23 +160,8 @@ impl Simulation {
         self.world.resource::<Turns>().0
     }
 
-    /// The number of living organisms.
-    pub fn population(&self) -> usize {
-        self.kind.population(&self.world)
-    }
-
-    /// The number of rounds that have finished, if the world's time runs in rounds.
-    pub fn rounds(&self) -> Option<u64> {
-        self.kind.rounds(&self.world)
-    }
-
-    /// The world's measures of itself.
-    pub fn metrics(&self) -> Vec<Metric> {
-        self.kind.metrics(&self.world)
-    }
-
     /// Gives `take` the role and the traits of about `most` of the living, or of all if there are fewer.
-    pub fn measure_genes(&self, most: usize, take: &mut dyn FnMut(&'static str, Traits)) {
+    pub fn measure_genes(&self, most: usize, take: &mut dyn FnMut(&'static str, GeneValues)) {
         self.kind.measure_genes(&self.world, most, take);
     }
 
@@ -177,65 +170,9 @@ impl Simulation {
         self.kind.genes_of(&self.world, genome)
     }
 
-    /// The value of the metric with this name, unless there is no such metric or nobody to measure.
-    pub fn metric(&self, name: &str) -> Option<f64> {
-        self.metrics().iter().find(|metric| metric.name == name)?.number()
-    }
-
     /// A hash of all simulated state.
     pub fn state_hash(&self) -> u64 {
         self.kind.hash(&self.world)
-    }
-
-    /// Checks that counts match the entities, indexes are true and energy is accounted for.
-    pub fn audit(&self) -> Result<(), String> {
-        self.kind.audit(&self.world)
-    }
-
-    /// The rectangle that holds the whole picture.
-    pub fn bounds(&self) -> Rect {
-        self.kind.bounds(&self.world)
-    }
-
-    /// What the window shows first.
-    pub fn opening_area(&self) -> Rect {
-        self.kind.opening_area(&self.world)
-    }
-
-    /// The organism drawn at a place.
-    pub fn pick(&self, lens: &Lens, at: Vec2) -> Option<OrganismId> {
-        self.kind.pick(&self.world, &self.fitted(lens), at)
-    }
-
-    /// The card of an organism, if it still exists.
-    pub fn inspect(&self, lens: &Lens, id: OrganismId) -> Option<Card> {
-        self.kind.inspect(&self.world, &self.fitted(lens), id)
-    }
-
-    /// The lens with a view that this world has.
-    fn fitted(&self, lens: &Lens) -> Lens {
-        Lens { view: lens.view.min(self.kind.views().len() - 1), ..lens.clone() }
-    }
-
-    /// What the lens sees, with a ring round the hovered and the selected organism.
-    pub fn frame(&self, lens: &Lens) -> Frame {
-        let lens = &self.fitted(lens);
-        let inspect = |id: Option<OrganismId>| self.kind.inspect(&self.world, lens, id?);
-        let (hovered, selected) = (inspect(lens.hovered), inspect(lens.selected));
-        let mut canvas = Canvas::default();
-        self.kind.draw(&self.world, lens, &mut canvas);
-        for (card, width, colour) in
-            [(&hovered, 1.5, Rgba::WHITE.with_opacity(0.8)), (&selected, 2.5, Rgba::hex(0xFFE08A))]
-        {
-            let ring = |card: &Card| Outline::circle(card.at, card.radius + 4.0 / lens.scale, width, colour);
-            canvas.outlines.extend(card.as_ref().map(ring));
-        }
-        Frame { canvas, hovered, selected }
-    }
-
-    /// The figures for the sidebar.
-    pub fn figures(&self) -> Vec<Fact> {
-        self.kind.figures(&self.world)
     }
 
     /// The Bevy `World`, for tests of single rules.

@@ -7,16 +7,18 @@ use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use serde::{
     Deserialize, Deserializer, Serialize,
-    de::{DeserializeOwned, Error, SeqAccess, Visitor},
+    de::{self, DeserializeOwned, SeqAccess, Visitor},
 };
 
-use super::{
-    Clock, Ids, Model, OrganismId, Purpose, Register, Species, SpeciesId, Taxonomy, Tick, Turnover, limits::MAX_COUNT,
-};
+use super::Model;
 use crate::{
+    basics::{Clock, Ids, OrganismId, Purpose, SpeciesId, Tick, limits::MAX_COUNT},
     ensure,
-    fault::{Fault, Place},
+    error::{Error, Place},
     format::Since,
+    measure::Turnover,
+    species::{AnyTaxonomy, Species, Taxonomy},
+    storage::counted,
 };
 
 /// The saved form of one entity.
@@ -57,7 +59,7 @@ erased_serde::serialize_trait_object!(SavedState);
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
-pub(super) struct State<M: Model> {
+pub(crate) struct State<M: Model> {
     pub tick: Tick,
     pub next_id: u64,
     pub next_species: u64,
@@ -77,7 +79,7 @@ pub fn save_in_parallel<T: Send>(count: usize, save: impl Fn(usize) -> T + Sync)
     let piece = move |first| {
         Vec::from_par_iter((first..count.min(first + PIECE)).into_par_iter().with_min_len(PIECE / 8).map(&save))
     };
-    super::counted(count, (0..count).step_by(PIECE).flat_map(piece))
+    counted(count, (0..count).step_by(PIECE).flat_map(piece))
 }
 
 fn append(bytes: Vec<u8>, value: &impl Serialize) -> Vec<u8> {
@@ -95,7 +97,7 @@ fn read_long_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Re
         }
 
         fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Vec<T>, A::Error> {
-            self.0.try_reserve_exact(items.size_hint().unwrap_or(0)).map_err(A::Error::custom)?;
+            self.0.try_reserve_exact(items.size_hint().unwrap_or(0)).map_err(de::Error::custom)?;
             while let Some(item) = items.next_element()? {
                 self.0.push(item);
             }
@@ -125,7 +127,7 @@ impl<M: Model> State<M> {
         }
     }
 
-    pub fn check(&self, params: &M::Params) -> Result<(), Fault> {
+    pub fn check(&self, params: &M::Params) -> Result<(), Error> {
         let largest = self.tick.max(self.next_id).max(self.next_species);
         ensure!(largest <= MAX_COUNT, "`tick`, `next_id` and `next_species` cannot be over {MAX_COUNT}");
         ensure!(self.turnover.largest() <= MAX_COUNT, "a total in `turnover` is over {MAX_COUNT}");
@@ -134,7 +136,7 @@ impl<M: Model> State<M> {
         M::check_state(params, self.tick, &self.globals, &self.entities)
     }
 
-    fn check_ids(&self) -> Result<(), Fault> {
+    fn check_ids(&self) -> Result<(), Error> {
         let ids = || self.entities.iter().map(|entity| entity.id().0);
         if ids().chain([self.next_id]).is_sorted_by(|earlier, later| earlier < later) {
             return Ok(());
@@ -142,16 +144,16 @@ impl<M: Model> State<M> {
         let mut ids: Vec<_> = ids().zip(0..).collect();
         ids.sort_unstable();
         if let Some(&[_, (id, index)]) = ids.array_windows().find(|[first, second]| first.0 == second.0) {
-            return Err(Fault::at(Place::entity(index), format!("the id {id} is used twice")));
+            return Err(Error::at(Place::entity(index), format!("the id {id} is used twice")));
         }
         if let Some(&(id, index)) = ids.last().filter(|(id, _)| *id >= self.next_id) {
             let cause = format!("the id {id} is not below `next_id`, which is {}", self.next_id);
-            return Err(Fault::at(Place::entity(index), cause));
+            return Err(Error::at(Place::entity(index), cause));
         }
         Ok(())
     }
 
-    fn check_species(&self, params: &M::Params) -> Result<(), Fault> {
+    fn check_species(&self, params: &M::Params) -> Result<(), Error> {
         let mut known = HashSet::new();
         for (index, species) in self.species.iter().enumerate() {
             let mut check = || {
@@ -162,12 +164,12 @@ impl<M: Model> State<M> {
                 M::check_genome(params, &species.reference)
             };
             check().map_err(|cause| {
-                Fault::at(Place::Item("species", index), format!("species {}: {cause}", species.id.0))
+                Error::at(Place::Item("species", index), format!("species {}: {cause}", species.id.0))
             })?;
         }
         for (index, entity) in self.entities.iter().enumerate() {
             if let Some(SpeciesId(id)) = entity.species().filter(|id| !known.contains(id)) {
-                return Err(Fault::at(Place::entity(index), format!("there is no species {id}")));
+                return Err(Error::at(Place::entity(index), format!("there is no species {id}")));
             }
         }
         Ok(())
@@ -197,7 +199,7 @@ impl<M: Model> SavedState for State<M> {
     }
 
     fn shuffle(&mut self, seed: u64) {
-        let dealer = Clock { tick: self.tick, seed }.dealer(Purpose::named("shuffle"));
-        self.entities.shuffle(&mut dealer.numbered(0));
+        let stream = Clock { tick: self.tick, seed }.stream(Purpose::named("shuffle"));
+        self.entities.shuffle(&mut stream.numbered(0));
     }
 }

@@ -2,13 +2,13 @@
 
 use std::{collections::VecDeque, ops::Range};
 
-use crate::sim::{Edit, Tick};
+use crate::{basics::Tick, sim::Edit};
 
 /// Names one act of the user's, such as a stroke of a brush, whose edits are undone together.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Gesture(pub u64);
 
-struct Entry {
+struct RecordedEdit {
     tick: Tick,
     edit: Edit,
     gesture: Gesture,
@@ -17,7 +17,7 @@ struct Entry {
 
 #[derive(Default)]
 pub struct Edits {
-    entries: VecDeque<Entry>,
+    entries: VecDeque<RecordedEdit>,
     /// The number of the first entry. Those before it are forgotten.
     first: usize,
     weight: usize,
@@ -30,8 +30,8 @@ impl Edits {
 
     pub fn record(&mut self, tick: Tick, edit: &Edit, gesture: Gesture) {
         // The queue may have as much room spare, and an edit's text is longer than all that it points to.
-        let weight = 2 * size_of::<Entry>() + format!("{edit:?}").len();
-        self.entries.push_back(Entry { tick, edit: edit.clone(), gesture, weight });
+        let weight = 2 * size_of::<RecordedEdit>() + format!("{edit:?}").len();
+        self.entries.push_back(RecordedEdit { tick, edit: edit.clone(), gesture, weight });
         self.weight += weight;
     }
 
@@ -58,7 +58,7 @@ impl Edits {
     pub fn gesture_of(&self, number: usize) -> Option<Range<usize>> {
         let index = number.checked_sub(self.first)?;
         let own = self.entries.get(index)?;
-        let is_same = |entry: &&Entry| entry.gesture == own.gesture;
+        let is_same = |entry: &&RecordedEdit| entry.gesture == own.gesture;
         let before = self.entries.range(..index).rev().take_while(is_same).count();
         Some(number - before..number + self.entries.range(index..).take_while(is_same).count())
     }

@@ -11,10 +11,12 @@ use std::{
 };
 
 pub use edits::Gesture;
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    fault::Fault,
-    sim::{Edit, Simulation, Tick},
+    basics::Tick,
+    error::Error,
+    sim::{Edit, Simulation},
 };
 use edits::Edits;
 use snapshots::Snapshots;
@@ -28,7 +30,7 @@ pub fn budget(megabytes: u32) -> usize {
 }
 
 /// A point in a run. Several edits can fall between two ticks, so a tick alone does not name one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Moment {
     /// The last tick that was run.
     pub tick: Tick,
@@ -127,7 +129,7 @@ impl Timeline {
     }
 
     /// Makes and records an edit. On an error nothing changes.
-    pub fn apply(&mut self, simulation: &mut Simulation, edit: &Edit, gesture: Gesture) -> Result<(), Fault> {
+    pub fn apply(&mut self, simulation: &mut Simulation, edit: &Edit, gesture: Gesture) -> Result<(), Error> {
         let started = Instant::now();
         simulation.apply(edit)?;
         self.journey = None;
@@ -145,7 +147,7 @@ impl Timeline {
         simulation: &mut Simulation,
         ticks: u64,
         mut after_tick: impl FnMut(&Simulation) -> ControlFlow<()> + Send,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Error> {
         self.journey = None;
         let mut started = Instant::now();
         simulation.run_with(ticks, |simulation| {
@@ -206,12 +208,12 @@ impl Timeline {
     }
 
     /// Sets out for a moment, in place of any journey under way. [`Self::travel`] gets there.
-    pub fn set_out(&mut self, simulation: &mut Simulation, goal: Moment) -> Result<(), Fault> {
+    pub fn set_out(&mut self, simulation: &mut Simulation, goal: Moment) -> Result<(), Error> {
         self.journey = None;
         if let Some((end, ahead)) = self.ahead.take_if(|(end, _)| *end == goal) {
             (self.now, *simulation) = (end, ahead);
         } else if goal != self.now {
-            let (at, packed) = self.snapshots.last_by(goal).ok_or("that moment is no longer kept".to_owned())?;
+            let (at, packed) = self.snapshots.last_by(goal).ok_or("that moment is no longer kept")?;
             let mut simulation = Simulation::new(packed.unpack()?);
             // A snapshot holds what the edits since its tick did, and not the account of them.
             self.edits.made_at(at.tick, at.edits).for_each(|edit| simulation.tell_of(edit));
@@ -232,7 +234,7 @@ impl Timeline {
     }
 
     /// Travels for about `time` at most. On arriving it replaces the simulation.
-    pub fn travel(&mut self, simulation: &mut Simulation, time: Duration) -> Result<(), Fault> {
+    pub fn travel(&mut self, simulation: &mut Simulation, time: Duration) -> Result<(), Error> {
         let started = Instant::now();
         while let Some(mut journey) = self.journey.take() {
             if journey.at == journey.goal {
@@ -255,7 +257,7 @@ impl Timeline {
     }
 
     /// Goes to a moment, however long that takes.
-    pub fn go_to(&mut self, simulation: &mut Simulation, goal: Moment) -> Result<(), Fault> {
+    pub fn go_to(&mut self, simulation: &mut Simulation, goal: Moment) -> Result<(), Error> {
         self.set_out(simulation, goal)?;
         self.travel(simulation, Duration::MAX)
     }
@@ -263,7 +265,7 @@ impl Timeline {
 
 impl Journey {
     /// Makes the next edit, or runs the ticks up to it.
-    fn go_on(&mut self, edits: &Edits, is_late: impl Fn() -> bool + Sync) -> Result<(), Fault> {
+    fn go_on(&mut self, edits: &Edits, is_late: impl Fn() -> bool + Sync) -> Result<(), Error> {
         match edits.get(self.at.edits).filter(|_| self.at.edits < self.goal.edits) {
             Some((tick, edit)) if tick == self.at.tick => {
                 self.simulation.apply(edit)?;

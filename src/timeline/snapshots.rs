@@ -6,7 +6,10 @@
 use std::time::{Duration, Instant};
 
 use super::Moment;
-use crate::sim::{Packed, Simulation, Tick};
+use crate::{
+    basics::Tick,
+    sim::{Simulation, Snapshot},
+};
 
 /// The work between two snapshots, which is the most that a journey has to do again.
 const SPACING: Duration = Duration::from_millis(120);
@@ -18,7 +21,7 @@ const RECENT: Tick = 20_000;
 #[derive(Default)]
 pub struct Snapshots {
     /// The earliest first.
-    kept: Vec<(Moment, Packed)>,
+    kept: Vec<(Moment, Snapshot)>,
     weight: usize,
     newest: Moment,
     /// The work done since the newest was taken, and the time that taking one needs.
@@ -40,7 +43,7 @@ impl Snapshots {
     }
 
     /// The last one at or before a moment.
-    pub fn last_by(&self, moment: Moment) -> Option<(Moment, &Packed)> {
+    pub fn last_by(&self, moment: Moment) -> Option<(Moment, &Snapshot)> {
         self.kept[..self.count_by(moment)].last().map(|(moment, packed)| (*moment, packed))
     }
 

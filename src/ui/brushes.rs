@@ -3,11 +3,11 @@
 use std::f32::consts::TAU;
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{self, RichText};
+use bevy_egui::egui::{self};
 
-use super::{theme, viewport::Hand, watcher::Watcher};
+use super::{theme, watcher::Watcher, world_area::Hand};
 use crate::{
-    live::Notice,
+    live::{Command, Notice},
     scene::Creature,
     sim::{AnyGenome, Brush, Edit, Event},
 };
@@ -84,13 +84,13 @@ impl Brushes {
         });
         let paint = |brush, name: &str, help| (Stroke::Paint(brush), name.to_owned(), help);
         let mut offers: Vec<_> = spawn.into_iter().collect();
-        offers.extend(kind.weather().map(|_| paint(Brush::Feed, "Feed", "Fills organisms with energy.")));
+        offers.extend(kind.tools.weather().map(|_| paint(Brush::Feed, "Feed", "Fills organisms with energy.")));
         offers.extend([
             paint(Brush::Kill, "Kill", "Kills all that it touches."),
             paint(Brush::Irradiate, "Irradiate", "Mutates a few genes of all that it touches."),
             (Stroke::Drag, "Drag".to_owned(), "Picks up the nearest organism, and carries it."),
         ]);
-        let tools = kind.wide_tools().iter().map(|&index| (index, watcher.about.tools[index]));
+        let tools = kind.tools.wide().iter().map(|&index| (index, watcher.about.tools[index]));
         offers.extend(tools.map(|(index, tool)| paint(Brush::Tool(index), tool.name, tool.help)));
         offers
     }
@@ -120,7 +120,7 @@ impl Brushes {
                 }
             }
             ui.horizontal(|ui| {
-                let label = ui.label(RichText::new("Size").color(theme::MUTED));
+                let label = ui.label(theme::muted("Size"));
                 ui.spacing_mut().slider_width = 140.0;
                 let slider = egui::Slider::new(self.size_mut(*hand), SIZES).logarithmic(true).show_value(false);
                 ui.add(slider).labelled_by(label.id).on_hover_text("Smaller ([) or larger (])");
@@ -134,17 +134,12 @@ fn show_events(ui: &mut egui::Ui, watcher: &mut Watcher) {
     theme::heading(ui, "Events");
     let centre = watcher.camera.seen_area().center();
     let mut events = vec![(Event::MeteorNear(centre.x, centre.y), "Kills all around the middle of what you see.")];
-    events.extend(
-        watcher
-            .setup
-            .kind
-            .weather()
-            .into_iter()
-            .flat_map(|helps| [Event::Drought, Event::Bloom].into_iter().zip(helps)),
-    );
+    if let Some([drought, bloom]) = watcher.setup.kind.tools.weather() {
+        events.extend([(Event::Drought, drought), (Event::Bloom, bloom)]);
+    }
     events.push((Event::GammaFlash, "Mutates a few genes of everything alive."));
     for (event, help) in events {
-        if ui.button(theme::in_words(&event.to_string())).on_hover_text(help).clicked() {
+        if theme::button(ui, theme::in_words(&event.to_string()), help) {
             watcher.edit(Edit::Event(event));
             watcher.notify(Notice::Done(format!("A {event}. Ctrl+Z undoes it")));
             watcher.effects.flash(event);
@@ -162,7 +157,7 @@ fn scattered(count: usize, centre: Vec2, radius: f32) -> impl Iterator<Item = Ve
 
 /// Drops a [`HANDFUL`] of copies into what is seen of the world.
 pub fn drop_handful(watcher: &mut Watcher, genome: &AnyGenome) {
-    let (seen, genome) = (watcher.camera.seen_area().intersect(watcher.setup.bounds), genome.clone());
+    let seen = watcher.camera.seen_area().intersect(watcher.setup.bounds);
     let places = scattered(HANDFUL, seen.center(), 0.42 * seen.size().min_element()).collect();
-    watcher.ask(move |runner| runner.spawn_among_life(&genome, seen, places));
+    watcher.send(Command::SpawnAmongLife(genome.clone(), seen, places));
 }

@@ -17,7 +17,7 @@ pub struct Camera {
     /// An area that is kept in view as the viewport changes size, until the user moves the camera.
     framed: Option<Rect>,
     /// Where the world shows, in points.
-    viewport: egui::Rect,
+    world_area: egui::Rect,
     /// The centre of the window, in points.
     window_centre: egui::Pos2,
     /// Logical pixels to a point.
@@ -28,15 +28,20 @@ fn vec(vector: egui::Vec2) -> Vec2 {
     Vec2::new(vector.x, vector.y)
 }
 
+/// How far the wheel or a pinch has zoomed in this frame.
+pub fn zoom_factor(ui: &egui::Ui) -> f32 {
+    ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp())
+}
+
 impl Camera {
     pub fn new(bounds: Rect, area: Rect) -> Self {
-        let viewport = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::Vec2::splat(1.0));
+        let world_area = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::Vec2::splat(1.0));
         Self {
             bounds,
             centre: area.center(),
             scale: 1.0,
             framed: Some(area),
-            viewport,
+            world_area,
             window_centre: egui::Pos2::ZERO,
             interface_scale: 1.0,
         }
@@ -47,21 +52,21 @@ impl Camera {
         self.frame(area);
     }
 
-    pub fn set_viewport(&mut self, context: &egui::Context, viewport: egui::Rect) {
-        self.viewport = egui::Rect::from_min_size(viewport.min, viewport.size().max(egui::Vec2::splat(1.0)));
+    pub fn set_viewport(&mut self, context: &egui::Context, world_area: egui::Rect) {
+        self.world_area = egui::Rect::from_min_size(world_area.min, world_area.size().max(egui::Vec2::splat(1.0)));
         (self.window_centre, self.interface_scale) = (context.viewport_rect().center(), context.zoom_factor());
         if let Some(area) = self.framed {
             self.frame(area);
         }
     }
 
-    pub fn viewport(&self) -> egui::Rect {
-        self.viewport
+    pub fn world_area(&self) -> egui::Rect {
+        self.world_area
     }
 
     /// The top left of the viewport, in logical pixels.
     pub fn viewport_corner(&self) -> Vec2 {
-        vec(self.viewport.min.to_vec2()) * self.interface_scale
+        vec(self.world_area.min.to_vec2()) * self.interface_scale
     }
 
     pub fn scale(&self) -> f32 {
@@ -73,19 +78,19 @@ impl Camera {
     }
 
     pub fn seen_area(&self) -> Rect {
-        Rect::from_center_size(self.centre, vec(self.viewport.size()) / self.scale)
+        Rect::from_center_size(self.centre, vec(self.world_area.size()) / self.scale)
     }
 
     pub fn to_world(&self, point: egui::Pos2) -> Vec2 {
-        self.centre + vec(point - self.viewport.center()) / self.scale
+        self.centre + vec(point - self.world_area.center()) / self.scale
     }
 
     pub fn to_screen(&self, place: Vec2) -> egui::Pos2 {
-        self.viewport.center() + egui::Vec2::from(((place - self.centre) * self.scale).to_array())
+        self.world_area.center() + egui::Vec2::from(((place - self.centre) * self.scale).to_array())
     }
 
     fn scale_to_fit(&self, area: Rect) -> f32 {
-        (vec(self.viewport.size()) / area.size()).min_element()
+        (vec(self.world_area.size()) / area.size()).min_element()
     }
 
     fn frame(&mut self, area: Rect) {
@@ -127,10 +132,10 @@ impl Camera {
 mod tests {
     use super::*;
 
-    fn camera(viewport: egui::Rect) -> Camera {
+    fn camera(world_area: egui::Rect) -> Camera {
         let bounds = Rect::new(0.0, 0.0, 100.0, 50.0);
         let mut camera = Camera::new(bounds, bounds);
-        camera.set_viewport(&egui::Context::default(), viewport);
+        camera.set_viewport(&egui::Context::default(), world_area);
         camera
     }
 

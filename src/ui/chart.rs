@@ -8,7 +8,8 @@ use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, 
 use super::{legend, theme};
 use crate::{
     history::{Point, Series},
-    sim::{Curve, grouped},
+    measure::Curve,
+    view::grouped,
 };
 
 /// `in_rounds` says that the series counts generations, and not ticks. `abandoned` is drawn dashed.
@@ -67,12 +68,15 @@ pub fn stretches(values: &[f64]) -> impl Iterator<Item = Range<usize>> {
     parts.filter(|range| !range.is_empty())
 }
 
+/// The first of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at least so large.
+pub fn round_step(least: f64) -> Option<f64> {
+    let power = 10f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0, 10.0].into_iter().map(|digit| digit * power).find(|&step| step >= least)
+}
+
 /// One to three marks above 0. The usual powers of ten leave so low a chart with no number at all.
 fn round_marks(GridInput { bounds: (_, top), .. }: GridInput) -> Vec<GridMark> {
-    let least = top.max(1.0) / 3.0;
-    let power = 10f64.powf(least.log10().floor());
-    let step_size =
-        [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|&step| step >= least).unwrap_or(10.0 * power);
+    let step_size = round_step(top.max(1.0) / 3.0).unwrap_or(1.0);
     let marks = (0..=3u8).map(|count| GridMark { value: f64::from(count) * step_size, step_size });
     marks.filter(|mark| mark.value <= top).collect()
 }

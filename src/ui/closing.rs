@@ -1,7 +1,7 @@
 //! Closes the window, as its button does, on an interrupt or once it has been measured.
 
 use std::{
-    sync::{atomic::Ordering, mpsc},
+    sync::atomic::Ordering,
     thread,
     time::{Duration, Instant},
 };
@@ -12,7 +12,7 @@ use bevy::{
 };
 
 use super::Interface;
-use crate::{interrupt, sim::Tick};
+use crate::{basics::Tick, interrupt, live::Status};
 
 /// A signal's handler can only set a flag, and a window at rest would not look at it.
 const WATCH_PERIOD: Duration = Duration::from_millis(200);
@@ -23,7 +23,7 @@ pub fn plugin(measure: Option<Duration>) -> impl Plugin {
     move |app: &mut App| {
         app.add_systems(Startup, close_on_interrupt);
         if let Some(length) = measure {
-            app.insert_resource(Measurement { length, first_frame: None, start: None, frames: Vec::new() });
+            app.insert_resource(Benchmark { length, first_frame: None, start: None, frames: Vec::new() });
             app.add_systems(Update, measure_frame);
         }
     }
@@ -43,32 +43,28 @@ fn close_on_interrupt(proxy: Res<EventLoopProxyWrapper>) -> Result {
 
 /// How far the simulation had come, and when.
 #[derive(Clone, Copy)]
-struct Stamp {
+struct Timestamp {
     time: Instant,
     tick: Tick,
     organism_ticks: u64,
 }
 
 #[derive(Resource)]
-struct Measurement {
+struct Benchmark {
     length: Duration,
     first_frame: Option<Instant>,
-    start: Option<Stamp>,
-    /// The length of each frame, and the sight that it showed.
+    start: Option<Timestamp>,
+    /// The length of each frame, and the number of the world's frame that it showed.
     frames: Vec<(Duration, u64)>,
 }
 
-fn stamp(interface: &Interface) -> Option<Stamp> {
-    let (answer, answered) = mpsc::channel();
-    interface.watcher.peek(move |runner| {
-        let (tick, organism_ticks) = (runner.simulation().tick(), runner.simulation().organism_ticks());
-        answer.send(Stamp { time: Instant::now(), tick, organism_ticks }).ok();
-    });
-    answered.recv().ok()
+fn stamp(interface: &Interface) -> Option<Timestamp> {
+    let Status { tick, organism_ticks, .. } = interface.watcher.live.wait_for_status()?;
+    Some(Timestamp { time: Instant::now(), tick, organism_ticks })
 }
 
 fn measure_frame(
-    mut measurement: ResMut<Measurement>,
+    mut benchmark: ResMut<Benchmark>,
     interface: Res<Interface>,
     (time, proxy): (Res<Time<Real>>, Res<EventLoopProxyWrapper>),
     mut exit: MessageWriter<AppExit>,
@@ -80,28 +76,28 @@ fn measure_frame(
             proxy.send_event(WinitUserEvent::WakeUp).ok();
         });
     };
-    match (measurement.first_frame, measurement.start) {
+    match (benchmark.first_frame, benchmark.start) {
         (None, _) => {
-            measurement.first_frame = Some(Instant::now());
+            benchmark.first_frame = Some(Instant::now());
             wake_after(WARM_UP);
         }
         (Some(first), None) if first.elapsed() < WARM_UP => {}
         (_, None) => {
-            measurement.start = stamp(&interface);
-            wake_after(measurement.length);
+            benchmark.start = stamp(&interface);
+            wake_after(benchmark.length);
         }
-        (_, Some(start)) if start.time.elapsed() < measurement.length => {
-            measurement.frames.push((time.delta(), interface.watcher.sights));
+        (_, Some(start)) if start.time.elapsed() < benchmark.length => {
+            benchmark.frames.push((time.delta(), interface.watcher.frames_seen));
         }
         (_, Some(start)) => {
-            stamp(&interface).into_iter().for_each(|end| println!("{}", measurement.report(start, end)));
+            stamp(&interface).into_iter().for_each(|end| println!("{}", benchmark.report(start, end)));
             exit.write(AppExit::Success);
         }
     }
 }
 
-impl Measurement {
-    fn report(&self, start: Stamp, end: Stamp) -> serde_json::Value {
+impl Benchmark {
+    fn report(&self, start: Timestamp, end: Timestamp) -> serde_json::Value {
         // The first was held up by the stamp.
         let longest = self.frames.iter().skip(1).map(|frame| frame.0).max().unwrap_or_default();
         serde_json::json!({

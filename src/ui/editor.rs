@@ -4,26 +4,28 @@ use bevy_egui::egui;
 
 use super::{
     brushes::{self, HANDFUL},
-    sheet::{Controls, Portrait},
+    genome_controls::{GenomeControls, Portrait},
     theme,
     watcher::Watcher,
 };
 use crate::{
+    basics::OrganismId,
     scene::Creature,
-    sim::{AnyGenome, Card, Edit, OrganismId, Treatment, grouped},
+    sim::{AnyGenome, Edit, OrganismEdit},
+    view::{Inspection, grouped},
 };
 
 #[derive(Default)]
 pub struct Editor {
     /// The organism that the rest is about, and the number of its run.
     subject: Option<(OrganismId, u64)>,
-    draft: Option<Draft>,
+    draft: Option<GenomeDraft>,
     /// The name being typed, while it is about to be kept.
     name: Option<String>,
 }
 
 /// A genome being edited. The world knows nothing of it until it is applied or spawned.
-struct Draft {
+struct GenomeDraft {
     genome: AnyGenome,
     cursor: usize,
     portrait: Portrait,
@@ -31,12 +33,12 @@ struct Draft {
 
 impl Editor {
     /// Shows the buttons under a card's title, and gives the creature to keep when the user has named one.
-    pub fn show_buttons(&mut self, ui: &mut egui::Ui, watcher: &Watcher, card: &Card) -> Option<Creature> {
-        let subject = Some((card.id, watcher.runs));
+    pub fn show_buttons(&mut self, ui: &mut egui::Ui, watcher: &Watcher, inspection: &Inspection) -> Option<Creature> {
+        let subject = Some((inspection.id, watcher.runs));
         if self.subject != subject {
             *self = Self { subject, ..Self::default() };
         }
-        let genome = watcher.status.genome.as_ref().filter(|(id, _)| *id == card.id).map(|(_, genome)| genome)?;
+        let genome = watcher.status.genome.as_ref().filter(|(id, _)| *id == inspection.id).map(|(_, genome)| genome)?;
         let mut just_asked = false;
         ui.columns_const(|[left, right]| {
             let wide = |ui: &mut egui::Ui, text, on| {
@@ -44,10 +46,10 @@ impl Editor {
             };
             if wide(left, "Keep…", self.name.is_some()).on_hover_text("Put it in the library, under a name").clicked()
             {
-                (self.name, just_asked) = (self.name.is_none().then(|| card.title.clone()), true);
+                (self.name, just_asked) = (self.name.is_none().then(|| inspection.title.clone()), true);
             }
             if wide(right, "Edit genome", self.draft.is_some()).clicked() {
-                let draft = || Draft { genome: genome.clone(), cursor: 0, portrait: Portrait::default() };
+                let draft = || GenomeDraft { genome: genome.clone(), cursor: 0, portrait: Portrait::default() };
                 self.draft = self.draft.is_none().then(draft);
             }
         });
@@ -66,12 +68,12 @@ impl Editor {
     pub fn show(&mut self, ui: &mut egui::Ui, watcher: &mut Watcher) {
         let (Some(draft), Some((id, own))) = (&mut self.draft, watcher.status.genome.clone()) else { return };
         ui.horizontal(|ui| {
-            let (changed, alive) = (draft.genome != own, !watcher.sight.selection_ended);
+            let (changed, alive) = (draft.genome != own, !watcher.seen.selection_ended);
             let apply = ui.add_enabled(changed && alive, egui::Button::new("Apply"));
             if apply.on_hover_text("Give this genome to the selected organism").clicked() {
-                watcher.edit(Edit::Treat(vec![id], Treatment::Rewrite(draft.genome.clone())));
+                watcher.edit(Edit::Treat(vec![id], OrganismEdit::Rewrite(draft.genome.clone())));
             }
-            if ui.button(format!("Spawn {HANDFUL}")).on_hover_text("Drop copies with this genome into view").clicked() {
+            if theme::button(ui, format!("Spawn {HANDFUL}"), "Drop copies with this genome into view") {
                 brushes::drop_handful(watcher, &draft.genome);
             }
             let revert = theme::at_right(ui, |ui| ui.add_enabled(changed, egui::Button::new("Revert")));
@@ -81,7 +83,12 @@ impl Editor {
         });
         draft.portrait.show(ui, watcher, &draft.genome);
         egui::ScrollArea::vertical().id_salt("editor").auto_shrink(false).show(ui, |ui| {
-            watcher.setup.kind.edit_genome(&*watcher.params(), &mut draft.genome, &mut draft.cursor, &mut Controls(ui));
+            watcher.setup.kind.edit_genome(
+                &*watcher.params(),
+                &mut draft.genome,
+                &mut draft.cursor,
+                &mut GenomeControls(ui),
+            );
         });
     }
 }

@@ -6,13 +6,16 @@ use bevy_egui::egui;
 use egui_file_dialog::{DialogMode, DialogState, FileDialog};
 
 use super::{library::Library, theme, watcher::Watcher};
-use crate::scene::{self, Creature};
+use crate::{
+    live::Command,
+    scene::{self, Creature},
+};
 
-pub struct Files {
+pub struct SceneFiles {
     dialog: FileDialog,
 }
 
-impl Default for Files {
+impl Default for SceneFiles {
     fn default() -> Self {
         let extensions = ["ron", "zst"].into_iter().chain(scene::importers().map(|(_, importer)| importer.extension));
         let dialog = FileDialog::new()
@@ -24,7 +27,7 @@ impl Default for Files {
     }
 }
 
-impl Files {
+impl SceneFiles {
     pub fn is_open(&self) -> bool {
         *self.dialog.state() == DialogState::Open
     }
@@ -47,8 +50,7 @@ impl Files {
         self.dialog.update(context);
         match self.dialog.take_picked() {
             Some(path) if self.dialog.mode() == DialogMode::SaveFile => {
-                let path = with_extension(path);
-                watcher.ask(move |runner| runner.save(&path));
+                watcher.send(Command::Save(with_extension(path)))
             }
             Some(path) => open(path, watcher, library),
             None => {}
@@ -57,7 +59,7 @@ impl Files {
 }
 
 fn open(path: PathBuf, watcher: &mut Watcher, library: &mut Library) {
-    if Creature::is_file(&path) { library.import(watcher, &path) } else { watcher.open(path) }
+    if Creature::is_file(&path) { library.import(watcher, &path) } else { watcher.send(Command::Open(path)) }
 }
 
 fn offer_to_skip_unknown_keys(context: &egui::Context, watcher: &mut Watcher) {
@@ -65,7 +67,7 @@ fn offer_to_skip_unknown_keys(context: &egui::Context, watcher: &mut Watcher) {
     let frame = theme::floating_frame().inner_margin(16);
     let modal = egui::Modal::new("unknown keys".into()).frame(frame).show(context, |ui| {
         ui.set_width(440.0);
-        egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| ui.label(error.to_string()));
+        egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| ui.label(&error));
         ui.label(theme::note("Without them, the run may differ from that of the program that the file is for."));
         let buttons = ui.horizontal(|ui| {
             let accepted = ui.add(egui::Button::new("Open without them").selected(true)).clicked();
@@ -74,7 +76,7 @@ fn offer_to_skip_unknown_keys(context: &egui::Context, watcher: &mut Watcher) {
         buttons.inner
     });
     match modal.inner {
-        (true, _) => watcher.ask(move |runner| runner.open_without_unknown_keys(&path)),
+        (true, _) => watcher.send(Command::OpenWithoutUnknownKeys(path)),
         (_, cancelled) if cancelled || modal.should_close() => {}
         _ => watcher.unknown_keys = Some((path, error)),
     }

@@ -11,9 +11,10 @@ use super::{
 };
 use crate::{
     home::{Autosave, Home, Worth},
-    live::Notice,
+    live::Command,
     scene,
-    sim::{Preset, Scene, grouped},
+    sim::{Preset, Scene},
+    view::grouped,
 };
 
 const RECENT: &str = "recent";
@@ -77,7 +78,7 @@ impl Gallery {
                 for name in pages {
                     ui.selectable_value(&mut page, name, RichText::new(theme::in_words(name)).size(16.0));
                 }
-                if theme::at_right(ui, |ui| ui.button("Close").on_hover_text("Esc").clicked()) {
+                if theme::at_right(ui, |ui| theme::button(ui, "Close", "Esc")) {
                     ui.close();
                 }
             });
@@ -102,7 +103,7 @@ impl Gallery {
             ui.horizontal(|ui| {
                 for offer in row {
                     if show_tile(ui, offer, &mut self.thumbnails).clicked() {
-                        watcher.open(offer.preset.name.into());
+                        watcher.send(Command::Open(offer.preset.name.into()));
                         opened = true;
                     }
                 }
@@ -122,8 +123,8 @@ impl Gallery {
         for save in &self.runs {
             ui.horizontal(|ui| {
                 deleted = deleted.or(theme::delete_button(ui).then_some(save.run));
-                if ui.button(describe(save)).on_hover_text(save.path.display().to_string()).clicked() {
-                    watcher.continue_run(save.run);
+                if theme::button(ui, describe(save), save.path.display().to_string()) {
+                    watcher.send(Command::Continue(save.run));
                     opened = true;
                 }
                 if save.worth == Worth::Lasting {
@@ -132,14 +133,14 @@ impl Gallery {
             });
         }
         if let Some(run) = deleted {
-            self.home.autosaves().delete(run).unwrap_or_else(|error| watcher.notify(Notice::Failed(error.to_string())));
+            self.home.autosaves().delete(run).unwrap_or_else(|error| watcher.fail(error));
             self.runs = self.home.autosaves().runs();
         }
         theme::heading(ui, "Files");
         ui.label(theme::note("Scenes that you have opened or saved."));
         for file in files {
             if ui.add(egui::Button::new(file.display().to_string()).truncate()).clicked() {
-                watcher.open(file.clone());
+                watcher.send(Command::Open(file.clone()));
                 opened = true;
             }
         }

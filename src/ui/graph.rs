@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Stroke, epaint::CubicBezierShape, pos2, vec2};
 
 use super::{legend, theme};
-use crate::sim::{Graph, GraphEdge, GraphNode, Rgba};
+use crate::view::{Graph, GraphEdge, GraphNode, Rgba};
 
 const POSITIVE: Rgba = Rgba::hex(0x56C8FF);
 const NEGATIVE: Rgba = Rgba::hex(0xFF9447);

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui;
 
-use super::{card, theme, toolbar::BUTTON_NAMES, watcher::Watcher};
-use crate::sim::Fact;
+use super::{inspection, theme, toolbar::BUTTON_NAMES, watcher::Watcher};
+use crate::view::Fact;
 
 const CONTROLS: &[(&str, &[(&str, &str)])] = &[
     (
@@ -25,18 +25,21 @@ const CONTROLS: &[(&str, &[(&str, &str)])] = &[
 ];
 
 pub fn show(context: &egui::Context, watcher: &Watcher, open: &mut bool) {
-    let corner = watcher.camera.viewport().right_top() + egui::vec2(-10.0, 10.0);
+    let corner = watcher.camera.world_area().right_top() + egui::vec2(-10.0, 10.0);
     let window = egui::Window::new("Help").open(open).resizable(false).collapsible(false);
     window.pivot(egui::Align2::RIGHT_TOP).default_pos(corner).show(context, |ui| {
         ui.set_width(320.0);
         theme::heading(ui, "Click, or hold and drag");
         for (tool, button) in watcher.about.tools.iter().zip(BUTTON_NAMES) {
-            card::show_facts(ui, &[Fact::new(tool.name, button)]);
+            inspection::show_facts(ui, &[Fact::new(tool.name, button)]);
             ui.label(theme::note(tool.help));
         }
         for (heading, controls) in CONTROLS {
             theme::heading(ui, heading);
-            card::show_facts(ui, &controls.iter().map(|(action, keys)| Fact::new(*action, keys)).collect::<Vec<_>>());
+            inspection::show_facts(
+                ui,
+                &controls.iter().map(|(action, keys)| Fact::new(*action, keys)).collect::<Vec<_>>(),
+            );
         }
     });
 }

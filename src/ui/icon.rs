@@ -5,7 +5,7 @@ use winit::window::Icon;
 
 use crate::{
     picture,
-    sim::{Canvas, Rgba, Shape, Sprite},
+    view::{Canvas, Rgba, Shape, Sprite},
 };
 
 const SIDE: u32 = 64;
@@ -26,6 +26,7 @@ fn icon() -> Option<Icon> {
     ];
     let sprites = discs.map(|(x, y, radius, rgb)| Sprite::new(Shape::Disc, Vec2::new(x, y), radius, Rgba::hex(rgb)));
     let canvas = Canvas { sprites: sprites.into(), ..default() };
-    let pixmap = picture::pixels(&canvas, &picture::lens(Rect::new(-1.0, -1.0, 1.0, 1.0), SIDE), UVec2::splat(SIDE));
+    let pixmap =
+        picture::pixels(&canvas, &picture::viewport(Rect::new(-1.0, -1.0, 1.0, 1.0), SIDE), UVec2::splat(SIDE));
     Icon::from_rgba(pixmap.take_demultiplied(), SIDE, SIDE).ok()
 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Event, Key};
 
 use super::{Interface, run_controls, watcher::Watcher};
-use crate::live::Runner;
+use crate::live::Command;
 
 /// Points a second.
 const PAN_SPEED: f32 = 700.0;
@@ -17,7 +17,7 @@ const PAN_KEYS: [([Key; 2], egui::Vec2); 4] = [
 ];
 
 pub fn handle(context: &egui::Context, interface: &mut Interface) {
-    let Interface { watcher, files, shown, viewport, library, home, .. } = interface;
+    let Interface { watcher, files, shown, world_area, library, home, .. } = interface;
     let typing = context.egui_wants_keyboard_input();
     let mut tapped = Vec::new();
     for event in context.input(|input| input.events.clone()) {
@@ -31,27 +31,27 @@ pub fn handle(context: &egui::Context, interface: &mut Interface) {
             Key::F1 => shown.help ^= true,
             Key::F3 => shown.performance ^= true,
             _ if typing => {}
-            Key::Z if modifiers.command && !modifiers.shift => watcher.rewind(Runner::undo),
-            Key::Z | Key::Y if modifiers.command => watcher.rewind(Runner::redo),
+            Key::Z if modifiers.command && !modifiers.shift => watcher.rewind(Command::Undo),
+            Key::Z | Key::Y if modifiers.command => watcher.rewind(Command::Redo),
             _ if modifiers.command => {}
-            Key::Comma => watcher.rewind(Runner::step_back),
+            Key::Comma => watcher.rewind(Command::StepBack),
             Key::P if !repeat => watcher.take_screenshot(context, &home.pictures),
             Key::R if !repeat => watcher.toggle_film(&home.pictures),
-            Key::OpenBracket => viewport.brushes.resize(viewport.hand, 0.8),
-            Key::CloseBracket => viewport.brushes.resize(viewport.hand, 1.25),
-            Key::Escape if watcher.status.timeline.progress.is_some() => watcher.ask(Runner::turn_back),
+            Key::OpenBracket => world_area.brushes.resize(world_area.hand, 0.8),
+            Key::CloseBracket => world_area.brushes.resize(world_area.hand, 1.25),
+            Key::Escape if watcher.status.timeline.progress.is_some() => watcher.send(Command::TurnBack),
             Key::Space if !repeat => watcher.toggle_pause(),
             Key::Period => watcher.step(),
             Key::Minus => run_controls::shift_pace(watcher, -1),
             Key::Plus | Key::Equals => run_controls::shift_pace(watcher, 1),
-            Key::G => watcher.lens.gizmos ^= true,
+            Key::G => watcher.viewport.gizmos ^= true,
             Key::H => shown.history ^= true,
             Key::Home => watcher.camera.show_everything(),
             Key::Escape if shown.help => shown.help = false,
             Key::Escape if watcher.species.is_some() => watcher.species = None,
             Key::Escape => watcher.select(None),
             _ => match VIEW_KEYS.iter().take(watcher.views.len()).position(|&number| number == key) {
-                Some(view) => watcher.lens.view = view,
+                Some(view) => watcher.viewport.view = view,
                 None => tapped.push(key),
             },
         }

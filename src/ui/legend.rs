@@ -3,7 +3,7 @@
 use bevy_egui::egui;
 
 use super::theme;
-use crate::sim::{Legend, Rgba, View};
+use crate::view::{Legend, Rgba, View};
 
 /// Views past this many go into a menu, once there are too many for the number keys.
 const BUTTONS: usize = 6;

@@ -6,27 +6,23 @@ use bevy_egui::egui::{self, RichText};
 
 use super::{
     brushes::{self, HANDFUL, Stroke},
-    sheet::Portrait,
+    genome_controls::Portrait,
     theme,
-    viewport::{Hand, Viewport},
     watcher::Watcher,
+    world_area::{Hand, WorldArea},
 };
-use crate::{
-    home::Home,
-    live::Notice,
-    scene::{Creature, FileError},
-};
+use crate::{error::Error, files::FileError, home::Home, live::Notice, scene::Creature};
 
 pub struct Library {
     home: Home,
-    entries: Vec<Entry>,
+    entries: Vec<LibraryEntry>,
     /// The files in the user's folder that cannot be read.
     damaged: Vec<FileError>,
     /// Whether a creature has just come in, so that the tab is to be shown.
     pub has_news: bool,
 }
 
-struct Entry {
+struct LibraryEntry {
     creature: Creature,
     /// One that is built in has none.
     file: Option<PathBuf>,
@@ -39,7 +35,7 @@ impl Library {
     }
 
     fn reload(&mut self) {
-        let entry = |file, creature| Entry { creature, file, portrait: Portrait::default() };
+        let entry = |file, creature| LibraryEntry { creature, file, portrait: Portrait::default() };
         (self.entries, self.damaged) = Default::default();
         for (file, creature) in self.home.creatures() {
             match creature {
@@ -51,29 +47,29 @@ impl Library {
     }
 
     /// Adds a creature, if it can live in the world that is open.
-    pub fn keep(&mut self, watcher: &mut Watcher, creature: Result<Creature, String>) {
+    pub fn keep(&mut self, watcher: &mut Watcher, creature: Result<Creature, Error>) {
         let kept = creature.and_then(|creature| {
             let suits = watcher.setup.kind.check_genome(&*watcher.params(), &creature.genome);
-            suits.map_err(|cause| format!("{} is refused: {cause}", creature.name))?;
-            self.home.keep(&creature).map_err(|error| error.to_string())?;
+            suits.map_err(|error| error.within(format!("{} is refused", creature.name)))?;
+            self.home.keep(&creature).map_err(Error::system)?;
             Ok(format!("{} is in the library", creature.name))
         });
         self.has_news |= kept.is_ok();
-        watcher.notify(kept.map_or_else(Notice::Failed, Notice::Done));
+        watcher.notify(kept.map_or_else(|error| Notice::Failed(error.cause), Notice::Done));
         self.reload();
     }
 
     pub fn import(&mut self, watcher: &mut Watcher, file: &Path) {
-        self.keep(watcher, Creature::open(file).map_err(|error| error.to_string()));
+        self.keep(watcher, Creature::open(file).map_err(Error::invalid));
     }
 
     pub fn paste(&mut self, watcher: &mut Watcher, text: &str) {
-        let refusal = |fault| FileError::at(Path::new("the pasted text"), fault).to_string();
+        let refusal = |error| Error::invalid(FileError::at(Path::new("the pasted text"), error));
         self.keep(watcher, Creature::from_ron(text).map_err(refusal));
     }
 
     /// `just_opened` has the user's folder read again.
-    pub fn show(&mut self, ui: &mut egui::Ui, watcher: &mut Watcher, viewport: &mut Viewport, just_opened: bool) {
+    pub fn show(&mut self, ui: &mut egui::Ui, watcher: &mut Watcher, world_area: &mut WorldArea, just_opened: bool) {
         if just_opened {
             self.reload();
         }
@@ -82,7 +78,7 @@ impl Library {
             for (heading, kept) in [("Yours", true), ("Evolved earlier", false)] {
                 let world = watcher.setup.kind.native_world();
                 let belongs =
-                    |entry: &&mut Entry| entry.file.is_some() == kept && entry.creature.genome.world() == world;
+                    |entry: &&mut LibraryEntry| entry.file.is_some() == kept && entry.creature.genome.world() == world;
                 let mut entries = self.entries.iter_mut().filter(belongs).peekable();
                 if kept || entries.peek().is_some() {
                     theme::heading(ui, heading);
@@ -91,28 +87,28 @@ impl Library {
                     ui.label(theme::note("None from this world yet. Shift-click an organism, then press Keep."));
                 }
                 for entry in entries {
-                    if entry.show(ui, watcher, viewport) {
+                    if entry.show(ui, watcher, world_area) {
                         discarded.clone_from(&entry.file);
                     }
                 }
             }
             ui.add_space(4.0);
             ui.label(theme::note("To add someone else's, paste its text (Ctrl+V) or drop its file on the window."))
-                .on_hover_text(format!("Yours are in {}", self.home.shelf().display()));
+                .on_hover_text(format!("Yours are in {}", self.home.creature_folder().display()));
             for error in &self.damaged {
                 ui.label(RichText::new(error.to_string()).small().color(theme::WARNING));
             }
         });
         if let Some(file) = discarded {
-            self.home.discard(&file).unwrap_or_else(|error| watcher.notify(Notice::Failed(error.to_string())));
+            self.home.discard(&file).unwrap_or_else(|error| watcher.fail(error));
             self.reload();
         }
     }
 }
 
-impl Entry {
+impl LibraryEntry {
     /// Gives whether the user has asked to delete it.
-    fn show(&mut self, ui: &mut egui::Ui, watcher: &mut Watcher, viewport: &mut Viewport) -> bool {
+    fn show(&mut self, ui: &mut egui::Ui, watcher: &mut Watcher, world_area: &mut WorldArea) -> bool {
         let (creature, mut deleted) = (&self.creature, false);
         theme::panel_frame(9, 7).fill(theme::WELL).corner_radius(6).show(ui, |ui| {
             ui.set_width(ui.available_width());
@@ -120,20 +116,20 @@ impl Entry {
             self.portrait.show(ui, watcher, &creature.genome);
             ui.label(theme::note(&creature.description));
             ui.horizontal(|ui| {
-                if ui.button(format!("Drop {HANDFUL}")).on_hover_text("Drop copies into what you see").clicked() {
+                if theme::button(ui, format!("Drop {HANDFUL}"), "Drop copies into what you see") {
                     brushes::drop_handful(watcher, &creature.genome);
                 }
-                let held =
-                    viewport.hand == Hand::Brush(Stroke::Spawn) && viewport.brushes.creature.as_ref() == Some(creature);
+                let held = world_area.hand == Hand::Brush(Stroke::Spawn)
+                    && world_area.brushes.creature.as_ref() == Some(creature);
                 if ui
                     .add(egui::Button::new("Paint").selected(held))
                     .on_hover_text("Click copies into the world")
                     .clicked()
                 {
-                    viewport.hand = if held { Hand::default() } else { Hand::Brush(Stroke::Spawn) };
-                    viewport.brushes.creature = Some(creature.clone());
+                    world_area.hand = if held { Hand::default() } else { Hand::Brush(Stroke::Spawn) };
+                    world_area.brushes.creature = Some(creature.clone());
                 }
-                if ui.button("Copy").on_hover_text("Copy it as text, to paste into another Biotope").clicked() {
+                if theme::button(ui, "Copy", "Copy it as text, to paste into another Biotope") {
                     ui.ctx().copy_text(creature.to_ron());
                     watcher.notify(Notice::Done(format!("{} is on the clipboard", creature.name)));
                 }

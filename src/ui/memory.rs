@@ -8,7 +8,7 @@ use std::{
 use bevy_egui::egui;
 
 use super::{Interface, theme, watcher::Watcher};
-use crate::{home::Settings, live::Notice};
+use crate::home::Settings;
 
 /// A window that is being resized changes every frame.
 const DELAY: Duration = Duration::from_secs(1);
@@ -23,10 +23,10 @@ pub struct Memory {
 
 impl Memory {
     pub fn new(file: PathBuf, watcher: &mut Watcher) -> Self {
-        let (settings, fault) = Settings::read(&file);
-        if let Some(fault) = fault {
-            let text = format!("{fault}. The default is used, and a copy is kept before the file is written again.");
-            watcher.notify(Notice::Failed(text));
+        let (settings, error) = Settings::read(&file);
+        if let Some(error) = error {
+            let text = format!("{error}. The default is used, and a copy is kept before the file is written again.");
+            watcher.fail(text);
         }
         Self { written: settings.clone(), settings, file, last_write: Instant::now() }
     }
@@ -51,7 +51,7 @@ impl Interface {
             settings.remember(&file);
         }
         if let Some(error) = (self.memory.last_write.elapsed() >= DELAY).then(|| self.memory.write()).flatten() {
-            self.watcher.notify(Notice::Failed(error));
+            self.watcher.fail(error);
         }
     }
 }

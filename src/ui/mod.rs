@@ -2,17 +2,18 @@
 
 mod brushes;
 mod camera;
-mod card;
 mod chart;
 mod closing;
 mod editor;
 mod effects;
 mod files;
 mod gallery;
+mod genome_controls;
 mod graph;
 mod help;
 mod history;
 mod icon;
+mod inspection;
 mod inspector;
 mod keys;
 mod legend;
@@ -24,7 +25,6 @@ mod numbers;
 mod parameters;
 mod performance;
 mod run_controls;
-mod sheet;
 mod sidebar;
 mod startup;
 mod sweep;
@@ -35,9 +35,9 @@ mod theme;
 mod thumbnails;
 mod timeline;
 mod toolbar;
-mod viewport;
 mod watcher;
 mod welcome;
+mod world_area;
 
 use std::time::Duration;
 
@@ -52,15 +52,16 @@ use bevy::{
 use bevy_egui::{EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui};
 
 use crate::{
+    error::Error,
     home::{Home, Settings},
-    live::Opening,
+    live::{Command, Opening},
     render::{self, Framing, Picture},
     sim::Scene,
 };
 use watcher::Watcher;
 
 /// Opens the window on a scene, and returns when it is closed.
-pub fn open(scene: Scene, opening: &Opening) -> Result<(), String> {
+pub fn open(scene: Scene, opening: &Opening) -> Result<(), Error> {
     startup::explain_failures();
     let interface = Interface::new(scene, opening, Home::of_user());
     let window = Window { title: "Biotope".into(), resolution: interface.memory.settings.window.into(), ..default() };
@@ -88,11 +89,11 @@ pub fn open(scene: Scene, opening: &Opening) -> Result<(), String> {
         .add_systems(EguiPrimaryContextPass, show_interface)
         .add_systems(
             Update,
-            (receive_news, icon::set, history::take_picture, bevy::app::TerminalCtrlCHandlerPlugin::exit_on_flag),
+            (receive_updates, icon::set, history::take_picture, bevy::app::TerminalCtrlCHandlerPlugin::exit_on_flag),
         )
         .add_systems(Last, (name_window, note_window_size, set_frame_rate))
         .run();
-    if exit.is_success() { Ok(()) } else { Err("the window was interrupted, or closed on an error".into()) }
+    if exit.is_success() { Ok(()) } else { Err(Error::system("the window was interrupted, or closed on an error")) }
 }
 
 /// The state of all that is around the world.
@@ -100,8 +101,8 @@ pub fn open(scene: Scene, opening: &Opening) -> Result<(), String> {
 struct Interface {
     watcher: Watcher,
     sidebar: sidebar::Sidebar,
-    viewport: viewport::Viewport,
-    files: files::Files,
+    world_area: world_area::WorldArea,
+    files: files::SceneFiles,
     history: history::HistoryPanel,
     shown: Shown,
     home: Home,
@@ -128,14 +129,13 @@ impl Interface {
         let (mut watcher, mut sidebar) = (Watcher::new(scene, opening), sidebar::Sidebar::default());
         let memory = memory::Memory::new(home.settings_file(), &mut watcher);
         let Settings { inspector, timeline, performance, rewind_megabytes, ref tab, .. } = memory.settings;
-        let autosaves = home.autosaves();
-        watcher.ask(move |runner| runner.keep_runs_in(autosaves));
-        watcher.ask(move |runner| runner.set_rewind_budget(crate::timeline::budget(rewind_megabytes)));
+        watcher.send(Command::AutosaveIn(home.autosaves()));
+        watcher.send(Command::SetRewindBudget(rewind_megabytes));
         sidebar.tab = tab.parse().unwrap_or_default();
         Self {
             watcher,
             sidebar,
-            viewport: default(),
+            world_area: default(),
             files: default(),
             shown: Shown { inspector, timeline, history: false, help: false, performance },
             memory,
@@ -164,8 +164,8 @@ impl Interface {
             keys::handle(ui.ctx(), self);
         }
         sidebar::show(ui, self);
-        let Self { watcher, viewport, files, shown, library, memory, .. } = self;
-        toolbar::show(ui, watcher, viewport, shown);
+        let Self { watcher, world_area, files, shown, library, memory, .. } = self;
+        toolbar::show(ui, watcher, world_area, shown);
         if shown.timeline {
             self.timeline.show(ui, watcher, &self.home.pictures);
         }
@@ -173,7 +173,7 @@ impl Interface {
         if shown.inspector && watcher.species.is_none() {
             inspector::show(ui, watcher, &mut self.editor, library);
         }
-        viewport.show(ui, watcher, !menu_was_open && !files.is_open());
+        world_area.show(ui, watcher, !menu_was_open && !files.is_open());
         self.sweep.show(ui.ctx(), watcher, &self.home);
         self.welcome.show(ui.ctx(), watcher, &mut memory.settings.hint);
         self.gallery.show(ui.ctx(), watcher, &memory.settings.recent_files);
@@ -201,7 +201,7 @@ fn spawn_camera(mut commands: Commands, mut egui: ResMut<EguiGlobalSettings>) {
     ));
 }
 
-fn receive_news(
+fn receive_updates(
     mut interface: ResMut<Interface>,
     mut picture: ResMut<Picture>,
     mut framing: ResMut<Framing>,

@@ -28,14 +28,14 @@ impl Notices {
 
 pub fn show(context: &egui::Context, watcher: &mut Watcher) {
     if let Some(refusal) = numbers::take_refusal(context) {
-        watcher.notify(Notice::Failed(refusal));
+        watcher.fail(refusal);
     }
-    let viewport = watcher.camera.viewport();
+    let world_area = watcher.camera.world_area();
     watcher.notices.0.retain(|(_, until)| Instant::now() < *until);
     let mut lines: Vec<_> = (watcher.notices.0.iter())
         .map(|(notice, _)| match notice {
             Notice::Done(text) => RichText::new(text),
-            Notice::Failed(text) => RichText::new(text).color(theme::WARNING),
+            Notice::Failed(text) => theme::warning(text),
         })
         .collect();
     if watcher.drawing == Drawing::Off && !watcher.status.paused {
@@ -43,21 +43,24 @@ pub fn show(context: &egui::Context, watcher: &mut Watcher) {
     }
     // Clicks pass through these to the world.
     let area = egui::Area::new("notices".into()).interactable(false).pivot(egui::Align2::LEFT_BOTTOM);
-    area.order(egui::Order::Tooltip).fixed_pos(viewport.left_bottom() + egui::vec2(10.0, -10.0)).show(context, |ui| {
-        ui.set_max_width((0.6 * viewport.width()).max(100.0));
-        for line in lines {
-            theme::floating_frame().show(ui, |ui| ui.label(line));
-        }
-    });
+    area.order(egui::Order::Tooltip).fixed_pos(world_area.left_bottom() + egui::vec2(10.0, -10.0)).show(
+        context,
+        |ui| {
+            ui.set_max_width((0.6 * world_area.width()).max(100.0));
+            for line in lines {
+                theme::floating_frame().show(ui, |ui| ui.label(line));
+            }
+        },
+    );
 
     // Where time runs in rounds, the next one brings new life.
     if watcher.status.population == 0 && watcher.status.rounds.is_none() {
         let area = egui::Area::new("extinction".into()).pivot(egui::Align2::RIGHT_BOTTOM);
-        area.fixed_pos(viewport.right_bottom() - egui::vec2(10.0, 10.0)).show(context, |ui| {
+        area.fixed_pos(world_area.right_bottom() - egui::vec2(10.0, 10.0)).show(context, |ui| {
             theme::floating_frame().show(ui, |ui| {
                 ui.horizontal(|ui| {
                     ui.label("Nothing is alive. Click some life in, or");
-                    if ui.button("Restart").on_hover_text("Start again with the next seed").clicked() {
+                    if theme::button(ui, "Restart", "Start again with the next seed") {
                         watcher.restart_with_next_seed();
                     }
                 });

@@ -4,14 +4,18 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{self, emath::Numeric};
 
-use crate::{ensure, fault::excerpt, params};
+use crate::{
+    ensure,
+    error::{Error, excerpt},
+    params,
+};
 
 /// Why a typed number was refused. It waits in the interface's memory to become a notice.
 #[derive(Clone, Default)]
-struct Refusal(String);
+struct RefusedNumber(String);
 
 pub fn take_refusal(context: &egui::Context) -> Option<String> {
-    context.data_mut(|data| data.remove_temp(egui::Id::NULL)).map(|Refusal(text)| text)
+    context.data_mut(|data| data.remove_temp(egui::Id::NULL)).map(|RefusedNumber(text)| text)
 }
 
 /// A slider with a box, for what is called `name`.
@@ -41,14 +45,14 @@ fn parser<T: Numeric>(ui: &egui::Ui, name: &str, range: &RangeInclusive<T>) -> i
     let (context, name, range) = (ui.ctx().clone(), name.to_owned(), range.clone());
     move |text| {
         let refuse = |cause| {
-            let refusal = Refusal(format!("{name} cannot be `{}`: {cause}", excerpt(text.trim())));
+            let refusal = RefusedNumber(format!("{name} cannot be `{}`: {cause}", excerpt(text.trim())));
             context.data_mut(|data| data.insert_temp(egui::Id::NULL, refusal));
         };
         read(text, &range).map(T::to_f64).map_err(refuse).ok()
     }
 }
 
-fn read<T: Numeric>(text: &str, range: &RangeInclusive<T>) -> Result<T, String> {
+fn read<T: Numeric>(text: &str, range: &RangeInclusive<T>) -> Result<T, Error> {
     // The boxes themselves write a typographer's minus.
     let mut text = text.trim().replace('−', "-");
     if text.split_once(',').is_some_and(|(whole, rest)| !rest.contains(',') && !could_be_thousands(whole, rest)) {

@@ -6,58 +6,50 @@ use bevy_egui::egui::{self, RichText};
 
 use super::{numbers, theme, watcher::Watcher};
 use crate::{
-    fault::excerpt,
+    error::excerpt,
     live::Notice,
     params::{Control, Param},
 };
 
-#[derive(Default)]
-pub struct Parameters {
-    search: String,
-}
-
-impl Parameters {
-    pub fn show(&mut self, ui: &mut egui::Ui, watcher: &mut Watcher, sweep_shown: &mut bool) {
-        ui.horizontal(|ui| {
-            theme::at_right(ui, |ui| {
-                let sweep = ui.add(egui::Button::new("Sweep…").selected(*sweep_shown));
-                *sweep_shown ^= sweep.on_hover_text("Compare values of parameters over many runs").clicked();
-                ui.add(egui::TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY));
-            });
+pub fn show(ui: &mut egui::Ui, watcher: &mut Watcher, search: &mut String, sweep_shown: &mut bool) {
+    ui.horizontal(|ui| {
+        theme::at_right(ui, |ui| {
+            let sweep = ui.add(egui::Button::new("Sweep…").selected(*sweep_shown));
+            *sweep_shown ^= sweep.on_hover_text("Compare values of parameters over many runs").clicked();
+            ui.add(egui::TextEdit::singleline(search).hint_text("Search").desired_width(f32::INFINITY));
         });
-        if !watcher.on_restart.is_empty() || watcher.next_seed != watcher.setup.seed {
-            ui.horizontal(|ui| {
-                ui.label(RichText::new("Some changes need a restart.").color(theme::WARNING));
-                if theme::at_right(ui, |ui| ui.button("Restart").clicked()) {
-                    watcher.restart();
-                }
-            });
-        }
-        let search = self.search.trim().to_lowercase().replace('_', " ");
-        let is_found = |param: &Param| {
-            [param.name, param.group, param.help].join(" ").to_lowercase().replace('_', " ").contains(&search)
-        };
-        let found: Vec<_> = watcher.table.iter().enumerate().filter(|(_, param)| is_found(param)).collect();
-        egui::ScrollArea::vertical().id_salt("parameters").auto_shrink(false).show(ui, |ui| {
-            for (place, group) in found.chunk_by(|(_, a), (_, b)| a.group == b.group).enumerate() {
-                let header = egui::CollapsingHeader::new(theme::heading_text(group[0].1.group))
-                    .id_salt((group[0].1.group, search.is_empty()));
-                header.default_open(place == 0).open((!search.is_empty()).then_some(true)).show_unindented(ui, |ui| {
-                    for &(index, param) in group {
-                        let (value, in_scene) = (watcher.value(index), &watcher.setup.scene_values[index]);
-                        if let Some(value) = ui.push_id(param.name, |ui| show_param(ui, param, value, in_scene)).inner {
-                            watcher.set(index, value);
-                        }
-                    }
-                });
-            }
-            if "seed".contains(&search) {
-                show_seed(ui, watcher);
-            } else if found.is_empty() {
-                ui.label(theme::note("No parameter matches."));
+    });
+    if !watcher.on_restart.is_empty() || watcher.next_seed != watcher.setup.seed {
+        ui.horizontal(|ui| {
+            ui.label(theme::warning("Some changes need a restart."));
+            if theme::at_right(ui, |ui| ui.button("Restart").clicked()) {
+                watcher.restart();
             }
         });
     }
+    let search = search.trim().to_lowercase().replace('_', " ");
+    let is_found = |param: &Param| {
+        [param.name, param.group, param.help].join(" ").to_lowercase().replace('_', " ").contains(&search)
+    };
+    let found: Vec<_> = watcher.table.iter().enumerate().filter(|(_, param)| is_found(param)).collect();
+    egui::ScrollArea::vertical().id_salt("parameters").auto_shrink(false).show(ui, |ui| {
+        for (place, group) in found.chunk_by(|(_, a), (_, b)| a.group == b.group).enumerate() {
+            let header = theme::section(group[0].1.group).id_salt((group[0].1.group, search.is_empty()));
+            header.default_open(place == 0).open((!search.is_empty()).then_some(true)).show_unindented(ui, |ui| {
+                for &(index, param) in group {
+                    let (value, in_scene) = (watcher.value(index), &watcher.setup.scene_values[index]);
+                    if let Some(value) = ui.push_id(param.name, |ui| show_param(ui, param, value, in_scene)).inner {
+                        watcher.set(index, value);
+                    }
+                }
+            });
+        }
+        if "seed".contains(&search) {
+            show_seed(ui, watcher);
+        } else if found.is_empty() {
+            ui.label(theme::note("No parameter matches."));
+        }
+    });
 }
 
 fn show_seed(ui: &mut egui::Ui, watcher: &mut Watcher) {

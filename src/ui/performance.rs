@@ -4,7 +4,7 @@ use bevy::{diagnostic::FrameTimeDiagnosticsPlugin, ecs::system::lifetimeless::SR
 use iyes_perf_ui::{PerfUiSet, entry::PerfUiEntry, prelude::*};
 
 use super::Interface;
-use crate::sim::grouped;
+use crate::view::grouped;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((FrameTimeDiagnosticsPlugin::default(), PerfUiPlugin))

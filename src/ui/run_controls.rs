@@ -1,11 +1,11 @@
 //! Pausing, stepping, restarting, and the speed of ticks and of drawing.
 
-use bevy_egui::egui::{self, RichText};
+use bevy_egui::egui::{self};
 
 use super::{numbers, theme, watcher::Watcher};
 use crate::{
-    live::{Drawing, Pace},
-    sim::grouped,
+    live::{Command, Drawing, Pace},
+    view::grouped,
 };
 
 /// The paces on offer, in ticks a second. One past the last is full speed.
@@ -36,23 +36,19 @@ pub fn show(ui: &mut egui::Ui, watcher: &mut Watcher) {
         if ui.add_sized([76.0, 22.0], play).on_hover_text("Space").clicked() {
             watcher.toggle_pause();
         }
-        if ui.button("Step").on_hover_text("Run one tick (.)").clicked() {
+        if theme::button(ui, "Step", "Run one tick (.)") {
             watcher.step();
         }
-        if ui.button("Restart").on_hover_text("Start again from tick 0, with the same seed").clicked() {
+        if theme::button(ui, "Restart", "Start again from tick 0, with the same seed") {
             watcher.restart();
         }
-        if ui
-            .button("New seed")
-            .on_hover_text(format!("Start again with the seed after {}", watcher.setup.seed))
-            .clicked()
-        {
+        if theme::button(ui, "New seed", format!("Start again with the seed after {}", watcher.setup.seed)) {
             watcher.restart_with_next_seed();
         }
     });
     ui.horizontal(|ui| {
         let mut chosen = notch(watcher.pace());
-        ui.label(RichText::new("Speed").color(theme::MUTED));
+        ui.label(theme::muted("Speed"));
         ui.spacing_mut().slider_width = 150.0;
         let slider = ui.add(egui::Slider::new(&mut chosen, 0..=RATES.len()).show_value(false));
         if slider.on_hover_text("Slower (-) or faster (+)").changed() {
@@ -64,11 +60,11 @@ pub fn show(ui: &mut egui::Ui, watcher: &mut Watcher) {
         });
     });
     ui.horizontal(|ui| {
-        ui.label(RichText::new("Tick").color(theme::MUTED));
+        ui.label(theme::muted("Tick"));
         ui.label(grouped(watcher.status.tick));
         let rate = grouped(watcher.status.ticks_per_second.round() as u64);
         let measured = if watcher.status.paused { "paused".to_owned() } else { format!("{rate} ticks a second") };
-        theme::at_right(ui, |ui| ui.label(RichText::new(measured).color(theme::MUTED)));
+        theme::at_right(ui, |ui| ui.label(theme::muted(measured)));
     });
     if watcher.status.rounds.is_some() {
         ui.horizontal(|ui| show_skip(ui, watcher));
@@ -77,10 +73,10 @@ pub fn show(ui: &mut egui::Ui, watcher: &mut Watcher) {
 
 fn show_skip(ui: &mut egui::Ui, watcher: &mut Watcher) {
     if watcher.status.skipping > 0 {
-        if ui.button("Stop").on_hover_text("Stop skipping, and pause").clicked() {
+        if theme::button(ui, "Stop", "Stop skipping, and pause") {
             watcher.toggle_pause();
         }
-        ui.label(RichText::new(format!("Skipping: {} to go", grouped(watcher.status.skipping))).color(theme::WARNING));
+        ui.label(theme::warning(format!("Skipping: {} to go", grouped(watcher.status.skipping))));
         return;
     }
     let id = egui::Id::new("generations to skip");
@@ -88,10 +84,10 @@ fn show_skip(ui: &mut egui::Ui, watcher: &mut Watcher) {
     let skip =
         ui.button("Skip").on_hover_text("Run them unseen, at full speed. While paused, it stops as the last ends.");
     ui.add(numbers::field(ui, "The number of generations", &mut rounds, 1..=1_000_000));
-    ui.label(RichText::new(if rounds == 1 { "generation" } else { "generations" }).color(theme::MUTED));
+    ui.label(theme::muted(if rounds == 1 { "generation" } else { "generations" }));
     ui.data_mut(|data| data.insert_temp(id, rounds));
     if skip.clicked() {
-        watcher.skip(rounds);
+        watcher.send(Command::Skip(rounds));
     }
 }
 

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, RichText};
 use strum::{Display, EnumString, VariantArray};
 
 use super::{
-    Interface, card, chart, gallery::Gallery, legend, parameters::Parameters, run_controls, theme, watcher::Watcher,
+    Interface, chart, gallery::Gallery, inspection, legend, parameters, run_controls, theme, watcher::Watcher,
 };
 
 const WIDTH: f32 = 304.0;
@@ -22,11 +22,12 @@ pub struct Sidebar {
     pub tab: Tab,
     /// The tab that the last frame showed.
     last_tab: Option<Tab>,
-    parameters: Parameters,
+    /// What is typed in the search for parameters.
+    search: String,
 }
 
 pub fn show(ui: &mut egui::Ui, interface: &mut Interface) {
-    let Interface { sidebar, watcher, files, shown, gallery, library, viewport, sweep, .. } = interface;
+    let Interface { sidebar, watcher, files, shown, gallery, library, world_area, sweep, .. } = interface;
     if std::mem::take(&mut library.has_news) {
         sidebar.tab = Tab::Library;
     }
@@ -35,10 +36,10 @@ pub fn show(ui: &mut egui::Ui, interface: &mut Interface) {
             ui.label(RichText::new("Biotope").heading().color(theme::ACCENT));
             theme::at_right(ui, |ui| {
                 ui.toggle_value(&mut shown.help, "Help").on_hover_text("Keys and mouse (F1)");
-                if ui.button("Save").on_hover_text("Save the scene as it is now (Ctrl+S)").clicked() {
+                if theme::button(ui, "Save", "Save the scene as it is now (Ctrl+S)") {
                     files.ask_where_to_save(watcher);
                 }
-                if ui.button("Open").on_hover_text("Open a file (Ctrl+O), or drop one on the window").clicked() {
+                if theme::button(ui, "Open", "Open a file (Ctrl+O), or drop one on the window") {
                     files.ask_what_to_open();
                 }
             });
@@ -55,8 +56,8 @@ pub fn show(ui: &mut egui::Ui, interface: &mut Interface) {
         let just_opened = sidebar.last_tab.replace(sidebar.tab) != Some(sidebar.tab);
         match sidebar.tab {
             Tab::Watch => egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| show_watch(ui, watcher)).inner,
-            Tab::Parameters => sidebar.parameters.show(ui, watcher, &mut sweep.open),
-            Tab::Library => library.show(ui, watcher, viewport, just_opened),
+            Tab::Parameters => parameters::show(ui, watcher, &mut sidebar.search, &mut sweep.open),
+            Tab::Library => library.show(ui, watcher, world_area, just_opened),
         }
     });
 }
@@ -86,15 +87,11 @@ fn show_scene(ui: &mut egui::Ui, watcher: &Watcher, gallery: &mut Gallery) {
 
 fn show_watch(ui: &mut egui::Ui, watcher: &mut Watcher) {
     theme::heading(ui, "View");
-    legend::show_views(ui, &watcher.views, &mut watcher.lens.view);
+    legend::show_views(ui, &watcher.views, &mut watcher.viewport.view);
     ui.add_space(3.0);
     let in_rounds = watcher.status.rounds.is_some();
-    egui::CollapsingHeader::new(theme::heading_text(if in_rounds { "By generation" } else { "Population" }))
-        .default_open(true)
-        .show_unindented(ui, |ui| {
-            chart::show(ui, watcher.about.curves, &watcher.status.series, &watcher.status.timeline.abandoned, in_rounds)
-        });
-    egui::CollapsingHeader::new(theme::heading_text("Figures"))
-        .default_open(true)
-        .show_unindented(ui, |ui| card::show_facts(ui, &watcher.status.figures));
+    theme::section(if in_rounds { "By generation" } else { "Population" }).show_unindented(ui, |ui| {
+        chart::show(ui, watcher.about.curves, &watcher.status.series, &watcher.status.timeline.abandoned, in_rounds)
+    });
+    theme::section("Figures").show_unindented(ui, |ui| inspection::show_facts(ui, &watcher.status.figures));
 }

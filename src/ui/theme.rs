@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Color32, CornerRadius, FontId, RichText, Stroke, TextStyle};
 
-use crate::sim::Rgba;
+use crate::view::Rgba;
 
 pub const PANEL: Color32 = Color32::from_rgb(0x0E, 0x18, 0x22);
 pub const WELL: Color32 = Color32::from_rgb(0x08, 0x10, 0x18);
@@ -62,6 +62,11 @@ pub fn panel_frame(horizontal: i8, vertical: i8) -> egui::Frame {
     egui::Frame::new().fill(PANEL).inner_margin(egui::Margin::symmetric(horizontal, vertical))
 }
 
+/// The panel at the right, for one organism or one species.
+pub fn right_panel(id: &'static str) -> egui::Panel {
+    egui::Panel::right(id).resizable(false).exact_size(296.0).frame(panel_frame(12, 10))
+}
+
 /// The frame of what floats over the world.
 pub fn floating_frame() -> egui::Frame {
     panel_frame(10, 8).corner_radius(8).stroke(Stroke::new(1.0, EDGE))
@@ -71,13 +76,31 @@ pub fn note(text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(MUTED)
 }
 
-pub fn heading_text(text: &str) -> RichText {
+pub fn muted(text: impl Into<String>) -> RichText {
+    RichText::new(text).color(MUTED)
+}
+
+pub fn warning(text: impl Into<String>) -> RichText {
+    RichText::new(text).color(WARNING)
+}
+
+/// Shows a button with a tip, and gives whether it was clicked.
+pub fn button<'a>(ui: &mut egui::Ui, text: impl egui::IntoAtoms<'a>, help: impl Into<egui::WidgetText>) -> bool {
+    ui.button(text).on_hover_text(help).clicked()
+}
+
+fn heading_text(text: &str) -> RichText {
     RichText::new(text.to_uppercase()).small().color(ACCENT).extra_letter_spacing(1.0)
 }
 
 pub fn heading(ui: &mut egui::Ui, text: &str) {
     ui.add_space(5.0);
     ui.label(heading_text(text));
+}
+
+/// A heading that can fold away what is under it.
+pub fn section(heading: &str) -> egui::CollapsingHeader {
+    egui::CollapsingHeader::new(heading_text(heading)).default_open(true)
 }
 
 /// A dot of colour, as tall as a line of text.

@@ -2,7 +2,6 @@
 
 use std::{
     collections::HashMap,
-    io::Write,
     ops::ControlFlow,
     path::{Path, PathBuf},
     sync::mpsc::{self, Receiver, Sender},
@@ -18,8 +17,8 @@ use tiny_skia::Pixmap;
 
 use super::theme;
 use crate::{
+    files::AtomicFile,
     home, picture,
-    scene::files::Draft,
     sim::{Preset, Scene, Simulation},
 };
 
@@ -68,7 +67,7 @@ impl Thumbnails {
 fn fetch(preset: Preset, folder: &Path) -> Option<Pixmap> {
     let key = xxhash_rust::xxh3::xxh3_64([env!("CARGO_PKG_VERSION"), preset.ron].concat().as_bytes());
     let path = folder.join(format!("{key:016x}.png"));
-    Pixmap::load_png(&path).ok().or_else(|| {
+    picture::load(&path).or_else(|| {
         let picture = draw(preset)?;
         // If it cannot be kept, it is drawn again at the next start.
         store(&picture, &path);
@@ -78,9 +77,7 @@ fn fetch(preset: Preset, folder: &Path) -> Option<Pixmap> {
 
 fn store(picture: &Pixmap, path: &Path) -> Option<()> {
     home::make_room_for(path).ok()?;
-    let mut draft = Draft::open(path).ok()?;
-    let written = draft.write_all(&picture.encode_png().ok()?);
-    draft.finish(written).ok()
+    AtomicFile::write_whole(path, |out| picture::write_png(picture.clone(), out)).ok()
 }
 
 fn draw(preset: Preset) -> Option<Pixmap> {
@@ -91,6 +88,6 @@ fn draw(preset: Preset) -> Option<Pixmap> {
         .ok()?;
     let area = simulation.opening_area();
     let area = Rect::from_center_size(area.center(), SIZE * (area.size() / SIZE).max_element());
-    let lens = picture::lens(area, SIZE.x as u32);
-    Some(picture::pixels(&simulation.frame(&lens).canvas, &lens, SIZE.as_uvec2()))
+    let viewport = picture::viewport(area, SIZE.x as u32);
+    Some(picture::pixels(&simulation.frame(&viewport).canvas, &viewport, SIZE.as_uvec2()))
 }

@@ -6,9 +6,10 @@ use bevy_egui::egui::{self, Align2, FontId, RichText, Stroke, pos2};
 
 use super::{theme, watcher::Watcher};
 use crate::{
+    basics::Tick,
     history::Point,
-    live::{Overview, Runner},
-    sim::{Tick, grouped},
+    live::{Command, Overview},
+    view::grouped,
 };
 
 const TRACK_HEIGHT: f32 = 36.0;
@@ -49,7 +50,7 @@ impl Strip {
         let wanted = if released { pointed } else { self.held.filter(|_| !watcher.is_busy()) };
         if let Some(tick) = wanted.filter(|&tick| self.asked != Some(tick)) {
             self.asked = Some(tick);
-            watcher.rewind(move |runner| runner.go_to(tick));
+            watcher.rewind(Command::GoTo(tick));
         }
         if self.held.is_none() {
             self.asked = None;
@@ -62,23 +63,23 @@ impl Strip {
 
 fn show_buttons(ui: &mut egui::Ui, watcher: &mut Watcher, pictures: &Path) {
     let film = match watcher.status.film {
-        Some(length) => RichText::new(format!("⏹ Stop, {} s", length.as_secs())).color(theme::WARNING),
+        Some(length) => theme::warning(format!("⏹ Stop, {} s", length.as_secs())),
         None => RichText::new("Record"),
     };
-    if ui.button(film).on_hover_text("Record the world as a GIF (R)").clicked() {
+    if theme::button(ui, film, "Record the world as a GIF (R)") {
         watcher.toggle_film(pictures);
     }
-    if ui.button("Photo").on_hover_text("Save a picture of the world (P)").clicked() {
+    if theme::button(ui, "Photo", "Save a picture of the world (P)") {
         watcher.take_screenshot(ui.ctx(), pictures);
     }
     if watcher.status.timeline.progress.is_some() {
-        if ui.button("Cancel").on_hover_text("Stay at this tick (Esc)").clicked() {
-            watcher.ask(Runner::turn_back);
+        if theme::button(ui, "Cancel", "Stay at this tick (Esc)") {
+            watcher.send(Command::TurnBack);
         }
     } else {
         let undo = ui.add_enabled(watcher.status.timeline.can_undo, egui::Button::new("Undo"));
         if undo.on_hover_text("Go back to just before your last change (Ctrl+Z)").clicked() {
-            watcher.rewind(Runner::undo);
+            watcher.rewind(Command::Undo);
         }
     }
 }

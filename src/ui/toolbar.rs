@@ -4,29 +4,29 @@ use bevy_egui::egui::{self, RichText};
 
 use super::{
     Shown, memory, run_controls, theme,
-    viewport::{Hand, Viewport},
     watcher::Watcher,
+    world_area::{Hand, WorldArea},
 };
 use crate::sim::Tool;
 
 /// The mouse button of each of a world's first tools.
 pub const BUTTON_NAMES: [&str; 3] = ["left click", "right click", "middle click"];
 
-pub fn show(ui: &mut egui::Ui, watcher: &mut Watcher, viewport: &mut Viewport, shown: &mut Shown) {
-    let (tools, Viewport { hand, brushes, .. }) = (watcher.about.tools, viewport);
+pub fn show(ui: &mut egui::Ui, watcher: &mut Watcher, world_area: &mut WorldArea, shown: &mut Shown) {
+    let (tools, WorldArea { hand, brushes, .. }) = (watcher.about.tools, world_area);
     if matches!(*hand, Hand::Tool(index) if index >= tools.len()) {
         *hand = Hand::default();
     }
     egui::Panel::top("toolbar").resizable(false).frame(theme::panel_frame(10, 7)).show(ui, |ui| {
-        let (before, mut chosen, wide) = (*hand, *hand, watcher.setup.kind.wide_tools());
+        let (before, mut chosen, wide) = (*hand, *hand, watcher.setup.kind.tools.wide());
         egui::Sides::new().shrink_left().height(22.0).show(
             ui,
             |ui| ui.horizontal_wrapped(|ui| show_hands(ui, tools, wide, &mut chosen)),
             |ui| {
                 ui.menu_button("Show", |ui| show_menu(ui, watcher, shown));
                 ui.toggle_value(&mut shown.history, "History").on_hover_text("Species, charts and the journal (H)");
-                ui.toggle_value(&mut watcher.lens.gizmos, "Gizmos").on_hover_text("Draw what the rules see (G)");
-                if ui.button("Fit").on_hover_text("See everything (Home)").clicked() {
+                ui.toggle_value(&mut watcher.viewport.gizmos, "Gizmos").on_hover_text("Draw what the rules see (G)");
+                if theme::button(ui, "Fit", "See everything (Home)") {
                     watcher.camera.show_everything();
                 }
                 brushes.show_menu(ui, watcher, hand);
@@ -66,8 +66,8 @@ fn show_hands(ui: &mut egui::Ui, tools: &[Tool], wide: &[usize], hand: &mut Hand
 
 fn show_menu(ui: &mut egui::Ui, watcher: &mut Watcher, shown: &mut Shown) {
     for (index, &layer) in watcher.about.layers.iter().enumerate() {
-        if ui.checkbox(&mut watcher.lens.shows(index), layer).changed() {
-            watcher.lens.hidden_layers ^= 1 << index;
+        if ui.checkbox(&mut watcher.viewport.shows(index), layer).changed() {
+            watcher.viewport.hidden_layers ^= 1 << index;
         }
     }
     ui.checkbox(&mut shown.inspector, "Inspector, when something is selected");

@@ -12,19 +12,19 @@ use bevy_egui::egui;
 
 use super::{camera::Camera, effects::Effects, notices::Notices};
 use crate::{
-    fault::Fault,
-    home::RunId,
-    live::{Drawing, Live, Look, Notice, Opening, Pace, Runner, Setup, Sight, Status, Survey},
+    basics::SpeciesId,
+    error::Error,
+    live::{Command, Drawing, FrameReply, FrameRequest, Live, Notice, Opening, Pace, Setup, Status, Survey, Update},
     params::{Param, Parameters},
-    scene::FileError,
-    sim::{About, Canvas, Edit, Label, Lens, Scene, SpeciesId, View},
+    sim::{About, Edit, Scene},
+    view::{Canvas, Label, View, Viewport},
 };
 
 /// Frames go on for this long after the last change, for what fades or glides to come to rest.
 const SETTLING_TIME: Duration = Duration::from_millis(400);
 
 pub struct Watcher {
-    live: Live,
+    pub live: Live,
     pub setup: Setup,
     /// The number of runs that have been left.
     pub runs: u64,
@@ -32,10 +32,10 @@ pub struct Watcher {
     pub views: Vec<View>,
     pub table: &'static [Param],
     pub status: Status,
-    /// The last sight, without its canvas.
-    pub sight: Sight,
-    /// The number of sights that have come.
-    pub sights: u64,
+    /// The last frame, without its canvas.
+    pub seen: FrameReply,
+    /// The number of frames that have come.
+    pub frames_seen: u64,
     pub labels: Vec<Label>,
     /// The history, as it was when it was last wanted.
     pub survey: Option<Arc<Survey>>,
@@ -46,21 +46,21 @@ pub struct Watcher {
     /// A file that has just been opened or saved.
     pub file: Option<PathBuf>,
     /// A file that was refused for its unknown keys, until the user has said what to do with it.
-    pub unknown_keys: Option<(PathBuf, FileError)>,
+    pub unknown_keys: Option<(PathBuf, String)>,
     pub camera: Camera,
     pub following: bool,
     /// The view, the layers and the gizmos. The camera supplies the rest.
-    pub lens: Lens,
+    pub viewport: Viewport,
     pub drawing: Drawing,
     pace: Pace,
     /// New values for parameters that wait for a restart, and the seed for it.
     pub on_restart: BTreeMap<&'static str, String>,
     pub next_seed: u64,
     is_to_restart: bool,
-    /// The last look asked for, unless the world has been changed since.
-    last_look: Option<Look>,
-    awaiting_sight: bool,
-    /// Whether the last news came after every request until then was carried out.
+    /// The last frame asked for, unless the world has been changed since.
+    last_request: Option<FrameRequest>,
+    awaiting_frame: bool,
+    /// Whether the last updates came after every command until then was carried out.
     has_heard_all: bool,
     /// Whether a button or key has gone down since the last edit, so that the next is undone apart from it.
     starts_gesture: bool,
@@ -69,23 +69,21 @@ pub struct Watcher {
 
 impl Watcher {
     pub fn new(scene: Scene, opening: &Opening) -> Self {
-        let pace = opening.speed.unwrap_or(Pace::Ticks(scene.kind().about().pace));
-        let live = Live::start_with(scene, |runner| {
-            runner.set_paused(opening.paused);
-            runner.set_pace(pace);
-        });
-        let news = live.news();
-        let setup = news.started.expect("the first news has the setup");
-        let about = setup.kind.about();
+        let pace = opening.speed.unwrap_or(Pace::Ticks(scene.kind().about.pace));
+        let live = Live::start(scene, [Command::SetPaused(opening.paused), Command::SetPace(pace)]);
+        let mut updates = live.updates().into_iter();
+        let Some(Update::Started(setup)) = updates.next() else { unreachable!("the first update is the setup") };
+        let status = updates.find_map(|update| if let Update::Status(status) = update { Some(status) } else { None });
+        let about = setup.kind.about;
         Self {
             live,
             runs: 0,
             about,
-            views: setup.kind.views(),
+            views: setup.kind.look.views(),
             table: setup.kind.default_params().table(),
-            status: Status { paused: opening.paused, ..news.status.unwrap_or_default() },
-            sight: Sight::default(),
-            sights: 0,
+            status: Status { paused: opening.paused, ..status.unwrap_or_default() },
+            seen: FrameReply::default(),
+            frames_seen: 0,
             labels: Vec::new(),
             survey: None,
             species: None,
@@ -96,14 +94,14 @@ impl Watcher {
             starts_gesture: false,
             camera: Camera::new(setup.bounds, setup.opening_area),
             following: false,
-            lens: Lens::on(setup.bounds, 1.0),
+            viewport: Viewport::on(setup.bounds, 1.0),
             drawing: opening.draw.unwrap_or(Drawing::Every(1)),
             pace,
             on_restart: BTreeMap::new(),
             next_seed: setup.seed,
             is_to_restart: false,
-            last_look: None,
-            awaiting_sight: false,
+            last_request: None,
+            awaiting_frame: false,
             has_heard_all: true,
             last_change: Instant::now(),
             setup,
@@ -114,48 +112,59 @@ impl Watcher {
         if self.setup.title.is_empty() { self.about.name } else { &self.setup.title }
     }
 
-    /// Takes in the news, and gives any new canvas.
+    /// Takes in the updates, and gives any new canvas.
     pub fn receive(&mut self) -> Option<Canvas> {
         if std::mem::take(&mut self.is_to_restart) {
-            let (seed, changes) = (self.next_seed, self.on_restart.clone().into_iter().collect::<Vec<_>>());
-            self.ask(move |runner| runner.restart(seed, &changes));
+            let changes = self.on_restart.iter().map(|(&name, value)| (name.into(), value.clone()));
+            self.send(Command::Restart(self.next_seed, changes.collect()));
         }
-        let settled = self.live.is_settled();
-        self.has_heard_all = settled;
-        let news = self.live.news();
-        let started = news.started.map(|setup| self.begin(setup)).is_some();
-        if let Some(mut status) = news.status {
-            if !settled && !started {
-                // What the user has just set would otherwise flick back until the runner has it.
-                (status.paused, status.values) = (self.status.paused, std::mem::take(&mut self.status.values));
+        self.has_heard_all = self.live.is_settled();
+        let (mut is_behind, mut canvas) = (!self.has_heard_all, None);
+        for update in self.live.updates() {
+            match update {
+                Update::Started(setup) => {
+                    self.begin(setup);
+                    (is_behind, canvas) = (false, Some(Canvas::default()));
+                }
+                Update::Status(status) => self.take_status(status, is_behind),
+                Update::Frame(reply) => {
+                    (self.seen, self.awaiting_frame, self.last_change) = (*reply, false, Instant::now());
+                    self.frames_seen += 1;
+                    self.labels = std::mem::take(&mut self.seen.frame.canvas.labels);
+                    canvas = Some(std::mem::take(&mut self.seen.frame.canvas));
+                }
+                Update::Survey(survey) => self.survey = Some(survey),
+                Update::Notice(notice) => self.notify(notice),
+                Update::File(file) => self.file = Some(file),
+                Update::UnknownKeys(file, refusal) => self.unknown_keys = Some((file, refusal)),
+                Update::Arrivals(places) => self.effects.ripple(places),
             }
-            if status.paused && status.timeline.now != self.status.timeline.now {
-                self.last_look = None;
-            }
-            self.status = status;
         }
-        self.file = news.file.or(self.file.take());
-        self.unknown_keys = news.unknown_keys.or(self.unknown_keys.take());
-        self.effects.ripple(news.arrivals);
-        self.survey = news.survey.map(Arc::new).or(self.survey.take());
-        news.notices.into_iter().for_each(|notice| self.notify(notice));
-        let Some(sight) = news.sight else { return started.then(Canvas::default) };
-        (self.sight, self.awaiting_sight, self.last_change) = (sight, false, Instant::now());
-        self.sights += 1;
-        self.labels = std::mem::take(&mut self.sight.frame.canvas.labels);
-        Some(std::mem::take(&mut self.sight.frame.canvas))
+        canvas
+    }
+
+    fn take_status(&mut self, mut status: Status, is_behind: bool) {
+        if is_behind {
+            // What the user has just set would otherwise flick back until the runner has it.
+            (status.paused, status.values) = (self.status.paused, std::mem::take(&mut self.status.values));
+        }
+        if status.paused && status.timeline.now != self.status.timeline.now {
+            self.last_request = None;
+        }
+        self.status = status;
     }
 
     fn begin(&mut self, setup: Setup) {
-        let about = setup.kind.about();
+        let about = setup.kind.about;
         if about.name != self.about.name {
-            (self.about, self.views, self.table) = (about, setup.kind.views(), setup.kind.default_params().table());
-            self.lens = Lens::on(setup.bounds, 1.0);
+            (self.about, self.views, self.table) =
+                (about, setup.kind.look.views(), setup.kind.default_params().table());
+            self.viewport = Viewport::on(setup.bounds, 1.0);
             self.set_pace(Pace::Ticks(about.pace));
         }
         self.camera.reset(setup.bounds, setup.opening_area);
-        (self.sight, self.labels, self.on_restart) = Default::default();
-        (self.last_look, self.awaiting_sight, self.following) = (None, false, false);
+        (self.seen, self.labels, self.on_restart) = Default::default();
+        (self.last_request, self.awaiting_frame, self.following) = (None, false, false);
         (self.survey, self.species) = (None, None);
         self.next_seed = setup.seed;
         (self.setup, self.runs) = (setup, self.runs + 1);
@@ -171,44 +180,43 @@ impl Watcher {
         self.last_change = Instant::now();
     }
 
+    pub fn fail(&mut self, error: impl ToString) {
+        self.notify(Notice::Failed(error.to_string()));
+    }
+
     /// Has the runner do something, after which the world may look different.
-    pub fn ask(&mut self, request: impl FnOnce(&mut Runner) + Send + 'static) {
-        self.live.ask(request);
+    pub fn send(&mut self, command: Command) {
+        self.live.send(command);
         self.has_heard_all = false;
-        (self.last_look, self.last_change) = (None, Instant::now());
+        (self.last_request, self.last_change) = (None, Instant::now());
     }
 
-    /// Has the runner read something, which leaves the window at rest.
-    pub fn peek(&self, request: impl FnOnce(&Runner) + Send + 'static) {
-        self.live.ask(|runner| request(runner));
-    }
-
-    /// Asks for the next sight, if the last one has come and the next could differ.
+    /// Asks for the next frame, if the last one has come and the next could differ.
     pub fn look(&mut self, pointer: Option<Vec2>) {
         let every = match self.drawing {
             _ if self.status.paused => 1,
             Drawing::Every(ticks) => ticks,
             Drawing::Off => return,
         };
-        let look = Look { lens: self.aimed_lens(), pointer, every };
-        let repeated = self.last_look.as_ref() == Some(&look);
-        let hurried = self.last_look.as_ref().is_some_and(|last| last.every > every);
-        if (self.awaiting_sight && !hurried) || (repeated && self.status.paused) {
+        let request = FrameRequest { viewport: self.aimed_viewport(), pointer, every };
+        let repeated = self.last_request.as_ref() == Some(&request);
+        let hurried = self.last_request.as_ref().is_some_and(|last| last.every > every);
+        if (self.awaiting_frame && !hurried) || (repeated && self.status.paused) {
             return;
         }
-        (self.last_look, self.awaiting_sight) = (Some(look.clone()), true);
-        self.live.ask(move |runner| runner.look(look));
+        (self.last_request, self.awaiting_frame) = (Some(request.clone()), true);
+        self.live.send(Command::SendFrame(request));
     }
 
-    fn aimed_lens(&self) -> Lens {
-        // The camera moves on while a sight is on its way, so it covers a little more than is seen.
+    fn aimed_viewport(&self) -> Viewport {
+        // The camera moves on while a frame is on its way, so it covers a little more than is seen.
         const MARGIN: f32 = 0.06;
         let seen = self.camera.seen_area();
-        Lens {
+        Viewport {
             area: seen.inflate(MARGIN * seen.size().max_element()),
             scale: self.camera.scale(),
             ticks_per_frame: self.status.ticks_per_second / 60.0,
-            ..self.lens.clone()
+            ..self.viewport.clone()
         }
     }
 
@@ -228,18 +236,19 @@ impl Watcher {
     }
 
     pub fn follow_selection(&mut self, seconds: f32) {
-        if let Some(card) = self.sight.frame.selected.as_ref().filter(|_| self.following && !self.sight.selection_ended)
+        if let Some(inspection) =
+            self.seen.frame.selected.as_ref().filter(|_| self.following && !self.seen.selection_ended)
         {
-            self.camera.glide_to(card.at, seconds);
+            self.camera.glide_to(inspection.at, seconds);
         }
     }
 
     /// Selects and follows what is at a place; with no place, or nothing there, clears the selection.
     pub fn select(&mut self, at: Option<Vec2>) {
-        let lens = self.aimed_lens();
+        let viewport = self.aimed_viewport();
         self.species = None;
-        (self.following, self.sight.frame.selected) = (true, self.sight.frame.selected.take().filter(|_| at.is_some()));
-        self.ask(move |runner| runner.select(&lens, at));
+        (self.following, self.seen.frame.selected) = (true, self.seen.frame.selected.take().filter(|_| at.is_some()));
+        self.send(Command::Select(viewport, at));
     }
 
     /// Whether the runner has yet to finish what it was asked, or the window to hear of it.
@@ -252,24 +261,19 @@ impl Watcher {
     }
 
     /// Has the runner move in time, which pauses it.
-    pub fn rewind(&mut self, request: impl FnOnce(&mut Runner) + Send + 'static) {
+    pub fn rewind(&mut self, command: Command) {
         self.following = false;
-        self.ask(request);
+        self.send(command);
     }
 
     pub fn take_screenshot(&mut self, context: &egui::Context, folder: &Path) {
         let scale = self.camera.scale() * context.pixels_per_point();
-        let (lens, folder) = (Lens { area: self.camera.seen_area(), scale, ..self.aimed_lens() }, folder.to_owned());
-        self.ask(move |runner| runner.take_screenshot(lens, &folder));
+        let viewport = Viewport { area: self.camera.seen_area(), scale, ..self.aimed_viewport() };
+        self.send(Command::TakeScreenshot(viewport, folder.into()));
     }
 
     pub fn toggle_film(&mut self, folder: &Path) {
-        let (lens, folder) = (self.aimed_lens(), folder.to_owned());
-        self.ask(move |runner| runner.toggle_film(&lens, &folder));
-    }
-
-    pub fn continue_run(&mut self, run: RunId) {
-        self.ask(move |runner| runner.continue_run(run));
+        self.send(Command::ToggleFilm(self.aimed_viewport(), folder.into()));
     }
 
     /// The parameters as they stand.
@@ -283,7 +287,7 @@ impl Watcher {
     }
 
     /// The scene that a restart would start.
-    pub fn next_scene(&self) -> Result<Scene, Fault> {
+    pub fn next_scene(&self) -> Result<Scene, Error> {
         let mut scene = Scene::new(self.setup.kind, self.params(), None)?;
         scene.set(&self.on_restart.iter().collect::<Vec<_>>())?;
         scene.set_events(self.setup.events.clone())?;
@@ -293,9 +297,9 @@ impl Watcher {
 
     pub fn edit(&mut self, edit: Edit) {
         if std::mem::take(&mut self.starts_gesture) {
-            self.ask(Runner::start_gesture);
+            self.send(Command::StartGesture);
         }
-        self.ask(move |runner| runner.apply(&edit));
+        self.send(Command::Edit(edit));
     }
 
     /// The value that the parameter with this index has, or is to have after a restart.
@@ -306,8 +310,8 @@ impl Watcher {
     /// Sets a parameter, or tells why it cannot have the value.
     pub fn set(&mut self, index: usize, typed: String) {
         let (name, mut params) = (self.table[index].name, self.params());
-        if let Err(cause) = params.set(name, &typed) {
-            return self.notify(Notice::Failed(cause));
+        if let Err(error) = params.set(name, &typed) {
+            return self.fail(error);
         }
         // Written as the world writes it, so that equal values are equal texts.
         let value = params.values().swap_remove(index);
@@ -321,10 +325,6 @@ impl Watcher {
         }
     }
 
-    pub fn open(&mut self, source: PathBuf) {
-        self.ask(move |runner| runner.open(&source));
-    }
-
     /// It waits for the next frame, by when a box that the same click has left has given its value.
     pub fn restart(&mut self) {
         (self.is_to_restart, self.has_heard_all, self.last_change) = (true, false, Instant::now());
@@ -336,18 +336,13 @@ impl Watcher {
     }
 
     pub fn toggle_pause(&mut self) {
-        let paused = !self.status.paused;
-        self.status.paused = paused;
-        self.ask(move |runner| runner.set_paused(paused));
+        self.status.paused ^= true;
+        self.send(Command::SetPaused(self.status.paused));
     }
 
     pub fn step(&mut self) {
         self.status.paused = true;
-        self.ask(Runner::step);
-    }
-
-    pub fn skip(&mut self, rounds: u64) {
-        self.ask(move |runner| runner.skip(rounds));
+        self.send(Command::Step);
     }
 
     pub fn pace(&self) -> Pace {
@@ -356,6 +351,6 @@ impl Watcher {
 
     pub fn set_pace(&mut self, pace: Pace) {
         self.pace = pace;
-        self.ask(move |runner| runner.set_pace(pace));
+        self.send(Command::SetPace(pace));
     }
 }

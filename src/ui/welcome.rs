@@ -5,7 +5,10 @@ use std::time::{Duration, Instant};
 use bevy_egui::egui::{self, RichText};
 
 use super::{gallery, theme, watcher::Watcher};
-use crate::home::{Autosave, Home};
+use crate::{
+    home::{Autosave, Home},
+    live::Command,
+};
 
 /// Left alone, both go away after this long. The run is still in the gallery then.
 const PATIENCE: Duration = Duration::from_secs(90);
@@ -30,18 +33,18 @@ impl Welcome {
         if self.since.elapsed() > PATIENCE {
             (self.last_run, *hint) = (None, false);
         }
-        let viewport = watcher.camera.viewport();
-        let (corner, width) = (viewport.left_top() + egui::vec2(10.0, 10.0), (viewport.width() - 44.0).max(60.0));
+        let world_area = watcher.camera.world_area();
+        let (corner, width) = (world_area.left_top() + egui::vec2(10.0, 10.0), (world_area.width() - 44.0).max(60.0));
         if let Some(save) = &self.last_run {
             let area = egui::Area::new("continue".into()).fixed_pos(corner).show(context, |ui| {
                 ui.set_max_width(width);
                 let row = |ui: &mut egui::Ui| {
                     let chosen = ui.add(egui::Button::new("Continue").selected(true)).clicked();
                     if chosen {
-                        watcher.continue_run(save.run);
+                        watcher.send(Command::Continue(save.run));
                     }
                     ui.label(gallery::describe(save));
-                    ui.button("Not now").on_hover_text("It stays under Recent in the gallery").clicked() || chosen
+                    theme::button(ui, "Not now", "It stays under Recent in the gallery") || chosen
                 };
                 theme::floating_frame().show(ui, |ui| ui.horizontal_wrapped(row).inner).inner
             });

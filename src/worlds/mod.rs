@@ -1,45 +1,56 @@
-//! The kinds of world. Each is a folder that knows no other, and a line in [`ALL`].
+//! The kinds of world. Each is a folder that knows no other, and a line in `BUILT_IN`.
 
 mod arena;
 mod meadow;
 mod reservoir;
 mod ring;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use crate::{
-    fault::{excerpt, suggestion},
-    sim::{Kind, kind, universe::Universe},
+    error::{Error, excerpt, suggestion},
+    islands,
+    sim::{Kind, Look, Measures, Organisms, Tools, WorldKind},
 };
 
-/// Every built-in kind of world. The window opens on the first preset of the first.
-pub const ALL: &[Kind] =
-    &[kind::<meadow::Meadow>(), kind::<reservoir::Reservoir>(), kind::<arena::Arena>(), kind::<ring::Ring>()];
+/// The window opens on the first preset of the first.
+static BUILT_IN: LazyLock<[[Kind; 2]; 4]> =
+    LazyLock::new(|| [kinds(meadow::Meadow), kinds(reservoir::Reservoir), kinds(arena::Arena), kinds(ring::Ring)]);
+static ADDED: Mutex<Vec<[Kind; 2]>> = Mutex::new(Vec::new());
 
-/// For each kind of world, the kind that is several of them joined.
-pub const UNIVERSES: &[Kind] = &[
-    kind::<Universe<meadow::Meadow>>(),
-    kind::<Universe<reservoir::Reservoir>>(),
-    kind::<Universe<arena::Arena>>(),
-    kind::<Universe<ring::Ring>>(),
-];
-
-static ADDED: Mutex<Vec<Kind>> = Mutex::new(Vec::new());
-
-/// Makes a world of another crate known to scenes, the command line and the window, ahead of the built-in ones.
-pub fn add(kind: Kind) {
-    ADDED.lock().unwrap_or_else(PoisonError::into_inner).push(kind);
+/// A world's kind, and that of its universes.
+fn kinds<M: Organisms + Look + Measures + Tools>(world: M) -> [Kind; 2] {
+    let kind: Kind = Box::leak(Box::new(WorldKind::new(Box::leak(Box::new(world)))));
+    [kind, Box::leak(Box::new(islands::universe_of::<M>(kind)))]
 }
 
-/// Every kind of world, added or built in, and then every kind of universe.
+/// Makes a world of another crate, and its universes, known to scenes, the command line and the window.
+pub fn add(world: impl Organisms + Look + Measures + Tools) {
+    ADDED.lock().unwrap_or_else(PoisonError::into_inner).push(kinds(world));
+}
+
+fn pairs() -> impl Iterator<Item = [Kind; 2]> {
+    ADDED.lock().unwrap_or_else(PoisonError::into_inner).clone().into_iter().chain(*BUILT_IN)
+}
+
+/// Every kind of world: those that were added, and then those that are built in.
+pub fn all() -> impl Iterator<Item = Kind> {
+    pairs().map(|[world, _]| world)
+}
+
+/// For each of them, the kind that is several of them joined.
+pub fn universes() -> impl Iterator<Item = Kind> {
+    pairs().map(|[_, universe]| universe)
+}
+
+/// Every kind of world, and then every kind of universe.
 pub fn with_universes() -> impl Iterator<Item = Kind> {
-    let added = ADDED.lock().unwrap_or_else(PoisonError::into_inner).clone();
-    added.into_iter().chain(ALL.iter().chain(UNIVERSES).copied())
+    all().chain(universes())
 }
 
 /// The kind of world or universe with this name, in any letter case.
-pub fn named(name: &str) -> Result<Kind, String> {
-    with_universes().find(|kind| kind.about().name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        format!("no world `{}`{}", excerpt(name), suggestion(name, with_universes().map(|kind| kind.about().name)))
+pub fn named(name: &str) -> Result<Kind, Error> {
+    with_universes().find(|kind| kind.about.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        format!("no world `{}`{}", excerpt(name), suggestion(name, with_universes().map(|kind| kind.about.name))).into()
     })
 }

@@ -31,7 +31,7 @@ fn the_default_crowd_learns_to_go_east() {
 #[test]
 #[ignore = "prints the table of outcomes in docs/arena.md"]
 fn survival_rises_in_every_preset() {
-    for preset in biotope::worlds::named("arena").unwrap().about().presets {
+    for preset in biotope::worlds::named("arena").unwrap().about.presets {
         let run = |seed| {
             let mut simulation = seeded(preset.name, seed);
             [0, 10, 100].map(|generation| 100.0 * at_end_of(generation, &mut simulation, "survival"))

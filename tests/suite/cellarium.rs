@@ -72,7 +72,7 @@ fn a_file_as_people_type_it_reads_as_a_clean_one() {
 }
 
 #[test]
-fn faults_name_the_place_and_the_key() {
+fn errors_name_the_place_and_the_key() {
     for (text, message) in [
         ("{\n \"maxEnrgy\": 1}", ":2:3: cellarium has no key `maxEnrgy`; did you mean `maxEnergy`?"),
         ("{\"maxEnergy\": -1}", ":1:3: in `maxEnergy`: `max_energy` cannot be `-1`: it takes 1 to 1000000 energy"),

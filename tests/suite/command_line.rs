@@ -51,7 +51,7 @@ fn each_view_renders_its_own_picture() {
     let folder = Folder::new();
     let picture = |view: &str| {
         folder.run(&format!("render reservoir/default --ticks 600 --size 300 --out pond.png --view {view}"));
-        tiny_skia::Pixmap::load_png(folder.path("pond.png")).unwrap()
+        biotope::picture::load(&folder.path("pond.png")).unwrap()
     };
     let diet = picture("diet");
     assert_eq!(diet.width(), 300);

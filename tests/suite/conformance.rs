@@ -4,9 +4,12 @@ use std::ops::ControlFlow;
 
 use bevy::math::{Rect, Vec2};
 use biotope::{
-    Edit, Scene, Simulation, picture,
-    scene::{self, Form},
-    sim::{Kind, Lens, Tick},
+    Edit, Scene, Simulation,
+    basics::Tick,
+    picture,
+    scene::{self, SceneForm},
+    sim::Kind,
+    view::Viewport,
     worlds,
 };
 
@@ -18,11 +21,11 @@ pub fn kinds() -> impl Iterator<Item = Kind> {
 
 pub fn kinds_and_universes() -> impl Iterator<Item = Kind> {
     let only = std::env::var("WORLD").ok();
-    worlds::with_universes().filter(move |kind| only.as_ref().is_none_or(|name| name == kind.about().name))
+    worlds::with_universes().filter(move |kind| only.as_ref().is_none_or(|name| name == kind.about.name))
 }
 
 fn presets() -> impl Iterator<Item = &'static str> {
-    kinds().flat_map(|kind| kind.about().presets).map(|preset| preset.name)
+    kinds().flat_map(|kind| kind.about.presets).map(|preset| preset.name)
 }
 
 /// Half the length of a test run: long enough for births and deaths, and shorter for crowds.
@@ -43,7 +46,7 @@ fn line(preset: &str, simulation: &Simulation) -> String {
 
 /// Checks that `run`, which is to take each preset through both halves, reaches the golden hashes.
 fn expect_golden(run: impl Fn(Simulation, Tick) -> Simulation) {
-    for about in kinds_and_universes().map(|kind| kind.about()) {
+    for about in kinds_and_universes().map(|kind| kind.about) {
         let lines = about.presets.iter().map(|preset| {
             let simulation = start(preset.name, &[]);
             let half = half_run(&simulation);
@@ -58,7 +61,7 @@ fn expect_golden(run: impl Fn(Simulation, Tick) -> Simulation) {
 fn the_rules_fingerprints_follow_the_golden_hashes() {
     let golden = |name| std::fs::read(format!("{}/tests/golden/{name}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let line = |kind: Kind| {
-        let (name, native) = (kind.about().name, kind.native_world());
+        let (name, native) = (kind.about.name, kind.native_world());
         format!("{name} {:016x}\n", xxhash_rust::xxh3::xxh3_64(&[golden(native), golden(name)].concat()))
     };
     expect_file("assets/rules.txt", &worlds::with_universes().map(line).collect::<String>());
@@ -82,7 +85,7 @@ fn saving_loading_and_running_on_equals_running_on() {
     expect_golden(|mut simulation, half| {
         simulation.run(half).unwrap();
         let mut resumed = reloaded(&simulation);
-        let unpacked = Scene::from_ron(&written(&simulation.snapshot(), Form::Packed)).unwrap();
+        let unpacked = Scene::from_ron(&written(&simulation.snapshot(), SceneForm::Packed)).unwrap();
         assert_eq!(Simulation::new(unpacked).state_hash(), simulation.state_hash());
         assert_eq!(resumed.state_hash(), simulation.state_hash());
         assert_eq!(resumed.metrics(), simulation.metrics());
@@ -127,14 +130,14 @@ pub fn look_at(simulation: &Simulation) {
     let bounds = simulation.bounds();
     let close = Rect::from_center_size(simulation.opening_area().center(), bounds.size() / 30.0);
     let outside = Rect::from_center_size(bounds.max + bounds.size(), bounds.size());
-    for view in 0..simulation.kind().views().len() {
+    for view in 0..simulation.kind().look.views().len() {
         let area = [bounds, close, outside][(view + simulation.tick() as usize) % 3];
-        let mut lens = Lens { view, gizmos: true, blend: 0.5, ..picture::lens(area, 300) };
+        let mut viewport = Viewport { view, gizmos: true, blend: 0.5, ..picture::viewport(area, 300) };
         let mut points = (0..=20u8).map(|step| area.min + area.size() * f32::from(step) / 20.0);
-        lens.hovered = points.find_map(|point| simulation.pick(&lens, point));
-        lens.selected = lens.hovered;
-        let frame = simulation.frame(&lens);
-        assert_eq!(frame.hovered.map(|card| card.id), lens.hovered, "what is picked has a card");
+        viewport.hovered = points.find_map(|point| simulation.pick(&viewport, point));
+        viewport.selected = viewport.hovered;
+        let frame = simulation.frame(&viewport);
+        assert_eq!(frame.hovered.map(|card| card.id), viewport.hovered, "what is picked has a card");
         assert!(frame.canvas.sprites.iter().all(|sprite| sprite.at.is_finite() && sprite.radii.is_finite()));
     }
 }
@@ -142,10 +145,10 @@ pub fn look_at(simulation: &Simulation) {
 #[test]
 fn every_tool_changes_the_world_and_leaves_it_sound() {
     for kind in kinds_and_universes() {
-        let mut simulation = finished(kind.about().presets[0].name);
+        let mut simulation = finished(kind.about.presets[0].name);
         let bounds = simulation.bounds();
         let mut changed = 0;
-        for tool in 0..kind.about().tools.len() {
+        for tool in 0..kind.about.tools.len() {
             let before = simulation.state_hash();
             for step in -1..=21i8 {
                 let at = bounds.min + bounds.size() * Vec2::splat(f32::from(step) / 20.0);
@@ -153,7 +156,7 @@ fn every_tool_changes_the_world_and_leaves_it_sound() {
             }
             changed += usize::from(simulation.state_hash() != before);
         }
-        assert_eq!(changed, kind.about().tools.len(), "{}", kind.about().name);
+        assert_eq!(changed, kind.about.tools.len(), "{}", kind.about.name);
         assert_eq!(simulation.audit(), Ok(()));
         let mut resumed = reloaded(&simulation);
         simulation.run(50).unwrap();
@@ -164,7 +167,7 @@ fn every_tool_changes_the_world_and_leaves_it_sound() {
 
 #[test]
 fn another_seed_gives_another_run() {
-    for preset in kinds().map(|kind| kind.about().presets[0].name) {
+    for preset in kinds().map(|kind| kind.about.presets[0].name) {
         let (first, mut scene) = (finished(preset), Scene::open(preset).unwrap());
         scene.seed += 1;
         let mut second = Simulation::new(scene);
@@ -186,7 +189,7 @@ fn presets_are_described_and_every_file_is_built_in() {
 
 #[test]
 fn curves_and_stories_follow_real_metrics() {
-    for (about, story) in kinds().map(|kind| (kind.about(), kind.story())) {
+    for (about, story) in kinds().map(|kind| (kind.about, kind.charts)) {
         let simulation = start(about.presets[0].name, &[]);
         let metrics = (about.curves.iter().map(|curve| curve.metric))
             .chain(story.charts.iter().flat_map(|chart| chart.traces).map(|trace| trace.0))
@@ -201,7 +204,7 @@ fn curves_and_stories_follow_real_metrics() {
 #[test]
 fn the_parameter_reference_is_up_to_date() {
     for kind in kinds() {
-        let name = kind.about().name;
+        let name = kind.about.name;
         let mut page = format!(
             "# Parameters of the {name}\n\nThis page is generated from the code: `BLESS=1 cargo test --release` rewrites it.\n\
              A parameter marked † has an effect only when a run starts.\n"
@@ -227,7 +230,7 @@ fn the_parameter_reference_is_up_to_date() {
 fn ticks_and_ids_go_on_past_32_bits() {
     const NEARLY_OVER: u64 = u32::MAX as u64 - 3;
     for kind in kinds() {
-        let mut simulation = start(kind.about().presets[0].name, &[]);
+        let mut simulation = start(kind.about.presets[0].name, &[]);
         simulation.run(300).unwrap();
         let (tick, next_id) = (simulation.tick(), simulation.next_id().0);
         let text = text_of(&simulation.snapshot())
@@ -235,7 +238,7 @@ fn ticks_and_ids_go_on_past_32_bits() {
             .replacen(&format!(" next_id: {next_id},\n"), &format!(" next_id: {NEARLY_OVER},\n"), 1);
         let mut late = Simulation::new(Scene::from_ron(&text).unwrap());
         late.run(300).unwrap();
-        assert!(late.tick().min(late.next_id().0) > u32::MAX.into(), "{}", kind.about().name);
+        assert!(late.tick().min(late.next_id().0) > u32::MAX.into(), "{}", kind.about.name);
         assert_eq!((late.audit(), reloaded(&late).state_hash()), (Ok(()), late.state_hash()));
     }
 }

@@ -2,11 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use biotope::{
-    Edit, Scene, Simulation,
-    history::{History, Recorder},
-    sim::Event,
-};
+use biotope::{Edit, Scene, Simulation, database::Recorder, history::History, sim::Event};
 use rusqlite::types::Value;
 
 use crate::{

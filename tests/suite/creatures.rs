@@ -10,19 +10,16 @@ use crate::{
 #[test]
 fn a_creature_comes_back_from_its_text_and_lives_only_in_its_own_world() {
     for kind in kinds() {
-        let source = start(kind.about().presets[0].name, &[]);
+        let source = start(kind.about.presets[0].name, &[]);
         let genome = source.genomes(&[source.living()[0].id]).remove(0);
         let creature = Creature { name: "Zoë \"the\\ quick\")".into(), description: "Two\nlines".into(), genome };
         assert_eq!(Creature::from_ron(&creature.to_ron()).as_ref(), Ok(&creature));
-        for about in worlds::ALL.iter().map(|other| other.about()).filter(|other| other.name != kind.about().name) {
+        for about in worlds::all().map(|other| other.about).filter(|other| other.name != kind.about.name) {
             let mut other = start(about.presets[0].name, &[]);
             let before = other.state_hash();
-            let fault =
+            let error =
                 other.apply(&Edit::Spawn(vec![(creature.genome.clone(), other.bounds().center())])).unwrap_err();
-            assert_eq!(
-                fault.cause,
-                format!("a creature of the {} cannot live in the {}", kind.about().name, about.name)
-            );
+            assert_eq!(error.cause, format!("a creature of the {} cannot live in the {}", kind.about.name, about.name));
             assert_eq!(other.state_hash(), before);
         }
     }
@@ -60,8 +57,8 @@ fn a_damaged_creature_is_refused_with_the_file_the_place_and_the_cause() {
 #[test]
 fn every_world_has_built_in_creatures_that_can_live_in_it() {
     for kind in kinds() {
-        let mut simulation = start(kind.about().presets[0].name, &[]);
-        let own = Creature::shipped().into_iter().filter(|creature| creature.genome.world() == kind.about().name);
+        let mut simulation = start(kind.about.presets[0].name, &[]);
+        let own = Creature::shipped().into_iter().filter(|creature| creature.genome.world() == kind.about.name);
         let (genomes, known): (Vec<_>, _) = (own.map(|creature| creature.genome).collect(), simulation.next_id());
         assert!(genomes.len() >= 3);
         let middle = simulation.bounds().center();

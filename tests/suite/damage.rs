@@ -1,6 +1,6 @@
 //! Every reader, fed seeded damage: it refuses with a message, or gives a scene that runs.
 
-use biotope::{Scene, Simulation, scene::Form};
+use biotope::{Scene, Simulation, scene::SceneForm};
 use proptest::{
     collection::vec,
     prelude::*,
@@ -49,7 +49,7 @@ fn try_damaged(name: &str, text: &str, cases: u32) {
         }
         match Scene::open(folder.write(name, bytes)) {
             Ok(scene) => run_briefly(&mut Simulation::new(scene), 3),
-            Err(error) => assert!(error.to_string().contains(name) && !error.fault.cause.is_empty(), "{error}"),
+            Err(error) => assert!(error.to_string().contains(name) && !error.error.cause.is_empty(), "{error}"),
         }
     });
 }
@@ -65,9 +65,9 @@ fn other_programs_files() {
 #[test]
 fn saves_in_words_and_packed() {
     for kind in kinds() {
-        let mut simulation = start(kind.about().presets[0].name, &[]);
+        let mut simulation = start(kind.about.presets[0].name, &[]);
         simulation.run(20).unwrap();
-        for form in [Form::Plain, Form::Packed] {
+        for form in [SceneForm::Plain, SceneForm::Packed] {
             try_damaged("save.ron", &written(&simulation.snapshot(), form), 24);
         }
     }

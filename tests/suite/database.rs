@@ -2,10 +2,7 @@
 
 use std::{ops::ControlFlow, process::Command};
 
-use biotope::{
-    Edit, Scene, Simulation,
-    history::{History, Recorder},
-};
+use biotope::{Edit, Scene, Simulation, database::Recorder, history::History};
 use rusqlite::{Connection, types::Value};
 
 use crate::{conformance::kinds, history::RESTLESS, support::Folder};
@@ -39,7 +36,7 @@ pub fn expect_same_contents(folder: &Folder, first: &str, second: &str) {
 /// Checks that the tables agree with each other, up to the file's last tick.
 pub fn expect_whole(folder: &Folder, file: &str) {
     assert_eq!(rows(folder, file, "PRAGMA integrity_check"), [[Value::Text("ok".into())]]);
-    for faults in [
+    for errors in [
         "SELECT count(*) - 1 - (SELECT last_tick / 100 FROM run) FROM series WHERE tick % 100 = 0",
         "SELECT count(*) - 1 - max(id) FROM species",
         "SELECT count(*) FROM species AS child JOIN species ON child.parent = species.id
@@ -49,7 +46,7 @@ pub fn expect_whole(folder: &Folder, file: &str) {
         "SELECT count(*) FROM census JOIN species ON id = census.species WHERE members NOT BETWEEN 1 AND peak",
         "SELECT count(*) FROM species WHERE genome LIKE '\"%'",
     ] {
-        assert_eq!(number(folder, file, faults), 0, "{faults}");
+        assert_eq!(number(folder, file, errors), 0, "{errors}");
     }
 }
 
@@ -74,7 +71,7 @@ print(len(tree.nodes()), len(tree.leaf_nodes()), len(table), len(legacy.alifestd
 
 #[test]
 fn every_world_records_without_changing_and_exports_what_others_can_read() {
-    for preset in kinds().map(|kind| kind.about().presets[0].name) {
+    for preset in kinds().map(|kind| kind.about.presets[0].name) {
         let folder = Folder::new();
         let plain = folder.run_json(&format!("run {preset} --ticks 950 --stats stats.csv"));
         let recorded = folder.run_json(&format!("run {preset} --ticks 950 --history run.db"));

@@ -2,8 +2,10 @@
 
 use std::{fs::File, path::Path};
 
-use biotope::live::Notice;
-use tiny_skia::Pixmap;
+use biotope::{
+    live::{Command, Notice},
+    picture,
+};
 
 use crate::{
     live::{paused, settled},
@@ -30,7 +32,7 @@ fn a_film_ends_on_the_picture_of_its_last_tick() {
     let render = "render meadow/small --ticks 49 --size 240 --area 20,0,600,300 --out";
     folder.run(&format!("{render} run.GIF --frames 10"));
     folder.run(&format!("{render} end.png"));
-    let ((frames, shown), picture) = (play(&folder.path("run.GIF")), Pixmap::load_png(folder.path("end.png")).unwrap());
+    let ((frames, shown), picture) = (play(&folder.path("run.GIF")), picture::load(&folder.path("end.png")).unwrap());
     assert_eq!((frames, shown.len(), picture.width()), (11, 240 * 120, 240));
     let error: usize = shown.as_flattened().iter().zip(picture.data()).map(|(a, b)| usize::from(a.abs_diff(*b))).sum();
     assert!(error < 3 * 3 * shown.len(), "a channel is off by {} on average", error / 3 / shown.len());
@@ -42,19 +44,17 @@ fn a_film_ends_on_the_picture_of_its_last_tick() {
 
 #[test]
 fn the_window_films_by_the_tick_and_a_picture_never_replaces_another() {
-    let ((live, lens), folder) = (paused(), Folder::new());
+    let ((live, viewport), folder) = (paused(), Folder::new());
     let pictures = folder.path("pictures");
-    live.ask(move |runner| {
-        runner.take_screenshot(lens.clone(), &pictures);
-        runner.take_screenshot(lens.clone(), &pictures);
-        runner.toggle_film(&lens, &pictures);
-        (0..12).for_each(|_| runner.step());
-    });
+    live.send(Command::TakeScreenshot(viewport.clone(), pictures.clone()));
+    live.send(Command::TakeScreenshot(viewport.clone(), pictures.clone()));
+    live.send(Command::ToggleFilm(viewport, pictures));
+    (0..12).for_each(|_| live.send(Command::Step));
     assert!(matches!(&settled(&live).notices[..], [Notice::Done(_), Notice::Done(_)]));
     // Quitting ends the film.
     drop(live);
     assert_eq!(play(&folder.path("pictures/reservoir-0.gif")).0, 5, "at 60 ticks a second, a frame is 3 ticks");
     for name in ["reservoir-0.png", "reservoir-0-2.png"] {
-        assert_eq!(Pixmap::load_png(folder.path("pictures").join(name)).unwrap().width(), 500);
+        assert_eq!(picture::load(&folder.path("pictures").join(name)).unwrap().width(), 500);
     }
 }

@@ -2,7 +2,8 @@
 
 use biotope::{
     Edit, Scene, Simulation,
-    sim::{Brush, Event, Kind, Living, OrganismId, Treatment},
+    basics::OrganismId,
+    sim::{Brush, Event, Kind, Living, OrganismEdit},
 };
 
 use crate::{
@@ -12,7 +13,7 @@ use crate::{
 
 /// A world's default preset once it has some variety, and its oldest organism.
 fn grown(kind: Kind) -> (Simulation, Living) {
-    let mut simulation = start(kind.about().presets[0].name, &[]);
+    let mut simulation = start(kind.about.presets[0].name, &[]);
     simulation.run(601).unwrap();
     let oldest = simulation.living()[0];
     (simulation, oldest)
@@ -50,12 +51,12 @@ fn an_organism_can_be_copied_rewritten_moved_and_removed() {
         let copies: Vec<_> = simulation.living_since(known).iter().map(|copy| copy.id).collect();
         assert_eq!(simulation.genomes(&copies), [other.clone(), other.clone()]);
 
-        apply(&mut simulation, Edit::Treat(vec![oldest.id], Treatment::Rewrite(other.clone())));
+        apply(&mut simulation, Edit::Treat(vec![oldest.id], OrganismEdit::Rewrite(other.clone())));
         assert_eq!(simulation.genomes(&[oldest.id]), [other]);
 
         let there = simulation.living_since(known)[0].at;
-        apply(&mut simulation, Edit::Treat(copies, Treatment::Remove));
-        apply(&mut simulation, Edit::Treat(vec![oldest.id], Treatment::Move(middle)));
+        apply(&mut simulation, Edit::Treat(copies, OrganismEdit::Remove));
+        apply(&mut simulation, Edit::Treat(vec![oldest.id], OrganismEdit::Move(middle)));
         assert!(simulation.living()[0].at.distance(there) < 0.01);
         assert_eq!(simulation.population(), before);
     }
@@ -85,7 +86,7 @@ fn food_comes_and_goes_with_feeding_drought_and_bloom_where_there_is_any() {
     for kind in kinds() {
         let (mut simulation, Living { at, .. }) = grown(kind);
         let feed = Edit::Paint { brush: Brush::Feed, at, radius: 1e6 };
-        if kind.weather().is_none() {
+        if kind.tools.weather().is_none() {
             for edit in [feed, Edit::Event(Event::Drought), Edit::Event(Event::Bloom)] {
                 assert!(simulation.apply(&edit).unwrap_err().cause.contains("has no food"));
             }
@@ -99,8 +100,8 @@ fn food_comes_and_goes_with_feeding_drought_and_bloom_where_there_is_any() {
         assert!(food(&simulation) > before / 2.0);
 
         let figures = |simulation: &Simulation| {
-            let lens = biotope::sim::Lens::on(simulation.bounds(), 1.0);
-            simulation.living().iter().map(|organism| simulation.inspect(&lens, organism.id)).collect::<Vec<_>>()
+            let viewport = biotope::view::Viewport::on(simulation.bounds(), 1.0);
+            simulation.living().iter().map(|organism| simulation.inspect(&viewport, organism.id)).collect::<Vec<_>>()
         };
         simulation.run(20).unwrap();
         let hungry = figures(&simulation);
@@ -111,10 +112,10 @@ fn food_comes_and_goes_with_feeding_drought_and_bloom_where_there_is_any() {
 
 #[test]
 fn a_wall_is_as_wide_as_its_brush() {
-    let Some(kind) = kinds().find(|kind| !kind.wide_tools().is_empty()) else { return };
+    let Some(kind) = kinds().find(|kind| !kind.tools.wide().is_empty()) else { return };
     let (mut simulation, oldest) = grown(kind);
     let (genome, at) = (simulation.genomes(&[oldest.id]).remove(0), simulation.bounds().center());
-    apply(&mut simulation, Edit::Paint { brush: Brush::Tool(kind.wide_tools()[0]), at, radius: 20.0 });
+    apply(&mut simulation, Edit::Paint { brush: Brush::Tool(kind.tools.wide()[0]), at, radius: 20.0 });
     let known = simulation.next_id();
     apply(&mut simulation, Edit::Spawn([0.0, 9.0, 25.0].map(|away| (genome.clone(), at + away)).into()));
     assert_eq!(simulation.living_since(known).len(), 1, "there is room only outside the wall");
@@ -123,7 +124,7 @@ fn a_wall_is_as_wide_as_its_brush() {
 #[test]
 fn events_that_a_scene_sets_come_at_their_ticks_and_are_saved_with_it() {
     for kind in kinds() {
-        let preset = kind.about().presets[0];
+        let preset = kind.about.presets[0];
         let text = preset.ron.replacen("world:", "events: [(420, GammaFlash), (400, Meteor)], world:", 1);
         let (mut set, mut by_hand) = (Simulation::new(Scene::from_ron(&text).unwrap()), start(preset.name, &[]));
         by_hand.run(400).unwrap();
@@ -148,7 +149,7 @@ fn an_event_that_cannot_happen_is_refused_with_its_place() {
         ("ring", "[(5, Meteorr)]", "did you mean `Meteor`?"),
         ("ring", "[(5, MeteorNear(NaN, 1))]", "is not a place"),
     ] {
-        let fault = Scene::from_ron(&format!("(world: \"{world}\",\nevents: {events})")).err().unwrap();
-        assert!(fault.cause.contains(cause) && matches!(fault.place, biotope::fault::Place::Text(2, _)), "{fault:?}");
+        let error = Scene::from_ron(&format!("(world: \"{world}\",\nevents: {events})")).err().unwrap();
+        assert!(error.cause.contains(cause) && matches!(error.place, biotope::error::Place::Text(2, _)), "{error:?}");
     }
 }

@@ -4,8 +4,9 @@ use std::{collections::HashMap, ops::ControlFlow};
 
 use biotope::{
     Edit, Scene, Simulation,
+    basics::{SpeciesId, Tick},
     history::{Figure, History},
-    sim::{Chart, SpeciesId, Tick, Topic},
+    measure::{Chart, Topic},
 };
 
 use crate::{
@@ -37,7 +38,7 @@ fn saved((simulation, history): &(Simulation, History)) -> String {
 
 #[test]
 fn a_history_changes_nothing_and_carries_on_through_a_save_as_if_never_stopped() {
-    let defaults = kinds().map(|kind| text_of(&Scene::open(kind.about().presets[0].name).unwrap()));
+    let defaults = kinds().map(|kind| text_of(&Scene::open(kind.about.presets[0].name).unwrap()));
     for text in defaults.chain([RESTLESS.to_owned()]) {
         let scene = || Scene::from_ron(&text).unwrap();
         let (mut whole, mut plain) = (History::start(scene()), Simulation::new(scene()));
@@ -47,7 +48,7 @@ fn a_history_changes_nothing_and_carries_on_through_a_save_as_if_never_stopped()
         advance(&mut resumed, 623);
         plain.run(1300).unwrap();
         assert_eq!(whole.0.state_hash(), plain.state_hash());
-        assert!(saved(&whole) == saved(&resumed), "{}", plain.kind().about().name);
+        assert!(saved(&whole) == saved(&resumed), "{}", plain.kind().about.name);
         assert_eq!(resumed.1.samples()[0].tick, 0);
     }
 }
@@ -168,16 +169,16 @@ fn plots_account_for_everyone_and_keep_descendants_with_their_ancestors() {
 #[test]
 fn every_world_charts_its_births_and_its_genes() {
     for kind in kinds() {
-        let mut run = History::start(Scene::open(kind.about().presets[0].name).unwrap());
+        let mut run = History::start(Scene::open(kind.about.presets[0].name).unwrap());
         let first = run.0.metric("births").unwrap();
         advance(&mut run, 900);
         let history = run.1.survey(&run.0, None);
-        let chart = kind.story().charts.iter().find(|chart| chart.title == "Births").unwrap();
+        let chart = kind.charts.charts.iter().find(|chart| chart.title == "Births").unwrap();
         let figure = history.figure(chart, &history.span(), 10);
         let time = |tick| history.samples().iter().find(|sample| sample.tick == tick).unwrap().rounds.unwrap_or(tick);
         let steps = figure.ticks.array_windows().map(|&[from, to]| (time(to) - time(from)) as f64);
         let born: f64 = steps.zip(&figure.traces[0].values[1..]).map(|(step, rate)| step * rate).sum();
-        assert_eq!(born.round(), run.0.metric("births").unwrap() - first, "{}", kind.about().name);
+        assert_eq!(born.round(), run.0.metric("births").unwrap() - first, "{}", kind.about.name);
 
         let gene = history.gene_figure(history.most_changed_genes(&history.span(), 1)[0], &history.span());
         let [low, _, mean, _, high] = &gene.traces[..] else { panic!() };
@@ -190,7 +191,7 @@ fn every_world_charts_its_births_and_its_genes() {
 
 /// The height of a chart of rates at each tick that has one, in a survey.
 fn stacked((simulation, history): &(Simulation, History), title: &str, points: usize) -> Vec<f64> {
-    let (history, charts) = (history.survey(simulation, None), simulation.kind().story().charts);
+    let (history, charts) = (history.survey(simulation, None), simulation.kind().charts.charts);
     let figure = history.figure(charts.iter().find(|chart| chart.title == title).unwrap(), &history.span(), points);
     let height = |index| figure.traces.iter().map(|trace| trace.values[index]).sum::<f64>();
     (0..figure.ticks.len()).map(height).filter(|height| !height.is_nan()).collect()
@@ -243,6 +244,6 @@ fn what_a_saved_history_did_not_measure_is_a_gap_and_no_news() {
     let table = folder.read("births.csv");
     let filled: Vec<_> = table.lines().skip(1).filter(|row| !row.ends_with(',')).collect();
     assert!(matches!(filled[..], [row] if row.starts_with("2100,")) && table.contains("\n2050,\n"), "{table}");
-    let cells = run.0.kind().about().curves.iter().position(|curve| curve.metric == "cells").unwrap();
+    let cells = run.0.kind().about.curves.iter().position(|curve| curve.metric == "cells").unwrap();
     assert_eq!(run.1.series(&run.0).stretches(cells).map(|part| part[0].0.tick).collect::<Vec<_>>(), [2050]);
 }

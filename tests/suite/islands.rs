@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use biotope::{
     Edit, Scene, Simulation,
-    sim::{Lens, Section, universe::Parts},
+    islands::Parts,
+    view::{Section, Viewport},
 };
 
 use crate::support::{Folder, start};
@@ -88,7 +89,7 @@ fn an_island_with_bad_parameters_is_named() {
 /// What the cards of the living say of their energy and their age.
 fn energies_and_ages(islands: &[Simulation]) -> Vec<Vec<String>> {
     let of = |island: &Simulation, id| {
-        let card = island.inspect(&Lens::on(island.bounds(), 1.0), id).unwrap();
+        let card = island.inspect(&Viewport::on(island.bounds(), 1.0), id).unwrap();
         let facts =
             card.full.into_iter().flat_map(|part| if let Section::Facts(facts) = part { facts } else { vec![] });
         let told = Vec::from_iter(facts.filter(|fact| ["Energy", "Age"].contains(&&*fact.name)).map(|fact| fact.value));

@@ -8,9 +8,9 @@ use std::{
 };
 
 use biotope::{
-    Scene, Simulation,
+    Scene, Simulation, files,
     history::History,
-    scene::{FORMAT, Form, files},
+    scene::{FORMAT, SceneForm},
     sim::Event,
 };
 
@@ -35,7 +35,7 @@ fn expect_kept(name: &str, text: &str) {
 }
 
 /// A save in this format is the first one of its world, run on with a meteor.
-fn write_save(world: &str, form: Form, path: &Path) {
+fn write_save(world: &str, form: SceneForm, path: &Path) {
     let mut scene = Scene::open(kept(&format!("{world}-1.ron.zst"))).unwrap();
     scene.set_events(vec![(340, Event::Meteor), (900, Event::Meteor)]).unwrap();
     let (mut simulation, mut history) = History::start(scene);
@@ -51,7 +51,7 @@ fn write_save(world: &str, form: Form, path: &Path) {
 fn contents(format: u32, worlds: [String; 4]) -> String {
     let mut contents = String::new();
     for (world, (form, suffix)) in
-        worlds.iter().flat_map(|it| [(it, (Form::Plain, "")), (it, (Form::Packed, "-packed"))])
+        worlds.iter().flat_map(|it| [(it, (SceneForm::Plain, "")), (it, (SceneForm::Packed, "-packed"))])
     {
         let name = format!("{world}-{format}{suffix}.ron.zst");
         if format == FORMAT && is_to_be_made(&kept(&name)) {

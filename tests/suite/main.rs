@@ -15,6 +15,7 @@ mod home;
 mod hosts;
 mod islands;
 mod kept;
+mod layers;
 mod lessons;
 mod live;
 #[cfg(unix)]

@@ -1,7 +1,7 @@
 //! The meadow from outside: bad input, odd uses, and what evolves in it.
 
 use bevy::math::Vec2;
-use biotope::{Edit, Scene, Simulation, fault::Place};
+use biotope::{Edit, Scene, Simulation, error::Place};
 
 use crate::{
     conformance::look_at,
@@ -50,8 +50,8 @@ fn a_bad_animal_is_refused_with_its_line_and_the_cause() {
         (r#"at: (501, 9), genome: "prey""#, "(501, 9), outside the field of 500 by 500"),
         (r#"at: (NaN, 9), genome: "prey""#, "(NaN, 9), outside the field"),
     ] {
-        let fault = Scene::from_ron(&scene_with(animal)).err().unwrap();
-        assert!(fault.cause.contains(cause) && matches!(fault.place, Place::Text(10, _)), "{fault:?}");
+        let error = Scene::from_ron(&scene_with(animal)).err().unwrap();
+        assert!(error.cause.contains(cause) && matches!(error.place, Place::Text(10, _)), "{error:?}");
     }
 }
 
@@ -62,8 +62,8 @@ fn a_field_past_the_limit_and_bad_founders_are_refused() {
         ("prey_per_species", "8000000", "founders are too many"),
         ("prey_genes", r#"["SPD=-1"]"#, "it takes 0 to 5"),
     ] {
-        let fault = Scene::open("meadow/default").unwrap().set(&[(name, value)]).unwrap_err();
-        assert!(fault.cause.contains(cause), "{fault}");
+        let error = Scene::open("meadow/default").unwrap().set(&[(name, value)]).unwrap_err();
+        assert!(error.cause.contains(cause), "{error}");
     }
 }
 

@@ -2,7 +2,8 @@
 
 use biotope::{
     Edit, Simulation,
-    sim::{Event, Metric, Pooling, Treatment},
+    measure::{Metric, Pooling},
+    sim::{Event, OrganismEdit},
     worlds,
 };
 
@@ -11,19 +12,19 @@ use crate::{
     support::{expect_file, start},
 };
 
-fn treat_all(simulation: &mut Simulation, treatment: Treatment<biotope::sim::AnyGenome>) {
+fn treat_all(simulation: &mut Simulation, edit: OrganismEdit<biotope::sim::AnyGenome>) {
     let all = simulation.living().iter().map(|organism| organism.id).collect();
-    simulation.apply(&Edit::Treat(all, treatment)).unwrap();
+    simulation.apply(&Edit::Treat(all, edit)).unwrap();
 }
 
 #[test]
 fn with_nobody_alive_every_mean_is_missing() {
     for kind in kinds_and_universes() {
-        let mut simulation = start(kind.about().presets[0].name, &[]);
+        let mut simulation = start(kind.about.presets[0].name, &[]);
         simulation.run(90).unwrap();
-        treat_all(&mut simulation, Treatment::Kill);
+        treat_all(&mut simulation, OrganismEdit::Kill);
         for Metric { name, value, pooling, .. } in simulation.metrics() {
-            assert!(value.is_none() || !matches!(pooling, Pooling::Mean(_)), "{name} of the {}", kind.about().name);
+            assert!(value.is_none() || !matches!(pooling, Pooling::Mean(_)), "{name} of the {}", kind.about.name);
         }
         assert_eq!(simulation.metric("species"), Some(0.0));
     }
@@ -66,7 +67,7 @@ fn species_count_the_living_and_not_their_eggs() {
 #[test]
 fn a_meteors_victims_are_struck_and_those_removed_depart() {
     for kind in kinds_and_universes() {
-        let mut simulation = start(kind.about().presets[0].name, &[]);
+        let mut simulation = start(kind.about.presets[0].name, &[]);
         simulation.run(190).unwrap();
         let others = |simulation: &Simulation| {
             let mut metrics = simulation.metrics();
@@ -76,8 +77,8 @@ fn a_meteors_victims_are_struck_and_those_removed_depart() {
         let (before, counts, gone) = (simulation.population(), others(&simulation), simulation.metric("departures"));
         simulation.apply(&Edit::Event(Event::Meteor)).unwrap();
         let left = simulation.population();
-        treat_all(&mut simulation, Treatment::Remove);
-        assert!(left < before && others(&simulation) == counts, "{}", kind.about().name);
+        treat_all(&mut simulation, OrganismEdit::Remove);
+        assert!(left < before && others(&simulation) == counts, "{}", kind.about.name);
         assert_eq!(simulation.metric("deaths_struck"), Some((before - left) as f64));
         assert_eq!(simulation.metric("departures"), gone.map(|gone| gone + left as f64));
     }
@@ -112,19 +113,23 @@ A mean over [islands](islands.md) is weighted by those measured on each.
 Between any two ticks, in every world, the change in the living is that in `births` + `arrivals` − `departures` − all `deaths_*`.
 "
     .to_owned();
-    let metrics = |kind: biotope::sim::Kind| start(kind.about().presets[0].name, &[]).metrics();
-    for &kind in worlds::ALL {
-        page += &table(&format!("The {}", kind.about().name), metrics(kind).iter(), true);
+    let metrics = |kind: biotope::sim::Kind| start(kind.about.presets[0].name, &[]).metrics();
+    for kind in worlds::all() {
+        page += &table(&format!("The {}", kind.about.name), metrics(kind).iter(), true);
     }
-    let own = metrics(worlds::ALL[0]).len();
-    page += &table("A universe, besides those of its world", metrics(worlds::UNIVERSES[0])[own..].iter(), false);
+    let own = metrics(worlds::all().next().unwrap()).len();
+    page += &table(
+        "A universe, besides those of its world",
+        metrics(worlds::universes().next().unwrap())[own..].iter(),
+        false,
+    );
     expect_file("docs/metrics.md", &page);
 }
 
 #[test]
 fn no_two_metrics_have_one_name() {
     for kind in kinds() {
-        let mut names: Vec<_> = start(kind.about().presets[0].name, &[]).metrics().iter().map(|it| it.name).collect();
+        let mut names: Vec<_> = start(kind.about.presets[0].name, &[]).metrics().iter().map(|it| it.name).collect();
         names.sort_unstable();
         assert!(names.array_windows().all(|[a, b]| a != b), "{names:?}");
     }

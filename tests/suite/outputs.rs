@@ -56,7 +56,7 @@ fn what_people_and_other_programs_wrote_is_kept() {
         (3, (folder.read("series.csv") + "mean,12\n").into()),
         (4, b"id,ancestor_list,origin_time\n0,[],0\n".into()),
         (5, b"((A:1,B:1):2,C:3);\n".into()),
-        (6, tiny_skia::Pixmap::new(9, 9).unwrap().encode_png().unwrap()),
+        (6, plain_png()),
         (7, gif),
     ] {
         let (command, name) = OUTPUTS[output];
@@ -127,4 +127,11 @@ fn a_save_gets_no_name_under_which_it_would_not_open() {
     for name in ["x.creature.ron", "X.Creature.RON", "meadow/small", "x.ini"] {
         folder.expect_refusal(&format!("run pond.ron --ticks 9 --force --save {name}"), "save as `NAME.ron`");
     }
+}
+
+/// A picture that does not name Biotope as its maker.
+fn plain_png() -> Vec<u8> {
+    let mut bytes = Vec::new();
+    png::Encoder::new(&mut bytes, 9, 9).write_header().unwrap().write_image_data(&[0; 81]).unwrap();
+    bytes
 }

@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use bevy::math::Vec2;
 use biotope::{
     Edit, Scene, Simulation,
+    measure::Metric,
     params::{Control, Param},
-    sim::{Brush, Event, Kind, Metric, Treatment},
+    sim::{Brush, Event, Kind, OrganismEdit},
     timeline::{Gesture, Timeline},
 };
 use proptest::{
@@ -80,7 +81,7 @@ impl Wish {
         let Self { sort, setting: (name, value), picks: [first, second], place } = self;
         let (kind, bounds, living) = (simulation.kind(), simulation.bounds(), simulation.living());
         let at = bounds.min + bounds.size() * Vec2::from(place.map(f32::from)) / 20.0;
-        let tool = first.index(kind.about().tools.len());
+        let tool = first.index(kind.about.tools.len());
         let paint = |brush| Edit::Paint { brush, at, radius: bounds.height() * second.index(8) as f32 / 20.0 };
         let organism = |pick: Index| vec![pick.get(&living).id];
         let genome = || simulation.genomes(&organism(second)).remove(0);
@@ -93,9 +94,9 @@ impl Wish {
             6..8 => Edit::Event(*first.get(&[Event::Meteor, Event::Drought, Event::Bloom, Event::GammaFlash])),
             _ if sort >= 12 || living.is_empty() => Edit::Use { tool, at },
             8 => Edit::Spawn(vec![(genome(), at); 3]),
-            9 => Edit::Treat(organism(first), Treatment::Rewrite(genome())),
-            10 => Edit::Treat(organism(first), Treatment::Move(at)),
-            _ => Edit::Treat(organism(first), Treatment::Remove),
+            9 => Edit::Treat(organism(first), OrganismEdit::Rewrite(genome())),
+            10 => Edit::Treat(organism(first), OrganismEdit::Move(at)),
+            _ => Edit::Treat(organism(first), OrganismEdit::Remove),
         }
     }
 }
@@ -123,7 +124,7 @@ fn assert_sound(mut simulation: Simulation) {
 fn any_parameters_within_their_ranges_run_and_resume() {
     for kind in kinds() {
         check(32, vec(setting(kind), 1..12), |settings| {
-            let mut scene = Scene::open(kind.about().presets[0].name).unwrap();
+            let mut scene = Scene::open(kind.about.presets[0].name).unwrap();
             for setting in settings {
                 // Some values are in range and yet clash with others; those are refused.
                 scene.set(&[setting]).ok();
@@ -138,7 +139,7 @@ fn any_parameters_within_their_ranges_run_and_resume() {
 #[test]
 fn any_edits_leave_a_state_that_saves_and_loads_equal() {
     for kind in kinds() {
-        let preset = kind.about().presets[0].name;
+        let preset = kind.about.presets[0].name;
         check(16, vec((wish(kind), 0..5u64), 1..40), |script| {
             let mut simulation = start(preset, &[]);
             for (wish, ticks) in script {
@@ -167,17 +168,17 @@ fn unaccounted(simulation: &Simulation) -> f64 {
 fn births_arrivals_departures_and_deaths_account_for_every_change_in_the_living() {
     for kind in kinds_and_universes() {
         let jumps: &[_] = if kind.parts().is_some() { &[("migration", "0.2"), ("migration_period", "3")] } else { &[] };
-        let mut grown = start(kind.about().presets[0].name, jumps);
+        let mut grown = start(kind.about.presets[0].name, jumps);
         let founders = unaccounted(&grown);
         grown.run(295).unwrap();
         check(8, vec((wish(kind), 0..4u64), 1..40), |script| {
             let mut simulation = Simulation::new(grown.snapshot());
             for (wish, ticks) in script {
                 simulation.apply(&wish.edit(&simulation)).ok();
-                assert_eq!(unaccounted(&simulation), founders, "{}", kind.about().name);
+                assert_eq!(unaccounted(&simulation), founders, "{}", kind.about.name);
                 run_briefly(&mut simulation, ticks);
             }
-            assert_eq!((unaccounted(&simulation), simulation.audit()), (founders, Ok(())), "{}", kind.about().name);
+            assert_eq!((unaccounted(&simulation), simulation.audit()), (founders, Ok(())), "{}", kind.about.name);
             assert_eq!(reloaded(&simulation).metrics(), simulation.metrics());
         });
     }
@@ -186,7 +187,7 @@ fn births_arrivals_departures_and_deaths_account_for_every_change_in_the_living(
 #[test]
 fn rewinding_to_any_tick_gives_the_hash_that_the_run_had_there() {
     for kind in kinds() {
-        let mut grown = start(kind.about().presets[0].name, &[]);
+        let mut grown = start(kind.about.presets[0].name, &[]);
         grown.run(285).unwrap();
         // Each step is an edit, some ticks, perhaps a snapshot, and perhaps a jump from which the run goes on.
         let step = (wish(kind), 0..4u64, any::<bool>(), proptest::option::weighted(0.15, any::<Index>()));
@@ -225,7 +226,7 @@ fn rewinding_to_any_tick_gives_the_hash_that_the_run_had_there() {
 fn a_save_with_any_number_changed_is_refused_or_runs() {
     let odd = ["0", "-1", "7", "255", "65535", "2147483647", "4294967295", "18446744073709551615", "1e30", "NaN", ""];
     for kind in kinds() {
-        let mut simulation = start(kind.about().presets[0].name, &[]);
+        let mut simulation = start(kind.about.presets[0].name, &[]);
         simulation.run(200).unwrap();
         let text = text_of(&simulation.snapshot());
         let state = text.find("state:").unwrap();

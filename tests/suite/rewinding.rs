@@ -6,7 +6,7 @@ use bevy::math::Vec2;
 use biotope::{
     Edit, Scene, Simulation,
     home::{Autosaves, Home},
-    live::{Live, Notice, Runner},
+    live::{Command, Live, Notice},
     sim::Event,
     timeline::{Gesture, Timeline},
 };
@@ -132,7 +132,7 @@ fn what_lies_ahead_is_kept_until_the_run_takes_another_course() {
 }
 
 fn step(live: &Live, ticks: u64) {
-    live.ask(move |runner| (0..ticks).for_each(|_| runner.step()));
+    (0..ticks).for_each(|_| live.send(Command::Step));
 }
 
 #[test]
@@ -140,14 +140,14 @@ fn a_run_is_kept_when_another_is_opened_and_on_quitting_and_can_be_continued() {
     let folder = Folder::new();
     let (live, autosaves) = autosaving(&folder);
     step(&live, 40);
-    live.ask(|runner| runner.open("reservoir/flame".as_ref()));
+    live.send(Command::Open("reservoir/flame".into()));
     assert!(matches!(&settled(&live).notices[..], [Notice::Done(text)] if text.contains("kept, at tick 40")));
 
     let run = autosaves.runs()[0].run;
-    live.ask(move |runner| runner.continue_run(run));
+    live.send(Command::Continue(run));
     step(&live, 5);
     // What is kept is the furthest that the run has come.
-    live.ask(|runner| runner.go_to(41));
+    live.send(Command::GoTo(41));
     drop(live);
     let (runs, mut unbroken) = (autosaves.runs(), start("reservoir/classic", &[]));
     unbroken.run(45).unwrap();
@@ -159,13 +159,13 @@ fn a_run_is_kept_when_another_is_opened_and_on_quitting_and_can_be_continued() {
 fn a_run_that_cannot_be_kept_is_left_only_after_a_warning() {
     let ((live, _), folder) = (paused(), Folder::new());
     let nowhere = Home::within(&folder.write("a file", "")).autosaves();
-    live.ask(|runner| runner.keep_runs_in(nowhere));
+    live.send(Command::AutosaveIn(nowhere));
     step(&live, 3);
-    live.ask(|runner| runner.restart(1, &[]));
-    let news = settled(&live);
-    assert!(news.started.is_none() && news.status.unwrap().tick == 3);
-    assert!(matches!(news.notices.last(), Some(Notice::Failed(text)) if text.contains("cannot be autosaved")));
-    live.ask(|runner| runner.restart(1, &[]));
+    live.send(Command::Restart(1, Vec::new()));
+    let heard = settled(&live);
+    assert!(heard.started.is_none() && heard.status.unwrap().tick == 3);
+    assert!(matches!(heard.notices.last(), Some(Notice::Failed(text)) if text.contains("cannot be autosaved")));
+    live.send(Command::Restart(1, Vec::new()));
     assert!(settled(&live).started.is_some());
 }
 
@@ -173,7 +173,7 @@ fn a_run_that_cannot_be_kept_is_left_only_after_a_warning() {
 fn autosaving(folder: &Folder) -> (Live, Autosaves) {
     let ((live, _), autosaves) = (paused(), Home::within(&folder.path("")).autosaves());
     let kept = autosaves.clone();
-    live.ask(|runner| runner.keep_runs_in(kept));
+    live.send(Command::AutosaveIn(kept));
     (live, autosaves)
 }
 
@@ -185,15 +185,15 @@ fn ticks_kept(autosaves: &Autosaves) -> Vec<u64> {
 
 #[test]
 fn a_course_that_is_abandoned_far_ahead_is_kept_to_its_last_tick() {
-    for go_on in [Runner::step, |runner: &mut Runner| runner.apply(&plant(3))] {
+    for go_on in [Command::Step, Command::Edit(plant(3))] {
         let folder = Folder::new();
         let (live, autosaves) = autosaving(&folder);
-        live.ask(|runner| runner.apply(&plant(1)));
+        live.send(Command::Edit(plant(1)));
         step(&live, 2100);
         // Going to the moment of a snapshot takes no time.
-        live.ask(Runner::undo);
+        live.send(Command::Undo);
         settled(&live);
-        live.ask(go_on);
+        live.send(go_on);
         let is_told = |notice: &Notice| matches!(notice, Notice::Done(text) if text.contains("kept, at tick 2,100"));
         assert!(settled(&live).notices.iter().any(is_told));
         drop(live);
@@ -209,14 +209,14 @@ fn a_course_that_is_abandoned_far_ahead_is_kept_to_its_last_tick() {
 fn an_edited_run_outlasts_any_number_of_others_also_when_it_is_continued() {
     let folder = Folder::new();
     let (live, autosaves) = autosaving(&folder);
-    live.ask(|runner| runner.apply(&plant(1)));
-    live.ask(|runner| runner.restart(1, &[]));
+    live.send(Command::Edit(plant(1)));
+    live.send(Command::Restart(1, Vec::new()));
     settled(&live);
     let edited = autosaves.runs()[0].run;
-    live.ask(move |runner| runner.continue_run(edited));
+    live.send(Command::Continue(edited));
     step(&live, 1);
     for seed in 0..15 {
-        live.ask(move |runner| runner.restart(seed, &[]));
+        live.send(Command::Restart(seed, Vec::new()));
         step(&live, 5);
     }
     drop(live);
@@ -231,7 +231,7 @@ fn two_windows_that_continue_one_run_keep_a_course_each() {
     drop(first);
     let (windows, run) = ([1, 2].map(|ticks| (autosaving(&folder).0, ticks)), autosaves.runs()[0].run);
     for (window, ticks) in &windows {
-        window.ask(move |runner| runner.continue_run(run));
+        window.send(Command::Continue(run));
         step(window, *ticks);
         settled(window);
     }

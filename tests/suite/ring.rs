@@ -24,9 +24,9 @@ fn save(at: &str, genome: &str) -> String {
 }
 
 fn refusal(text: &str) -> (usize, String) {
-    let fault = Scene::from_ron(text).err().expect("it is refused");
-    let biotope::fault::Place::Text(line, _) = fault.place else { panic!("no place for: {fault}") };
-    (line, fault.cause)
+    let error = Scene::from_ron(text).err().expect("it is refused");
+    let biotope::error::Place::Text(line, _) = error.place else { panic!("no place for: {error}") };
+    (line, error.cause)
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn small_save() -> String {
 }
 
 #[test]
-fn faults_in_parameters_name_the_line_and_the_cause() {
+fn errors_in_parameters_name_the_line_and_the_cause() {
     for (params, message) in [
         ("max_enrgy: 1", "no parameter `max_enrgy` in this world; did you mean `max_energy`?"),
         ("max_energy: 0", "`max_energy` cannot be `0`: it takes 1 to 1000000 energy"),
@@ -46,7 +46,7 @@ fn faults_in_parameters_name_the_line_and_the_cause() {
 }
 
 #[test]
-fn faults_in_the_scene_itself_name_the_line_and_the_cause() {
+fn errors_in_the_scene_itself_name_the_line_and_the_cause() {
     for (text, message) in [
         ("(world: \"resevoir\")", ":1:2: no world `resevoir`; did you mean `reservoir`?"),
         ("(world: \"reservoir\", sead: 1)", ":1:22: a scene has no `sead`; did you mean `seed`?"),
@@ -119,7 +119,7 @@ fn odd_titles_and_long_genomes_survive_a_packed_save() {
 fn a_failed_write_leaves_the_old_file_whole_and_nothing_else() {
     let folder = Folder::new();
     let path = folder.write("pond.ron", "old");
-    let failure = biotope::scene::files::write_text(&path, |out| {
+    let failure = biotope::files::write_text(&path, |out| {
         out.write_all(&[b'x'; 100_000])?;
         Err(std::io::ErrorKind::StorageFull.into())
     });

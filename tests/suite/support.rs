@@ -5,7 +5,7 @@ use std::{
     process::{Command, Output},
 };
 
-use biotope::{Scene, Simulation, scene::Form};
+use biotope::{Scene, Simulation, scene::SceneForm};
 
 pub fn start(source: impl AsRef<Path>, changes: &[(&str, &str)]) -> Simulation {
     let mut scene = Scene::open(source).unwrap();
@@ -14,10 +14,10 @@ pub fn start(source: impl AsRef<Path>, changes: &[(&str, &str)]) -> Simulation {
 }
 
 pub fn text_of(scene: &Scene) -> String {
-    written(scene, Form::Commented)
+    written(scene, SceneForm::Commented)
 }
 
-pub fn written(scene: &Scene, form: Form) -> String {
+pub fn written(scene: &Scene, form: SceneForm) -> String {
     let mut text = Vec::new();
     scene.write(form, &mut text).unwrap();
     String::from_utf8(text).unwrap()

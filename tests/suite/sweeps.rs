@@ -252,7 +252,7 @@ fn no_part_of_a_plan_undoes_another() {
         format!(r#"set: {{"per_island": {islands}}}, vary: {{{light}: [0, 100]}}"#),
         format!(r#"set: {{{light}: 9}}, vary: {{"per_island": [{islands}]}}"#),
     ] {
-        assert!(plan(&parts).err().is_some_and(|fault| fault.cause.contains("would have no effect")), "{parts}");
+        assert!(plan(&parts).err().is_some_and(|error| error.cause.contains("would have no effect")), "{parts}");
     }
     let plan = plan(&format!("vary: {{{light}: [0, 100]}}")).unwrap();
     let [dark, bright] = [0, 1].map(|combination| {

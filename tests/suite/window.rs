@@ -1,7 +1,7 @@
 //! The real window, driven with a mouse and a keyboard on a virtual screen.
 
 use bevy::math::Vec2;
-use biotope::{Scene, Simulation, home::Home, sim::Lens};
+use biotope::{Scene, Simulation, home::Home, view::Viewport};
 
 use crate::{screen::Screen, support::Folder};
 
@@ -58,9 +58,10 @@ fn each_button_spawns_its_cell_under_the_pointer_and_the_sidebar_spawns_none() {
 
         let saved = save(&mut screen);
         assert_eq!(saved.population(), 4);
-        let lens = Lens::on(saved.bounds(), 1.0);
-        let title =
-            |column: f32| saved.inspect(&lens, saved.pick(&lens, Vec2::new(column + 0.5, 1.5))?).map(|card| card.title);
+        let viewport = Viewport::on(saved.bounds(), 1.0);
+        let title = |column: f32| {
+            saved.inspect(&viewport, saved.pick(&viewport, Vec2::new(column + 0.5, 1.5))?).map(|card| card.title)
+        };
         assert_eq!([1.0, 2.0, 3.0].map(|column| title(column).unwrap()), ["Light feeder", "Eater", "Light feeder"]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::sim::Provenance;
+use crate::{error::Error, sim::Provenance};
 
 /// A host, as messages name it.
 #[derive(Clone, Debug)]
@@ -53,8 +53,8 @@ pub enum LinkError {
     Panic,
 }
 
-impl From<LinkError> for String {
+impl From<LinkError> for Error {
     fn from(error: LinkError) -> Self {
-        error.to_string()
+        Self::system(error)
     }
 }

@@ -33,7 +33,7 @@ pub struct Greeting {
 
 impl Greeting {
     pub fn new(index: usize, hosts: usize, world: Option<Kind>) -> Self {
-        let name = |kind: Kind| kind.about().name.to_owned();
+        let name = |kind: Kind| kind.about.name.to_owned();
         Self {
             index,
             hosts,

@@ -18,47 +18,47 @@ const LONGEST_FRAME: usize = 1 << 16;
 const FAREWELL: u32 = u32::MAX;
 
 /// What is wrong with a line.
-pub enum Trouble {
+pub enum LineFault {
     /// Nothing has come for so long. It is told again after each beat that is missed.
     Silence(Duration),
     Broken,
 }
 
-struct Shared {
+struct Wire {
     socket: TcpStream,
     /// Held while a frame is written.
     said_farewell: Mutex<bool>,
-    report: Box<dyn Fn(Trouble) + Send + Sync>,
+    report: Box<dyn Fn(LineFault) + Send + Sync>,
 }
 
 /// It never gives timely an error, on which that would panic. It reports it, and the thread that met it stands still.
 #[derive(Clone)]
 pub struct Line {
-    shared: Arc<Shared>,
+    wire: Arc<Wire>,
     left_in_frame: usize,
 }
 
 impl Line {
-    pub fn open(socket: TcpStream, report: impl Fn(Trouble) + Send + Sync + 'static) -> io::Result<Self> {
+    pub fn open(socket: TcpStream, report: impl Fn(LineFault) + Send + Sync + 'static) -> io::Result<Self> {
         socket.set_nonblocking(false)?;
         socket.set_read_timeout(Some(BEAT))?;
-        let shared = Arc::new(Shared { socket, said_farewell: Mutex::new(false), report: Box::new(report) });
-        let beating = shared.clone();
+        let wire = Arc::new(Wire { socket, said_farewell: Mutex::new(false), report: Box::new(report) });
+        let beating = wire.clone();
         thread::Builder::new().spawn(move || {
             while beating.send(0, &[]).is_ok() {
                 thread::sleep(BEAT);
             }
         })?;
-        Ok(Self { shared, left_in_frame: 0 })
+        Ok(Self { wire, left_in_frame: 0 })
     }
 
     /// Breaks it, which tells the other host.
     pub fn cut(&self) {
-        self.shared.socket.shutdown(Shutdown::Both).ok();
+        self.wire.socket.shutdown(Shutdown::Both).ok();
     }
 }
 
-impl Shared {
+impl Wire {
     fn send(&self, length: u32, bytes: &[u8]) -> io::Result<()> {
         let mut said_farewell = self.said_farewell.lock().unwrap_or_else(PoisonError::into_inner);
         if *said_farewell {
@@ -69,14 +69,14 @@ impl Shared {
     }
 
     fn give_up(&self) -> ! {
-        (self.report)(Trouble::Broken);
+        (self.report)(LineFault::Broken);
         loop {
             thread::park();
         }
     }
 }
 
-impl Read for &Shared {
+impl Read for &Wire {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         // Beats are counted, and no clock is read, so that a host that was itself suspended blames no other.
         let mut silence = Duration::ZERO;
@@ -86,7 +86,7 @@ impl Read for &Shared {
                 Err(ErrorKind::Interrupted) => {}
                 Err(ErrorKind::WouldBlock | ErrorKind::TimedOut) => {
                     silence += BEAT;
-                    (self.report)(Trouble::Silence(silence));
+                    (self.report)(LineFault::Silence(silence));
                 }
                 _ => self.give_up(),
             }
@@ -96,7 +96,7 @@ impl Read for &Shared {
 
 impl Read for Line {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        let mut source = &*self.shared;
+        let mut source = &*self.wire;
         while self.left_in_frame == 0 {
             let mut length = [0; 4];
             source.read_exact(&mut length)?;
@@ -113,7 +113,7 @@ impl Read for Line {
 impl Write for Line {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let frame = &bytes[..bytes.len().min(LONGEST_FRAME)];
-        self.shared.send(frame.len() as u32, frame).unwrap_or_else(|_| self.shared.give_up());
+        self.wire.send(frame.len() as u32, frame).unwrap_or_else(|_| self.wire.give_up());
         Ok(frame.len())
     }
 
@@ -128,11 +128,11 @@ impl Stream for Line {
     }
 
     fn set_nonblocking(&self, nonblocking: bool) -> io::Result<()> {
-        self.shared.socket.set_nonblocking(nonblocking)
+        self.wire.socket.set_nonblocking(nonblocking)
     }
 
     fn shutdown(&self, _: Shutdown) -> io::Result<()> {
-        self.shared.send(FAREWELL, &[]).unwrap_or_else(|_| self.shared.give_up());
+        self.wire.send(FAREWELL, &[]).unwrap_or_else(|_| self.wire.give_up());
         Ok(())
     }
 }

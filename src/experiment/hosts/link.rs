@@ -34,9 +34,9 @@ use timely::{
 use super::{
     Hosts,
     error::LinkError,
-    line::{Line, Trouble},
+    line::{Line, LineFault},
 };
-use crate::sim::Kind;
+use crate::{error::Error, sim::Kind};
 
 /// A shorter silence is put down to a busy machine or network.
 const LONG_SILENCE: Duration = Duration::from_secs(5);
@@ -45,9 +45,9 @@ const LONG_SILENCE: Duration = Duration::from_secs(5);
 type Envelope<T> = (u64, usize, T);
 
 /// What can be sent.
-pub trait Message: Serialize + DeserializeOwned + Clone + Send + 'static {}
+pub trait Payload: Serialize + DeserializeOwned + Clone + Send + 'static {}
 
-pub struct Link<T: Message> {
+pub struct Link<T: Payload> {
     input: InputHandleVec<u64, Envelope<T>>,
     probe: ProbeHandle<u64>,
     inbox: Rc<RefCell<Vec<Envelope<T>>>>,
@@ -55,24 +55,24 @@ pub struct Link<T: Message> {
     threads: CommsGuard,
 }
 
-enum News<R> {
+enum LinkEvent<R> {
     /// Of the line to the host with this index.
-    Trouble(usize, Trouble),
-    Ended(Result<R, String>),
+    LineFault(usize, LineFault),
+    Ended(Result<R, Error>),
 }
 
 impl Hosts {
     /// Connects to the others, and does `work` with them. After an error, the threads that it started stand still.
-    pub(super) fn with_link<T: Message, R: Send + 'static>(
+    pub(super) fn with_link<T: Payload, R: Send + 'static>(
         &self,
         world: Option<Kind>,
         note: &dyn Fn(&str),
-        work: impl FnOnce(&mut Link<T>) -> Result<R, String> + Send + 'static,
-    ) -> Result<R, String> {
-        let (tell, news) = mpsc::channel();
+        work: impl FnOnce(&mut Link<T>) -> Result<R, Error> + Send + 'static,
+    ) -> Result<R, Error> {
+        let (tell, events) = mpsc::channel();
         let open = |(index, socket): (usize, Option<TcpStream>)| {
             let tell = tell.clone();
-            let report = move |trouble| drop(tell.send(News::Trouble(index, trouble)));
+            let report = move |fault| drop(tell.send(LinkEvent::LineFault(index, fault)));
             socket.map(|socket| Line::open(socket, report)).transpose()
         };
         let lines: io::Result<Vec<_>> = self.meet(world, note)?.into_iter().enumerate().map(open).collect();
@@ -80,17 +80,17 @@ impl Hosts {
         let (hosts, linked) = (self.clone(), lines.clone());
         thread::spawn(move || {
             let link = Link::open(linked, hosts.index).map_err(|error| hosts.socket_error(error).into());
-            tell.send(News::Ended(link.and_then(|link| link.serve(work)))).ok();
+            tell.send(LinkEvent::Ended(link.and_then(|link| link.serve(work)))).ok();
         });
-        self.await_end(&news, note).inspect_err(|_| lines.iter().flatten().for_each(Line::cut))
+        self.await_end(&events, note).inspect_err(|_| lines.iter().flatten().for_each(Line::cut))
     }
 
-    fn await_end<R>(&self, news: &Receiver<News<R>>, note: &dyn Fn(&str)) -> Result<R, String> {
+    fn await_end<R>(&self, events: &Receiver<LinkEvent<R>>, note: &dyn Fn(&str)) -> Result<R, Error> {
         let error = loop {
-            match news.recv().map_err(|_| LinkError::Panic)? {
-                News::Ended(ending) => return ending,
-                News::Trouble(index, Trouble::Broken) => break LinkError::Lost(self.peer(index)),
-                News::Trouble(index, Trouble::Silence(silence)) if silence >= LONG_SILENCE => {
+            match events.recv().map_err(|_| LinkError::Panic)? {
+                LinkEvent::Ended(ending) => return ending,
+                LinkEvent::LineFault(index, LineFault::Broken) => break LinkError::Lost(self.peer(index)),
+                LinkEvent::LineFault(index, LineFault::Silence(silence)) if silence >= LONG_SILENCE => {
                     let peer = self.peer(index);
                     if self.interrupted.load(Ordering::Relaxed) {
                         break LinkError::Interrupted(peer);
@@ -100,14 +100,14 @@ impl Hosts {
                         note(&format!("{peer}, is silent; waiting up to {} s for it", self.patience.as_secs()));
                     }
                 }
-                News::Trouble(..) => {}
+                LinkEvent::LineFault(..) => {}
             }
         };
         Err(error.into())
     }
 }
 
-impl<T: Message> Link<T> {
+impl<T: Payload> Link<T> {
     fn open(lines: Vec<Option<Line>>, index: usize) -> io::Result<Self> {
         let hooks = Hooks::default();
         let local = ProcessBuilder::new_typed_vector(1, hooks.refill.clone(), None);
@@ -147,7 +147,7 @@ impl<T: Message> Link<T> {
         self.inbox.borrow_mut().extract_if(.., |envelope| envelope.0 == round).map(|envelope| envelope.2).collect()
     }
 
-    fn serve<R>(mut self, work: impl FnOnce(&mut Self) -> Result<R, String>) -> Result<R, String> {
+    fn serve<R>(mut self, work: impl FnOnce(&mut Self) -> Result<R, Error>) -> Result<R, Error> {
         let ending = panic::catch_unwind(AssertUnwindSafe(|| work(&mut self)));
         let ending = ending.unwrap_or_else(|_| Err(LinkError::Panic.into()));
         // Closing or dropping waits for the others, who after a failure here would never be done.
@@ -177,7 +177,7 @@ mod tests {
     use super::*;
     use crate::worlds;
 
-    impl Message for u8 {}
+    impl Payload for u8 {}
 
     #[test]
     fn a_panic_on_one_host_ends_the_run_on_all() {
@@ -191,9 +191,11 @@ mod tests {
                 assert_eq!(index, 0, "a fault in a rule");
                 Ok(link.exchange([]))
             };
-            thread::spawn(move || hosts.with_link((index == 0).then(|| worlds::UNIVERSES[0]), &|_| {}, work))
+            thread::spawn(move || {
+                hosts.with_link((index == 0).then(|| worlds::universes().next().unwrap()), &|_| {}, work)
+            })
         };
-        let [first, second] = [0, 1].map(start).map(|host| host.join().unwrap().unwrap_err());
+        let [first, second] = [0, 1].map(start).map(|host| host.join().unwrap().unwrap_err().cause);
         assert_eq!(first, format!("lost host 1, {}", addresses[1]));
         assert_eq!(second, "the run has stopped on an internal error");
     }

@@ -21,12 +21,9 @@ use std::{
 
 use error::{LinkError, Peer};
 use link::Link;
-use shard::{Message, Order, Shard, text_of};
+use shard::{Message, Order, Shard};
 
-use crate::{
-    ensure,
-    sim::{Scene, Tick},
-};
+use crate::{basics::Tick, ensure, error::Error, scene::SceneForm, sim::Scene};
 
 /// The hosts of a run, and which of them this is.
 #[derive(Clone, Debug)]
@@ -72,9 +69,9 @@ impl Hosts {
         lead: Lead,
         progress: impl Fn(Tick) + Send + 'static,
         note: &dyn Fn(&str),
-    ) -> Result<Finish, String> {
+    ) -> Result<Finish, Error> {
         let (scene, hosts) = (&lead.scene, self.addresses.len());
-        let name = scene.kind().about().name;
+        let name = scene.kind().about.name;
         let parts =
             scene.kind().parts().ok_or_else(|| format!("a {name} cannot be shared out; a {name}-universe can"))?;
         let (islands, first) = (parts.routes(scene).count(), scene.state().map_or(0, |state| state.tick()));
@@ -97,10 +94,10 @@ impl Hosts {
                 })?;
                 elapsed += started.elapsed();
                 let (islands, migrants, organism_ticks) = shard.gather(link)?;
-                let scene = parts.join(&scene, islands, migrants).map_err(|fault| fault.cause)?;
+                let scene = parts.join(&scene, islands, migrants)?;
                 // Held while writing, so that a loss is not reported with a checkpoint half done.
                 let mut saved = saved.lock().unwrap_or_else(PoisonError::into_inner);
-                scene.save(&checkpoint).map_err(|error| error.to_string())?;
+                scene.save(&checkpoint)?;
                 *saved = scene.state().map(|state| state.tick());
                 if ended {
                     return Ok(Finish { scene, organism_ticks, elapsed, advice: None });
@@ -114,12 +111,12 @@ impl Hosts {
         };
         match finish {
             Ok(finish) => Ok(Finish { advice, ..finish }),
-            Err(cause) => Err(format!("{cause}; {}", advice.unwrap_or_else(|| format!("{file} has the last tick")))),
+            Err(error) => Err(error.with_advice(advice.unwrap_or_else(|| format!("{file} has the last tick")))),
         }
     }
 
     /// Runs the islands that the first host deals to this one, until that is done. `note` is told of any delay.
-    pub fn join(&self, note: &dyn Fn(&str)) -> Result<(), String> {
+    pub fn join(&self, note: &dyn Fn(&str)) -> Result<(), Error> {
         let interrupted = self.interrupted.clone();
         self.with_link(None, note, move |link: &mut Link<Message>| {
             let mut shard = Shard::start(link, Vec::new())?;
@@ -143,12 +140,12 @@ impl Hosts {
 }
 
 /// What each host is to do.
-fn orders(universe: &Scene, hosts: usize, until: Tick, every: Tick) -> Result<Vec<Order>, String> {
-    let setup = Scene::new(universe.kind(), universe.params().duplicate(), None).map_err(|fault| fault.cause)?;
-    let order = Order { universe: text_of(&setup)?, until, every, islands: Vec::new() };
+fn orders(universe: &Scene, hosts: usize, until: Tick, every: Tick) -> Result<Vec<Order>, Error> {
+    let setup = Scene::new(universe.kind(), universe.params().duplicate(), None)?;
+    let order = Order { universe: setup.to_ron(SceneForm::Commented)?, until, every, islands: Vec::new() };
     let mut orders = vec![order; hosts];
     for (number, island) in universe.kind().parts().into_iter().flat_map(|parts| parts.split(universe)).enumerate() {
-        orders[shard::host_of(number, hosts)].islands.push((number, text_of(&island)?));
+        orders[shard::host_of(number, hosts)].islands.push((number, island.to_ron(SceneForm::Commented)?));
     }
     Ok(orders)
 }

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::link::{self, Link};
 use crate::{
-    scene::Form,
-    sim::{
-        Scene, Simulation, Tick,
-        universe::{Parcel, Parts, Receipt, Routes, deal},
-    },
+    basics::Tick,
+    error::Error,
+    islands::{Parcel, Parts, Receipt, Routes, deal},
+    scene::SceneForm,
+    sim::{Scene, Simulation},
 };
 
 /// The most ticks between two rounds of messages, so that an interruption is heard even with no migration.
@@ -39,7 +39,7 @@ pub enum Message {
     Saves(Vec<Island>, u64, u64),
 }
 
-impl link::Message for Message {}
+impl link::Payload for Message {}
 
 pub struct Shard {
     parts: &'static dyn Parts,
@@ -54,36 +54,26 @@ pub fn host_of(island: usize, hosts: usize) -> usize {
     island % hosts
 }
 
-pub fn text_of(scene: &Scene) -> Result<String, String> {
-    let mut text = Vec::new();
-    scene.write(Form::Commented, &mut text).map_err(|error| error.to_string())?;
-    String::from_utf8(text).map_err(|error| error.to_string())
-}
-
-fn read(text: &str) -> Result<Scene, String> {
-    Scene::from_ron(text).map_err(|fault| format!("a scene from another host is not valid: {fault}"))
+fn read(text: &str) -> Result<Scene, Error> {
+    Scene::from_ron(text).map_err(|error| error.within("a scene from another host is not valid"))
 }
 
 impl Shard {
     /// Takes this host's order. The first host brings one for each.
-    pub fn start(link: &mut Link<Message>, orders: Vec<Order>) -> Result<Self, String> {
+    pub fn start(link: &mut Link<Message>, orders: Vec<Order>) -> Result<Self, Error> {
         let received = link.exchange(orders.into_iter().map(Message::Order).enumerate());
         let [Message::Order(Order { universe, until, every, islands })] = &received[..] else {
-            return Err("the first host has sent no order".to_owned());
+            return Err("the first host has sent no order".into());
         };
         let universe = read(universe)?;
         let parts = universe.kind().parts().ok_or("the first host's scene is no universe")?;
         let islands = islands.par_iter().map(|(number, text)| Ok((*number, Simulation::new(read(text)?))));
-        let islands = islands.collect::<Result<_, String>>()?;
+        let islands = islands.collect::<Result<_, Error>>()?;
         Ok(Self { parts, routes: parts.routes(&universe), until: *until, every: *every, islands, migrants: 0 })
     }
 
     /// Runs until a checkpoint is due, and gives whether it is the last. `halts` is asked after each stretch of ticks.
-    pub fn run_to_checkpoint(
-        &mut self,
-        link: &mut Link<Message>,
-        halts: impl Fn(Tick) -> bool,
-    ) -> Result<bool, String> {
+    pub fn run_to_checkpoint(&mut self, link: &mut Link<Message>, halts: impl Fn(Tick) -> bool) -> Result<bool, Error> {
         let (mut tick, hosts) = (self.islands[0].1.tick(), link.hosts());
         let checkpoint = self.until.min((tick / self.every + 1).saturating_mul(self.every));
         while tick < checkpoint {
@@ -91,10 +81,10 @@ impl Shard {
             let ticks = (migration.unwrap_or(Tick::MAX).min(checkpoint) - tick).min(LONGEST_STRETCH);
             tick += ticks;
             let advance = |(number, island): &mut (usize, Simulation)| {
-                island.run(ticks).map_err(|fault| format!("island {}: {fault}", *number + 1))?;
+                island.run(ticks).map_err(|error| error.within(format!("island {}", *number + 1)))?;
                 Ok(if migration == Some(tick) { self.parts.offer(island, *number, &self.routes) } else { Vec::new() })
             };
-            let leaving = self.islands.par_iter_mut().map(advance).collect::<Result<Vec<_>, String>>()?;
+            let leaving = self.islands.par_iter_mut().map(advance).collect::<Result<Vec<_>, Error>>()?;
 
             let parcels = leaving.into_iter().flatten().map(|it| (host_of(it.to, hosts), Message::Parcel(it)));
             let halted = if halts(tick) { 0..hosts } else { 0..0 };
@@ -116,7 +106,7 @@ impl Shard {
     }
 
     /// Lands those who fit, and sees off those who have landed elsewhere.
-    fn migrate(&mut self, link: &mut Link<Message>, parcels: Vec<Parcel>) -> Result<(), String> {
+    fn migrate(&mut self, link: &mut Link<Message>, parcels: Vec<Parcel>) -> Result<(), Error> {
         let (parts, hosts, own) = (self.parts, link.hosts(), self.islands.len());
         // Islands are dealt to hosts in turn, so this is an island's place among those of its host.
         let parcels = deal(parcels, own, |parcel| parcel.to / hosts);
@@ -131,10 +121,13 @@ impl Shard {
     }
 
     /// Gives the first host every island in order, and all the jumps and turns of this run. The others get none.
-    pub fn gather(&self, link: &mut Link<Message>) -> Result<(Vec<Scene>, u64, u64), String> {
-        let saves = self.islands.par_iter().map(|(number, island)| Ok((*number, text_of(&island.snapshot())?)));
+    pub fn gather(&self, link: &mut Link<Message>) -> Result<(Vec<Scene>, u64, u64), Error> {
+        let saves = self
+            .islands
+            .par_iter()
+            .map(|(number, island)| Ok((*number, island.snapshot().to_ron(SceneForm::Commented)?)));
         let turns = self.islands.iter().map(|(_, island)| island.organism_ticks()).sum();
-        let own = Message::Saves(saves.collect::<Result<_, String>>()?, self.migrants, turns);
+        let own = Message::Saves(saves.collect::<Result<_, Error>>()?, self.migrants, turns);
         let (mut islands, mut migrants, mut turns) = (Vec::new(), 0, 0);
         for message in link.exchange([(0, own)]) {
             if let Message::Saves(saves, more_migrants, more_turns) = message {

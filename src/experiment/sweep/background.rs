@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{Summary, Sweep};
-use crate::scene::FileError;
+use crate::files::FileError;
 
 /// How far a [`Background`] sweep has come.
 pub struct Progress {

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{Estimate, stretches};
-use crate::sim::{Rgba, grouped};
+use crate::view::{Rgba, grouped};
 
 const SIZE: [f64; 2] = [480.0, 270.0];
 const LEFT: f64 = 58.0;
@@ -12,7 +12,7 @@ const TOP: f64 = 10.0;
 const BOTTOM: f64 = SIZE[1] - 42.0;
 
 /// Estimates at places along the x axis. One of no values leaves a gap.
-pub struct Trace {
+pub struct PlotLine {
     pub name: String,
     pub colour: Rgba,
     pub points: Vec<(f64, Estimate)>,
@@ -28,12 +28,12 @@ pub enum Across<'a> {
     Names(&'a str, &'a [String]),
 }
 
-struct Axis {
+struct PlotAxis {
     range: [f64; 2],
     pixels: [f64; 2],
 }
 
-impl Axis {
+impl PlotAxis {
     fn over(values: impl Iterator<Item = f64>, margin: f64, pixels: [f64; 2]) -> Self {
         let finite = values.filter(|value| value.is_finite());
         let [least, most] =
@@ -74,12 +74,12 @@ pub fn css(Rgba([red, green, blue, _]): Rgba) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-pub fn figure(title: &str, across: &Across, traces: &[Trace]) -> Markup {
+pub fn figure(title: &str, across: &Across, traces: &[PlotLine]) -> Markup {
     let points = || traces.iter().flat_map(|trace| &trace.points);
     let is_time = matches!(across, Across::Time);
-    let x = Axis::over(points().map(|point| point.0), if is_time { 0.0 } else { 0.1 }, [LEFT, RIGHT]);
+    let x = PlotAxis::over(points().map(|point| point.0), if is_time { 0.0 } else { 0.1 }, [LEFT, RIGHT]);
     let heights = || points().flat_map(|(_, at)| at.value().into_iter().chain(at.interval().into_iter().flatten()));
-    let y = Axis::over(heights(), 0.05, [BOTTOM, TOP]);
+    let y = PlotAxis::over(heights(), 0.05, [BOTTOM, TOP]);
     let (x_name, x_marks) = match *across {
         Across::Time => ("tick", x.marks()),
         Across::Numbers(name) => (name, x.marks()),
@@ -145,7 +145,7 @@ mod tests {
     fn no_value_leaves_a_gap_and_one_value_has_no_band() {
         let samples: [&[f64]; 7] = [&[5.0, 6.0], &[5.0, 6.0], &[5.0], &[], &[7.0], &[], &[]];
         let points = samples.iter().zip(0..).map(|(values, at)| (f64::from(at), values.iter().copied().collect()));
-        let trace = Trace { name: String::new(), colour: Rgba::WHITE, points: points.collect() };
+        let trace = PlotLine { name: String::new(), colour: Rgba::WHITE, points: points.collect() };
         let svg = figure("speed", &Across::Time, &[trace]).into_string();
         let corners = |shape: &str| {
             svg.split(shape).skip(1).map(|it| it.split('>').next().unwrap().matches(',').count()).collect::<Vec<_>>()

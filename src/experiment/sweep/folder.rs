@@ -11,8 +11,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Plan, format_1};
 use crate::{
+    error::Error,
+    files::{self, FileError},
     ron_text,
-    scene::{FORMAT, FileError, files},
+    scene::FORMAT,
     sim::Provenance,
 };
 
@@ -38,7 +40,7 @@ pub struct Sweep {
 
 /// What began a sweep.
 #[derive(Serialize, Deserialize)]
-struct Stamp {
+struct FolderStamp {
     format: u32,
     world: String,
     made_by: Provenance,
@@ -46,7 +48,7 @@ struct Stamp {
 
 /// Why a folder cannot take a sweep.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Refusal {
+pub(super) enum FolderError {
     #[error("it holds the results of another plan or scene; choose another folder, or sweep the `{PLAN}` in it")]
     OtherPlan,
     #[error(
@@ -65,7 +67,7 @@ pub(super) enum Refusal {
     Unprepared,
 }
 
-impl Refusal {
+impl FolderError {
     pub(super) fn of(self, folder: &Path) -> FileError {
         FileError::new(folder, self)
     }
@@ -95,14 +97,13 @@ impl Sweep {
             |folder: &PathBuf| files::read_text(&folder.join(PLAN)).is_ok_and(|it| it.contains(&plan.design()));
         let is_its_own = |folder: &PathBuf| matches!(Self::find(&plan, folder), Ok(Some(it)) if it.plan.is_like(&plan));
         let earlier = entries(parent).map(|entry| entry.path()).filter(has_design).find(is_its_own);
-        let folder =
-            earlier.unwrap_or_else(|| parent.join(format!("{}-{}", plan.kind.about().name, plan.fingerprint())));
+        let folder = earlier.unwrap_or_else(|| parent.join(format!("{}-{}", plan.kind.about.name, plan.fingerprint())));
         Self::prepare(plan, &folder)
     }
 
     /// Joins a sweep that another process has prepared.
     pub fn join(plan: Plan, folder: &Path) -> Result<Self, FileError> {
-        Self::find(&plan, folder)?.ok_or_else(|| Refusal::Unprepared.of(folder))?.carrying_on(plan)
+        Self::find(&plan, folder)?.ok_or_else(|| FolderError::Unprepared.of(folder))?.carrying_on(plan)
     }
 
     /// The sweep that is in a folder, if there is one. It has to have the rules that `wanted` would run under.
@@ -113,11 +114,11 @@ impl Sweep {
         };
         let path = records.path().join(STAMP);
         let agreed = match ron_text::value(&files::read_text(&path)?).map_err(|cause| FileError::new(&path, cause))? {
-            Stamp { format, .. } if format > FORMAT => Err(Refusal::LaterFormat(format)),
-            Stamp { world, .. } if world != wanted.kind.about().name => Err(Refusal::OtherPlan),
-            Stamp { made_by, .. } => Refusal::check_rules(made_by, Provenance::of(wanted.kind)),
+            FolderStamp { format, .. } if format > FORMAT => Err(FolderError::LaterFormat(format)),
+            FolderStamp { world, .. } if world != wanted.kind.about.name => Err(FolderError::OtherPlan),
+            FolderStamp { made_by, .. } => FolderError::check_rules(made_by, Provenance::of(wanted.kind)),
         };
-        agreed.map_err(|refusal| refusal.of(folder))?;
+        agreed.map_err(|error| error.of(folder))?;
         Ok(Some(at((records.file_name().display().to_string(), Plan::open(&records.path().join(PLAN))?))))
     }
 
@@ -125,13 +126,13 @@ impl Sweep {
         if plan.has_fresh_seed {
             plan.seed = self.plan.seed;
         }
-        if plan.is_like(&self.plan) { Ok(Self { plan, ..self }) } else { Err(Refusal::OtherPlan.of(&self.folder)) }
+        if plan.is_like(&self.plan) { Ok(Self { plan, ..self }) } else { Err(FolderError::OtherPlan.of(&self.folder)) }
     }
 
     fn begin(plan: Plan, folder: &Path) -> Result<Self, FileError> {
         let names = [PLAN, SCENE, RESULTS, SERIES, SUMMARY, REPORT];
         if let Some(name) = names.into_iter().find(|name| folder.join(name).symlink_metadata().is_ok()) {
-            return Err(Refusal::WouldOverwrite(name).of(folder));
+            return Err(FolderError::WouldOverwrite(name).of(folder));
         }
         let sweep = Self { id: plan.fingerprint(), plan, folder: folder.to_owned() };
         sweep.stamp(&sweep.plan.scene, Provenance::of(sweep.plan.kind))?;
@@ -141,11 +142,11 @@ impl Sweep {
 
     /// Writes what the runs are of, and then the stamp, which makes that count.
     fn stamp(&self, scene: &str, made_by: Provenance) -> Result<(), FileError> {
-        let (records, world) = (self.records(), self.plan.kind.about().name.to_owned());
+        let (records, world) = (self.records(), self.plan.kind.about.name.to_owned());
         make_folder(&records)?;
         write(&records.join(SCENE), scene)?;
         write(&records.join(PLAN), &self.plan.to_ron(SCENE))?;
-        let stamp = ron::ser::to_string_pretty(&Stamp { format: FORMAT, world, made_by }, Default::default());
+        let stamp = ron::ser::to_string_pretty(&FolderStamp { format: FORMAT, world, made_by }, Default::default());
         write(&records.join(STAMP), &(stamp.expect("plain data is valid RON") + "\n"))
     }
 
@@ -164,7 +165,7 @@ impl Sweep {
             return Ok(());
         }
         let shown = Plan::open(&plan).ok().filter(|shown| shown.is_like(&self.plan));
-        let shown = shown.ok_or_else(|| Refusal::Edited.of(&self.folder))?;
+        let shown = shown.ok_or_else(|| FolderError::Edited.of(&self.folder))?;
         let has_comments_or_own_layout = files::read_text(&plan)? != shown.to_ron(SCENE);
         if has_comments_or_own_layout { Ok(()) } else { write(&plan, &plan_text) }
     }
@@ -238,7 +239,7 @@ pub(super) fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use
 }
 
 pub(super) fn make_folder(path: &Path) -> Result<(), FileError> {
-    fs::create_dir_all(path).map_err(|error| FileError::new(path, format!("cannot make the folder: {error}")))
+    fs::create_dir_all(path).map_err(|error| FileError::at(path, Error::system(error).within("cannot make the folder")))
 }
 
 pub(super) fn write(path: &Path, text: &str) -> Result<(), FileError> {

@@ -8,10 +8,10 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
     Ending, Plan, Run, Stop, Sweep,
-    folder::{PLAN, REPORT, RESULTS, RUNS, Refusal, SCENE, SERIES, SUMMARY, entries, make_folder},
+    folder::{FolderError, PLAN, REPORT, RESULTS, RUNS, SCENE, SERIES, SUMMARY, entries, make_folder},
 };
 use crate::{
-    scene::{FileError, files},
+    files::{self, FileError},
     sim::{Provenance, Scene},
 };
 
@@ -21,7 +21,7 @@ const ASIDE: &str = "format-1";
 
 /// What a record's columns are called today.
 pub fn columns(plan: &Plan) -> Vec<&'static str> {
-    let is_arena = plan.kind.about().name == "arena";
+    let is_arena = plan.kind.about.name == "arena";
     metrics(plan)
         .into_iter()
         .map(|name| if is_arena && name == "diversity" { "diversity_sampled" } else { name })
@@ -30,7 +30,7 @@ pub fn columns(plan: &Plan) -> Vec<&'static str> {
 
 /// The metrics that each world had, in order.
 fn metrics(plan: &Plan) -> Vec<&'static str> {
-    let names = match plan.kind.about().name {
+    let names = match plan.kind.about.name {
         "meadow" => {
             "plants prey predators eggs carrion pheromones species diversity immigrants births matings deaths_starved
             deaths_old deaths_eaten from_light from_plants from_prey from_eggs from_carrion prey_speed prey_size
@@ -59,7 +59,7 @@ fn metrics(plan: &Plan) -> Vec<&'static str> {
 /// Whether a value on record is the one that the run would give today. `beside` gives the others of its sample.
 pub fn holds(plan: &Plan, run: Run, metric: &str, beside: impl Fn(&str) -> Option<f64>) -> bool {
     let any = |count| beside(count).is_some_and(|count| count > 0.0);
-    match (plan.kind.about().name, metric) {
+    match (plan.kind.about.name, metric) {
         // These counted eggs, or were rounded down. Keeping them just where that made no difference would bias their means.
         ("meadow", "species" | "diversity") | ("ring", "attacks_on_kin_by_chance" | "gifts_to_kin_by_chance") => false,
         ("reservoir" | "ring", "diversity") => any("species"),
@@ -82,16 +82,16 @@ pub fn find(folder: &Path) -> Result<Option<(String, Plan)>, FileError> {
         return Ok(None);
     }
     let scene_text = files::read_text(&scene_path)?;
-    let scene = Scene::from_ron(&scene_text).map_err(|fault| FileError::at(&scene_path, fault))?;
-    let agreed = Refusal::check_rules(Provenance::of_format_1(scene.kind()), Provenance::of(scene.kind()));
-    agreed.map_err(|refusal| refusal.of(folder))?;
+    let scene = Scene::from_ron(&scene_text).map_err(|error| FileError::at(&scene_path, error))?;
+    let agreed = FolderError::check_rules(Provenance::of_format_1(scene.kind()), Provenance::of(scene.kind()));
+    agreed.map_err(|error| error.of(folder))?;
     let stored: Vec<_> = scene.params().table().iter().map(|param| param.name).zip(scene.params().values()).collect();
     let plan = Plan::from_ron(&files::read_text(&plan_path)?, |_| Ok(scene));
-    let plan = plan.map_err(|fault| FileError::at(&plan_path, fault))?;
+    let plan = plan.map_err(|error| FileError::at(&plan_path, error))?;
     // A schedule in the scene now gives way to a varied parameter. Then it did not.
     let mut shared = stored.iter().filter(|(name, _)| plan.factors.iter().all(|factor| factor.name != *name));
     if shared.any(|(name, value)| plan.value_in(0, name) != Some(value)) {
-        return Err(Refusal::Overruled.of(folder));
+        return Err(FolderError::Overruled.of(folder));
     }
     // Only this hash shows that nobody has edited the two files since.
     let parts = [VERSION, &plan.design(), &metrics(&plan).join(","), &scene_text];

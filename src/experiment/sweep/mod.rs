@@ -12,6 +12,7 @@ mod plan;
 mod read;
 mod record;
 mod report;
+#[cfg(feature = "cli")]
 pub mod slurm;
 mod summary;
 mod tables;
@@ -23,6 +24,6 @@ pub use estimate::{Estimate, stretches};
 pub use figure::figures;
 pub use folder::Sweep;
 pub use plan::{Factor, Plan, Run, Stop};
-pub use record::{Ending, Outcome, Sample};
-pub use summary::{Curve, Finals, Summary};
-pub use workers::Share;
+pub use record::{Ending, Reading, RunResult};
+pub use summary::{Finals, MeanCurve, Summary};
+pub use workers::TaskShare;

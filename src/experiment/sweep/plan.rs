@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    fault::Fault,
-    sim::{Event, Kind, Metric, Provenance, Scene, Simulation, Tick},
+    basics::Tick,
+    error::Error,
+    measure::Metric,
+    sim::{Event, Kind, Provenance, Scene, Simulation},
 };
 
 /// A checked plan: every one of its runs can start.
@@ -58,7 +60,7 @@ impl Start {
     /// Also gives the names of the world's metrics, for which the scene has to be started too.
     pub fn of(scene: Scene) -> (Self, Vec<&'static str>) {
         let params = scene.params().table().iter().map(|param| param.name).zip(scene.params().values()).collect();
-        let (world, events, is_save) = (scene.kind().about().name, scene.events().to_vec(), scene.state().is_some());
+        let (world, events, is_save) = (scene.kind().about.name, scene.events().to_vec(), scene.state().is_some());
         let simulation = Simulation::new(scene);
         let start = Self { world, params, events, state: is_save.then(|| simulation.state_hash()) };
         (start, simulation.metrics().iter().map(|metric| metric.name).collect())
@@ -163,7 +165,7 @@ impl Plan {
     }
 
     /// The scene that a run starts from.
-    pub fn scene(&self, run: Run) -> Result<Scene, Fault> {
+    pub fn scene(&self, run: Run) -> Result<Scene, Error> {
         let mut scene = Scene::from_ron(&self.scene)?;
         scene.set(&self.settings(run.combination))?;
         scene.seed = run.seed;

@@ -13,24 +13,25 @@ use serde::{
 
 use super::{Factor, Plan, Stop, plan::Start, values::factor};
 use crate::{
+    basics::limits::{MAX_COUNT, MAX_RUNS},
     ensure,
+    error::{Error, excerpt, suggestion},
     experiment::lessons,
-    fault::{Fault, Place, excerpt, suggestion},
+    files::{self, FileError},
     params::{ParamValue, Parameters},
     ron_text::{self, NO_COMMAS},
-    scene::{Fields, FileError, Form, LESSONS, files},
-    sim::{
-        Scene, grouped,
-        limits::{MAX_COUNT, MAX_RUNS},
+    scene::{
+        LESSONS, SceneForm,
+        fields::{Document, Fields, Pairs},
     },
+    sim::Scene,
+    view::grouped,
 };
 
 const KEYS: &[&str] =
     &["title", "description", "scene", "set", "ticks", "every", "replicates", "seed", "vary", "stop", "plot"];
+const NOT_A_PLAN: &str = "this is not a plan, which is RON and starts with `(`";
 const USUAL_SAMPLES: u64 = 100;
-
-/// Names and values, as slices of the plan's text, which therefore know their places.
-type Pairs<'t> = Vec<(&'t str, &'t str)>;
 
 impl Plan {
     /// Reads a lesson's plan by name, or a plan's file. A scene file that it names is looked for beside it.
@@ -47,12 +48,12 @@ impl Plan {
             }
             None => files::read_text(path)?,
         };
-        Self::from_ron(&text, beside).map_err(|fault| FileError::at(path, fault))
+        Self::from_ron(&text, beside).map_err(|error| FileError::at(path, error))
     }
 
     /// Reads the text of a plan. `open` is given what the plan has as its `scene`.
-    pub fn from_ron(text: &str, open: impl FnOnce(&str) -> Result<Scene, FileError>) -> Result<Self, Fault> {
-        let reader = Reader::new(text)?;
+    pub fn from_ron(text: &str, open: impl FnOnce(&str) -> Result<Scene, FileError>) -> Result<Self, Error> {
+        let reader = PlanReader(Document::read(text, "plan", KEYS, NOT_A_PLAN, |error| describe(error, text))?);
         let ticks = reader.get("ticks", |text| count(text, MAX_COUNT))?.ok_or_else(|| missing("ticks"))?;
         let replicates = reader.get("replicates", |text| count(text, MAX_RUNS as u64))?.unwrap_or(1) as usize;
         let scene = reader.get("scene", |text| open(&parse::<String>(text)?).map_err(describe_scene_error))?;
@@ -60,8 +61,6 @@ impl Plan {
         let fixed = reader.fix_settings(&mut scene)?;
         let factors = reader.factors(scene.params(), &fixed, replicates)?;
         let seed = reader.get("seed", seed)?;
-        let mut written = Vec::new();
-        scene.write(Form::Commented, &mut written).map_err(|error| error.to_string())?;
         let mut plan = Self {
             title: reader.get("title", parse)?.unwrap_or_else(|| scene.title.clone()),
             description: reader.get("description", parse)?.unwrap_or_default(),
@@ -77,10 +76,10 @@ impl Plan {
             metrics: Vec::new(),
             plotted: Vec::new(),
             first_tick: scene.state().map_or(0, |state| state.tick()),
-            scene: String::from_utf8(written).map_err(|error| error.to_string())?,
+            scene: scene.to_ron(SceneForm::Commented)?,
         };
         for combination in (0..plan.combinations()).rev() {
-            let refuse = |fault| reader.fault(reader.key("vary"), format!("with {}: {fault}", plan.label(combination)));
+            let refuse = |error| reader.error_at("vary", format!("with {}: {error}", plan.label(combination)));
             // Together, so that neither can quietly undo the other, as `per_island` could.
             scene.set(&[&fixed[..], &plan.settings(combination)].concat()).map_err(refuse)?;
         }
@@ -92,101 +91,68 @@ impl Plan {
     }
 }
 
-fn describe_scene_error(error: FileError) -> String {
+fn describe_scene_error(error: FileError) -> Error {
     match error.has_unknown_keys() {
-        true => format!("{error}\n`biotope new {} --skip-unknown` prints a scene without unknown keys.", error.file),
-        false => error.to_string(),
+        true => {
+            format!("{error}\n`biotope new {} --skip-unknown` prints a scene without unknown keys.", error.file).into()
+        }
+        false => error.into(),
     }
 }
 
-fn missing(key: &str) -> Fault {
+fn missing(key: &str) -> Error {
     format!("the plan has no `{key}`").into()
 }
 
-struct Reader<'t> {
-    text: &'t str,
-    parts: Pairs<'t>,
-}
+struct PlanReader<'t>(Document<'t>);
 
-impl<'t> Reader<'t> {
-    fn new(text: &'t str) -> Result<Self, Fault> {
-        let parts = ron::Options::default().from_str_seed(text, Fields).map_err(|error| {
-            let cause = match error.code {
-                ron::Error::ExpectedNamedStructLike("Params")
-                | ron::Error::ExpectedDifferentStructName { expected: "Params", .. } => {
-                    "this is not a plan, which is RON and starts with `(`".to_owned()
-                }
-                _ => describe(&error, text),
-            };
-            Fault::at(Place::Text(error.span.start.line, error.span.start.col), cause)
-        })?;
-        let reader = Self { text, parts };
-        for &(key, _) in &reader.parts {
-            if !KEYS.iter().any(|known| known.eq_ignore_ascii_case(key)) {
-                let hint = suggestion(key, KEYS.iter().copied());
-                return Err(reader.fault(key, format!("a plan has no `{}`{hint}", excerpt(key))));
-            }
-            if !std::ptr::eq(reader.key(key), key) {
-                return Err(reader.fault(key, format!("`{key}` is given twice")));
-            }
-        }
-        Ok(reader)
+impl<'t> PlanReader<'t> {
+    /// An error at a key.
+    fn error_at(&self, name: &str, cause: impl Into<Error>) -> Error {
+        self.0.error_at(self.0.field(name).map_or(self.0.text, |(key, _)| key), cause)
     }
 
-    fn fault(&self, part: &str, cause: impl Into<String>) -> Fault {
-        Fault::at(Place::of(part, self.text), cause)
-    }
-
-    fn part(&self, name: &str) -> Option<(&'t str, &'t str)> {
-        self.parts.iter().copied().find(|(key, _)| key.eq_ignore_ascii_case(name))
-    }
-
-    /// A key as it stands in the text, to place a fault by.
-    fn key(&self, name: &str) -> &'t str {
-        self.part(name).map_or(self.text, |(key, _)| key)
-    }
-
-    fn get<T>(&self, name: &str, read: impl FnOnce(&'t str) -> Result<T, String>) -> Result<Option<T>, Fault> {
-        let read = |(key, value)| read(value).map_err(|cause| self.fault(key, format!("`{name}`: {cause}")));
-        self.part(name).map(read).transpose()
+    fn get<T>(&self, name: &str, read: impl FnOnce(&'t str) -> Result<T, Error>) -> Result<Option<T>, Error> {
+        let value = self.0.field(name).map(|(_, text)| read(text)).transpose();
+        value.map_err(|cause| self.error_at(name, format!("`{name}`: {cause}")))
     }
 
     /// Applies `set`, and gives what is in it, under the parameters' own names.
-    fn fix_settings(&self, scene: &mut Scene) -> Result<Pairs<'t>, Fault> {
+    fn fix_settings(&self, scene: &mut Scene) -> Result<Pairs<'t>, Error> {
         let (mut settings, mut params) = (Pairs::new(), scene.params().duplicate());
         for (name, value) in self.get("set", pairs)?.unwrap_or_default() {
-            let param = params.set(name, value).map_err(|cause| self.fault(name, cause))?;
+            let param = params.set(name, value).map_err(|cause| self.0.error_at(name, cause))?;
             if settings.iter().any(|(earlier, _)| *earlier == param.name) {
-                return Err(self.fault(name, format!("`{name}` is set twice")));
+                return Err(self.0.error_at(name, format!("`{name}` is set twice")));
             }
             settings.push((param.name, value));
         }
-        scene.set(&settings).map_err(|fault| self.fault(self.key("set"), fault.cause))?;
+        scene.set(&settings).map_err(|error| self.error_at("set", error.cause))?;
         Ok(settings)
     }
 
-    fn factors(&self, params: &dyn Parameters, fixed: &Pairs, replicates: usize) -> Result<Vec<Factor>, Fault> {
+    fn factors(&self, params: &dyn Parameters, fixed: &Pairs, replicates: usize) -> Result<Vec<Factor>, Error> {
         let (mut factors, mut runs) = (Vec::<Factor>::new(), replicates as u64);
         for (name, values) in self.get("vary", pairs)?.unwrap_or_default() {
-            let factor = factor(params, name, values).map_err(|cause| self.fault(name, cause))?;
+            let factor = factor(params, name, values).map_err(|cause| self.0.error_at(name, cause))?;
             if factors.iter().any(|earlier| earlier.name == factor.name)
                 || fixed.iter().any(|(it, _)| *it == factor.name)
             {
-                return Err(self.fault(name, format!("`{name}` is given twice")));
+                return Err(self.0.error_at(name, format!("`{name}` is given twice")));
             }
             runs = runs.saturating_mul(factor.values.len() as u64);
             factors.push(factor);
         }
         if runs > MAX_RUNS as u64 {
             let cause = format!("the plan makes {} runs; the limit is {}", grouped(runs), grouped(MAX_RUNS));
-            return Err(self.fault(self.key("vary"), cause));
+            return Err(self.error_at("vary", cause));
         }
         Ok(factors)
     }
 }
 
-pub(super) fn parse<'t, T: Deserialize<'t>>(text: &'t str) -> Result<T, String> {
-    ron::from_str(text).map_err(|error| describe(&error, text))
+pub(super) fn parse<'t, T: Deserialize<'t>>(text: &'t str) -> Result<T, Error> {
+    ron::from_str(text).map_err(|error| describe(&error, text).into())
 }
 
 /// Where RON has stumbled on `0,5` or `max-energy`, it names only the sign that it wanted.
@@ -210,22 +176,24 @@ fn describe(error: &SpannedError, text: &str) -> String {
     }
 }
 
-fn one_or_more<'t, T: Deserialize<'t>>(text: &'t str) -> Result<Vec<T>, String> {
+fn one_or_more<'t, T: Deserialize<'t>>(text: &'t str) -> Result<Vec<T>, Error> {
     if text.starts_with('[') { parse(text) } else { Ok(vec![parse(text)?]) }
 }
 
-fn seed(text: &str) -> Result<u64, String> {
-    ron_text::value(text).map_err(|_| format!("it takes a whole number from 0 to {}", u64::MAX))
+fn seed(text: &str) -> Result<u64, Error> {
+    ron_text::value(text).map_err(|_| format!("it takes a whole number from 0 to {}", u64::MAX).into())
 }
 
-fn count(text: &str, most: u64) -> Result<u64, String> {
+fn count(text: &str, most: u64) -> Result<u64, Error> {
     let number = f64::from_text(text).ok().filter(|number| number.fract() == 0.0);
     let number = number.filter(|number| (1.0..=most as f64).contains(number));
-    number.map(|number| number as u64).ok_or_else(|| format!("it takes a whole number from 1 to {}", grouped(most)))
+    number
+        .map(|number| number as u64)
+        .ok_or_else(|| format!("it takes a whole number from 1 to {}", grouped(most)).into())
 }
 
 /// Reads `{"name": value}` or, as scenes have it, `(name: value)`.
-fn pairs(text: &str) -> Result<Pairs<'_>, String> {
+fn pairs(text: &str) -> Result<Pairs<'_>, Error> {
     struct Entries;
     impl<'t> Visitor<'t> for Entries {
         type Value = Pairs<'t>;
@@ -246,19 +214,19 @@ fn pairs(text: &str) -> Result<Pairs<'_>, String> {
         Some('{') => ron::Deserializer::from_str(text)
             .map_err(|error| error.code)
             .and_then(|mut from| from.deserialize_map(Entries)),
-        Some('(') => ron::Options::default().from_str_seed(text, Fields).map_err(|error| error.code),
-        _ => return Err("it takes parameters, as in `{\"name\": …}`".to_owned()),
+        Some('(') => Fields::of(text).map_err(|error| error.code),
+        _ => return Err("it takes parameters, as in `{\"name\": …}`".into()),
     };
-    read.map_err(|error| ron_text::describe(&error))
+    read.map_err(|error| ron_text::describe(&error).into())
 }
 
-fn metric(name: &str, metrics: &[&str]) -> Result<usize, String> {
+fn metric(name: &str, metrics: &[&str]) -> Result<usize, Error> {
     metrics.iter().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        format!("no metric `{}` in this world{}", excerpt(name), suggestion(name, metrics.iter().copied()))
+        format!("no metric `{}` in this world{}", excerpt(name), suggestion(name, metrics.iter().copied())).into()
     })
 }
 
-fn stops(text: &str, metrics: &[&str]) -> Result<Vec<Stop>, String> {
+fn stops(text: &str, metrics: &[&str]) -> Result<Vec<Stop>, Error> {
     let mut stops = one_or_more(text)?;
     for stop in &mut stops {
         if let Stop::AtMost(name, bound) | Stop::AtLeast(name, bound) = stop {

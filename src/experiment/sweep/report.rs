@@ -3,11 +3,15 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{
-    Curve, Estimate, Factor, Finals, Plan, Summary,
-    figure::{Across, Trace, css, figure, figures},
+    Estimate, Factor, Finals, MeanCurve, Plan, Summary,
+    figure::{Across, PlotLine, css, figure, figures},
     folder::{RESULTS, SCENE, SERIES, SUMMARY},
 };
-use crate::sim::{Provenance, Rgba, Tick, grouped};
+use crate::{
+    basics::Tick,
+    sim::Provenance,
+    view::{Rgba, grouped},
+};
 
 /// The most combinations in the table.
 pub const MOST_ROWS: usize = 200;
@@ -68,12 +72,15 @@ fn overview(plan: &Plan, summary: &Summary) -> Markup {
 }
 
 fn over_time(plan: &Plan, summary: &Summary) -> Markup {
-    let plot = |title: &str, course: &dyn Fn(&Curve) -> Vec<(f64, Estimate)>| {
-        let trace =
-            |curve: &Curve| Trace { name: plan.label(curve.combination), colour: curve.colour, points: course(curve) };
+    let plot = |title: &str, course: &dyn Fn(&MeanCurve) -> Vec<(f64, Estimate)>| {
+        let trace = |curve: &MeanCurve| PlotLine {
+            name: plan.label(curve.combination),
+            colour: curve.colour,
+            points: course(curve),
+        };
         figure(title, &Across::Time, &summary.curves.iter().map(trace).collect::<Vec<_>>())
     };
-    let going = |curve: &Curve| {
+    let going = |curve: &MeanCurve| {
         let counts = summary.ticks.iter().zip(&curve.runs);
         counts.map(|(&tick, &runs)| (tick as f64, Estimate::from_iter([f64::from(runs)]))).collect()
     };
@@ -108,7 +115,7 @@ fn by_factor(plan: &Plan, factor: &Factor, effect: &[Vec<Estimate>]) -> Markup {
     let trace = |metric: usize| {
         let mut points: Vec<_> = places.iter().zip(effect).map(|(&place, at)| (place, at[metric])).collect();
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Trace { name: plan.metrics[metric].to_owned(), colour: ACCENT, points }
+        PlotLine { name: plan.metrics[metric].to_owned(), colour: ACCENT, points }
     };
     html! {
         section {

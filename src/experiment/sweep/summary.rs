@@ -1,10 +1,7 @@
 //! Means and confidence intervals, built up one run at a time in bounded memory.
 
-use super::{Ending, Estimate, Outcome, Plan, Run, Sample, Sweep};
-use crate::{
-    scene::FileError,
-    sim::{Rgba, Tick},
-};
+use super::{Ending, Estimate, Plan, Reading, Run, RunResult, Sweep};
+use crate::{basics::Tick, files::FileError, view::Rgba};
 
 const MOST_POINTS: u64 = 200;
 const MOST_FAILURES: usize = 10;
@@ -14,7 +11,7 @@ const COLOURS: [u32; 8] = [0x33BBEE, 0xEE7733, 0x44BB99, 0xEE3377, 0xBBCC33, 0xA
 
 /// How the metrics of one combination went over time.
 #[derive(Clone, Debug)]
-pub struct Curve {
+pub struct MeanCurve {
     /// The combination.
     pub combination: usize,
     /// Its colour in plots.
@@ -45,7 +42,7 @@ impl Finals {
         Self { metrics: vec![Estimate::default(); plan.metrics.len()], ..Self::default() }
     }
 
-    pub(super) fn add(&mut self, Outcome { ending, last, .. }: &Outcome) {
+    pub(super) fn add(&mut self, RunResult { ending, last, .. }: &RunResult) {
         if *ending == Ending::Failed {
             self.failed += 1;
             return;
@@ -66,7 +63,7 @@ pub struct Summary {
     /// The ticks that curves have points at.
     pub ticks: Vec<Tick>,
     /// A curve for each combination or, if there are many, for a few that are evenly spread.
-    pub curves: Vec<Curve>,
+    pub curves: Vec<MeanCurve>,
     /// An estimate of the last sample for each factor, then each of its values, then each metric.
     pub effects: Vec<Vec<Vec<Estimate>>>,
     /// The number of runs taken in.
@@ -88,7 +85,7 @@ impl Summary {
         let ticks = (0..=plan.ticks.div_ceil(spacing)).map(|point| plan.first_tick + plan.ticks.min(point * spacing));
         let (ticks, blank) = (ticks.collect::<Vec<_>>(), vec![Estimate::default(); plan.metrics.len()]);
         let shown = plan.combinations().min(COLOURS.len());
-        let curve = |index: usize| Curve {
+        let curve = |index: usize| MeanCurve {
             combination: index * (plan.combinations() - 1) / (shown - 1).max(1),
             colour: Rgba::hex(COLOURS[index]),
             points: vec![blank.clone(); ticks.len()],
@@ -107,12 +104,12 @@ impl Summary {
     }
 
     /// The ticks of a curve, each with the estimate of one metric.
-    pub fn course(&self, curve: &Curve, metric: usize) -> Vec<(f64, Estimate)> {
+    pub fn course(&self, curve: &MeanCurve, metric: usize) -> Vec<(f64, Estimate)> {
         self.ticks.iter().zip(&curve.points).map(|(&tick, at)| (tick as f64, at[metric])).collect()
     }
 
     /// Reads a run that is on record and takes it in, showing each of its samples to `each`.
-    pub fn add(&mut self, sweep: &Sweep, run: Run, mut each: impl FnMut(&Sample)) -> Result<Outcome, FileError> {
+    pub fn add(&mut self, sweep: &Sweep, run: Run, mut each: impl FnMut(&Reading)) -> Result<RunResult, FileError> {
         let curve = self.curves.iter_mut().find(|curve| curve.combination == run.combination);
         let mut points = Vec::new();
         let outcome = sweep.read(run.number, |sample| {

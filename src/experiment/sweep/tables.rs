@@ -1,30 +1,27 @@
 //! Gathering the runs on record into CSV tables and the report.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{
-    Ending, Estimate, Finals, Outcome, Plan, Summary, Sweep,
-    folder::{REPORT, RESULTS, Refusal, SERIES, SUMMARY, write},
+    Ending, Estimate, Finals, Plan, RunResult, Summary, Sweep,
+    folder::{FolderError, REPORT, RESULTS, SERIES, SUMMARY, write},
     report,
 };
 use crate::{
-    scene::{
-        FileError,
-        files::{self, Draft},
-    },
+    files::{self, FileError},
     sim::Provenance,
-    table::as_text,
+    table::{CsvFile, as_text},
 };
 
 /// The form of one of the tables.
-struct Layout {
+struct TableSpec {
     file: &'static str,
     headings: Vec<String>,
     /// The end of a heading that it has had in every format.
     landmark: &'static str,
 }
 
-impl Layout {
+impl TableSpec {
     fn all(plan: &Plan) -> [Self; 3] {
         // A parameter that has the name of a metric gets a prefix.
         let prefix = |name| if plan.metrics.contains(&name) { "param_" } else { "" };
@@ -48,6 +45,12 @@ impl Layout {
         ]
     }
 
+    fn start(&self, folder: &Path) -> Result<CsvFile, FileError> {
+        let mut table = CsvFile::create(&folder.join(self.file))?;
+        table.add(&self.headings);
+        Ok(table)
+    }
+
     /// Whether a file is this table, perhaps from when there were fewer metrics, with no column of a user's.
     fn describes(&self, path: &Path) -> bool {
         let found = csv::Reader::from_path(path).and_then(|mut table| table.headers().cloned()).unwrap_or_default();
@@ -60,10 +63,10 @@ impl Sweep {
     /// Refuses to go on if a file of a user's has the name of a table or of the report.
     pub(super) fn check_outputs(&self) -> Result<(), FileError> {
         let check = |name, is_ours: &dyn Fn(&Path) -> bool| match self.folder.join(name) {
-            path if path.exists() && !is_ours(&path) => Err(Refusal::WouldOverwrite(name).of(&self.folder)),
+            path if path.exists() && !is_ours(&path) => Err(FolderError::WouldOverwrite(name).of(&self.folder)),
             _ => Ok(()),
         };
-        Layout::all(&self.plan).iter().try_for_each(|layout| check(layout.file, &|path| layout.describes(path)))?;
+        TableSpec::all(&self.plan).iter().try_for_each(|spec| check(spec.file, &|path| spec.describes(path)))?;
         check(REPORT, &|path| files::read_text(path).is_ok_and(|page| page.contains(report::CREDIT)))
     }
 
@@ -71,7 +74,7 @@ impl Sweep {
     pub fn gather(&self) -> Result<Summary, FileError> {
         self.check_outputs()?;
         let (plan, on_record) = (&self.plan, self.on_record());
-        let [results, series, means] = Layout::all(plan).map(|layout| Table::start(&self.folder, &layout));
+        let [results, series, means] = TableSpec::all(plan).map(|spec| spec.start(&self.folder));
         let [mut results, mut series, mut means] = [results?, series?, means?];
 
         let (mut summary, mut first_finals, mut first_length) = (Summary::new(plan), Vec::new(), plan.ticks);
@@ -80,30 +83,29 @@ impl Sweep {
             let mut finals = Finals::new(plan);
             let numbers = (combination * plan.replicates..).take(plan.replicates);
             for run in numbers.filter(|&number| on_record[number]).map(|number| plan.run(number)) {
-                let start = [&words([run.number])[..], &values, &words([run.replicate])].concat();
-                let outcome = summary
-                    .add(self, run, |sample| series.add(&[&start, &words([sample.tick]), &cells(&sample.values)]))?;
+                let start = (run.number, &values, run.replicate);
+                let outcome =
+                    summary.add(self, run, |sample| series.add((start, sample.tick, cells(&sample.values))))?;
                 finals.add(&outcome);
                 if run.number == 0 && outcome.ending == Ending::Stopped {
                     first_length = outcome.last.tick.saturating_sub(plan.first_tick);
                 }
                 let made_by = if outcome.is_of_format_1 { Provenance::of_format_1 } else { Provenance::of };
                 let Provenance { version, rules } = made_by(plan.kind);
-                let about = [as_text(&plan.title), version, rules];
-                results.add(&[&start, &words([run.seed]), &cells_of_outcome(plan, &outcome), &about]);
+                results.add((start, run.seed, cells_of_outcome(plan, &outcome), as_text(&plan.title), version, rules));
             }
-            means.add(&[&values, &cells_of_finals(&finals)]);
+            means.add((values, cells_of_finals(&finals)));
             first_finals.extend((combination < report::MOST_ROWS).then_some(finals));
         }
-        [results, series, means].into_iter().try_for_each(Table::finish)?;
+        [results, series, means].into_iter().try_for_each(CsvFile::finish)?;
         write(&self.report_path(), &report::page(plan, &summary, &first_finals, first_length).into_string())?;
         Ok(summary)
     }
 }
 
 /// The cells from `status` to `error`.
-fn cells_of_outcome(plan: &Plan, outcome: &Outcome) -> Vec<String> {
-    let Outcome { ending, state_hash, organism_ticks, sim_seconds, error, last, .. } = outcome;
+fn cells_of_outcome(plan: &Plan, outcome: &RunResult) -> Vec<String> {
+    let RunResult { ending, state_hash, organism_ticks, sim_seconds, error, last, .. } = outcome;
     let work = [organism_ticks.to_string(), sim_seconds.to_string()];
     let measured = match ending {
         Ending::Failed => vec![String::new(); 2 + plan.metrics.len() + work.len()],
@@ -132,29 +134,4 @@ fn words(values: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
 /// A missing value is an empty cell.
 fn cells(values: &[Option<impl ToString>]) -> Vec<String> {
     values.iter().map(|value| value.as_ref().map(ToString::to_string).unwrap_or_default()).collect()
-}
-
-struct Table {
-    path: PathBuf,
-    rows: csv::Writer<Draft>,
-    written: csv::Result<()>,
-}
-
-impl Table {
-    fn start(folder: &Path, layout: &Layout) -> Result<Self, FileError> {
-        let path = folder.join(layout.file);
-        let mut rows = csv::Writer::from_writer(Draft::open(&path)?);
-        Ok(Self { written: rows.write_record(&layout.headings), rows, path })
-    }
-
-    fn add(&mut self, parts: &[&[String]]) {
-        if self.written.is_ok() {
-            self.written = self.rows.write_record(parts.iter().copied().flatten());
-        }
-    }
-
-    fn finish(self) -> Result<(), FileError> {
-        let draft = self.rows.into_inner().map_err(|error| FileError::cannot_write(&self.path, error))?;
-        draft.finish(self.written.map_err(Into::into))
-    }
 }

@@ -5,23 +5,21 @@ use serde::Deserialize;
 
 use super::{Factor, read::parse};
 use crate::{
+    basics::limits::MAX_VALUES,
     ensure,
-    fault::excerpt,
+    error::{Error, excerpt},
     params::{Control, Param, Parameters},
-    sim::{grouped, limits::MAX_VALUES},
+    view::grouped,
 };
 
-pub fn factor(params: &dyn Parameters, name: &str, text: &str) -> Result<Factor, String> {
+pub fn factor(params: &dyn Parameters, name: &str, text: &str) -> Result<Factor, Error> {
     let &Param { name, ref control, .. } = params.find(name)?;
-    let given = match text.chars().next() {
-        Some('[') => list(text, control).map_err(|cause| format!("the list of `{name}`: {cause}"))?,
-        Some('(') => range(text).map_err(|cause| format!("the range of `{name}`: {cause}"))?,
-        _ => {
-            return Err(format!(
-                "`{name}` takes a list, as in `[1, 2]`, or a range, as in `(from: 1, to: 9, step: 2)`"
-            ));
-        }
-    };
+    ensure!(
+        text.starts_with(['[', '(']),
+        "`{name}` takes a list, as in `[1, 2]`, or a range, as in `(from: 1, to: 9, step: 2)`"
+    );
+    let (form, given) = if text.starts_with('[') { ("list", list(text, control)) } else { ("range", range(text)) };
+    let given = given.map_err(|error| error.within(format!("the {form} of `{name}`")))?;
     ensure!(!given.is_empty(), "the list of values for `{name}` is empty");
     ensure!(given.len() <= MAX_VALUES, "`{name}` has more than the limit of {} values", grouped(MAX_VALUES));
     let (mut params, mut values) = (params.duplicate(), Vec::new());
@@ -37,7 +35,7 @@ pub fn factor(params: &dyn Parameters, name: &str, text: &str) -> Result<Factor,
 }
 
 /// Refuses `[0,5, 1,5]` and `[1,000]`, which RON would take for twice as many values.
-fn list(text: &str, control: &Control) -> Result<Vec<String>, String> {
+fn list(text: &str, control: &Control) -> Result<Vec<String>, Error> {
     let values: Vec<_> = parse::<Vec<&RawValue>>(text)?.into_iter().map(|value| value.trim().get_ron()).collect();
     let is_whole = |value: &str| value.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
     let touches_comma = |value: &str| text[..value.as_ptr().addr() - text.as_ptr().addr()].ends_with(',');
@@ -54,7 +52,7 @@ fn list(text: &str, control: &Control) -> Result<Vec<String>, String> {
 }
 
 /// Both ends are included. It gives at most one value more than the limit.
-fn range(text: &str) -> Result<Vec<String>, String> {
+fn range(text: &str) -> Result<Vec<String>, Error> {
     const ROUNDING: f64 = 1e-9;
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]

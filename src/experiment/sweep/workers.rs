@@ -11,16 +11,16 @@ use std::{
 };
 
 use super::{Plan, Sweep};
-use crate::scene::{FileError, files};
+use crate::files::{self, FileError};
 
 /// One task's part of some runs: those whose places leave the remainder `index` when divided by `of`.
 #[derive(Clone, Copy, Debug)]
-pub struct Share {
+pub struct TaskShare {
     index: usize,
     of: usize,
 }
 
-impl Share {
+impl TaskShare {
     /// Its part of the runs that a file lists by number, or with no file, of all the plan's.
     pub fn among(self, list: Option<&Path>, plan: &Plan) -> Result<Vec<usize>, FileError> {
         let read = |path| {
@@ -33,7 +33,7 @@ impl Share {
     }
 }
 
-impl FromStr for Share {
+impl FromStr for TaskShare {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {

@@ -5,10 +5,17 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::{self, Color32, Pos2, Stroke, pos2, vec2};
 use egui_plot::{AxisHints, GridInput, GridMark, Plot, PlotTransform, PlotUi};
 
-use super::{super::chart::abbreviated, journal, theme};
+use super::{
+    super::{
+        camera,
+        chart::{abbreviated, round_step},
+    },
+    journal, theme,
+};
 use crate::{
     history::{History, Span},
-    sim::{Topic, grouped},
+    measure::Topic,
+    view::grouped,
 };
 
 /// The fewest ticks that fill a plot.
@@ -17,7 +24,7 @@ const CLOSEST: f64 = 200.0;
 const MARK_HEIGHT: f32 = 9.0;
 
 #[derive(Default)]
-pub struct Axis {
+pub struct TimeAxis {
     /// The length of the stretch that is shown, and its end unless that is the present.
     zoom: Option<(f64, Option<f64>)>,
     /// Whether a picture is being taken, which the pointer is to stay out of.
@@ -25,7 +32,7 @@ pub struct Axis {
 }
 
 /// A plot that has been laid out, to paint on.
-pub struct Sheet {
+pub struct PlotArea {
     pub transform: PlotTransform,
     pub painter: egui::Painter,
     pub response: egui::Response,
@@ -33,7 +40,7 @@ pub struct Sheet {
     pub pointer: Option<Pos2>,
 }
 
-impl Sheet {
+impl PlotArea {
     pub fn x(&self, tick: f64) -> f32 {
         self.transform.position_from_point_x(tick)
     }
@@ -52,12 +59,7 @@ impl Sheet {
 /// Round numbers at least so many points apart.
 fn round_marks(points: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
     move |GridInput { bounds: (low, high), base_step_size }| {
-        let least = points * base_step_size;
-        let power = 10f64.powf(least.log10().floor());
-        let Some(step_size) = [1.0, 2.0, 5.0, 10.0].map(|digit| digit * power).into_iter().find(|&step| step >= least)
-        else {
-            return Vec::new();
-        };
+        let Some(step_size) = round_step(points * base_step_size) else { return Vec::new() };
         let steps = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
         steps.take(100).map(|step| GridMark { value: step as f64 * step_size, step_size }).collect()
     }
@@ -96,7 +98,7 @@ pub fn plain<'a>(id: impl egui::AsId) -> Plot<'a> {
         .allow_axis_zoom_drag(false)
 }
 
-impl Axis {
+impl TimeAxis {
     /// The stretch of time that is shown.
     pub fn span(&self, history: &History) -> Span {
         let (first, last) = history.span().into_inner();
@@ -134,7 +136,7 @@ impl Axis {
         plot: Plot<'a>,
         (values, margin): (RangeInclusive<f64>, f64),
         add: impl FnOnce(&mut PlotUi<'a>) + 'a,
-    ) -> Sheet {
+    ) -> PlotArea {
         let (start, end) = self.span(history).into_inner();
         let shown = plot.show(ui, move |plot| {
             plot.set_plot_bounds_x(start..=end + margin * (end - start));
@@ -145,48 +147,48 @@ impl Axis {
         let is_free =
             |point: &Pos2| !self.is_posing && !shown.response.dragged() && point.y < frame.bottom() - MARK_HEIGHT;
         let pointer = shown.response.hover_pos().filter(is_free);
-        let sheet =
-            Sheet { painter: ui.painter_at(frame), transform: shown.transform, response: shown.response, pointer };
-        self.follow_pointer(ui, history, &sheet);
-        sheet
+        let area =
+            PlotArea { painter: ui.painter_at(frame), transform: shown.transform, response: shown.response, pointer };
+        self.follow_pointer(ui, history, &area);
+        area
     }
 
-    fn follow_pointer(&mut self, ui: &egui::Ui, history: &History, sheet: &Sheet) {
-        let Some(pointer) = sheet.response.hover_pos() else { return };
-        let factor = f64::from(ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp()));
-        let shift = f64::from(sheet.response.drag_delta().x) * sheet.transform.dvalue_dpos()[0];
+    fn follow_pointer(&mut self, ui: &egui::Ui, history: &History, area: &PlotArea) {
+        let Some(pointer) = area.response.hover_pos() else { return };
+        let factor = f64::from(camera::zoom_factor(ui));
+        let shift = f64::from(area.response.drag_delta().x) * area.transform.dvalue_dpos()[0];
         if factor == 1.0 && shift == 0.0 {
             return;
         }
         let ((start, end), (first, last)) = (self.span(history).into_inner(), history.span().into_inner());
-        let (length, pivot) = (((end - start) / factor).max(CLOSEST), sheet.tick_at(pointer).min(end));
+        let (length, pivot) = (((end - start) / factor).max(CLOSEST), area.tick_at(pointer).min(end));
         let end = pivot + (end - pivot) * length / (end - start) - shift;
         self.zoom = (length < last - first).then_some((length, (end < last).then_some(end)));
         ui.ctx().request_repaint();
     }
 
     /// Marks the journal's events along the foot of a plot, and the user's own with a line up it.
-    pub fn show_marks(&self, history: &History, sheet: &Sheet) {
-        let (frame, span) = (*sheet.transform.frame(), self.span(history));
+    pub fn show_marks(&self, history: &History, area: &PlotArea) {
+        let (frame, span) = (*area.transform.frame(), self.span(history));
         let entries = history.journal().since(*span.start() as u64).iter();
         let marked = entries.filter(|entry| entry.species.is_none() && entry.tick as f64 <= *span.end());
         let pointer =
-            sheet.response.hover_pos().filter(|point| !self.is_posing && point.y >= frame.bottom() - MARK_HEIGHT);
+            area.response.hover_pos().filter(|point| !self.is_posing && point.y >= frame.bottom() - MARK_HEIGHT);
         let (mut near, mut last_event) = (Vec::new(), f32::MIN);
         for entry in marked {
-            let (x, colour) = (sheet.x(entry.tick as f64), journal::colour(entry.topic));
+            let (x, colour) = (area.x(entry.tick as f64), journal::colour(entry.topic));
             near.extend(pointer.filter(|pointer| (pointer.x - x).abs() < 5.0).map(|_| entry));
             if entry.topic == Topic::Event {
                 // Events can come by the hundred, so they are small and keep their distance.
                 if x - last_event >= 3.0 {
-                    sheet.painter.vline(x, frame.bottom() - 5.0..=frame.bottom(), Stroke::new(1.5, colour));
+                    area.painter.vline(x, frame.bottom() - 5.0..=frame.bottom(), Stroke::new(1.5, colour));
                     last_event = x;
                 }
                 continue;
             }
             if entry.is_edit() {
                 let line = [pos2(x, frame.top()), pos2(x, frame.bottom())];
-                sheet.painter.extend(egui::Shape::dashed_line(
+                area.painter.extend(egui::Shape::dashed_line(
                     &line,
                     Stroke::new(1.0, colour.gamma_multiply(0.7)),
                     3.0,
@@ -195,10 +197,10 @@ impl Axis {
             }
             let tip = pos2(x, frame.bottom() - MARK_HEIGHT);
             let corners = vec![tip, tip + vec2(4.5, MARK_HEIGHT), tip + vec2(-4.5, MARK_HEIGHT)];
-            sheet.painter.add(egui::Shape::convex_polygon(corners, colour, Stroke::new(1.0, Color32::BLACK)));
+            area.painter.add(egui::Shape::convex_polygon(corners, colour, Stroke::new(1.0, Color32::BLACK)));
         }
         if !near.is_empty() {
-            sheet.tip(|ui| near.iter().take(6).for_each(|entry| journal::show_brief(ui, entry)));
+            area.tip(|ui| near.iter().take(6).for_each(|entry| journal::show_brief(ui, entry)));
         }
     }
 }

@@ -7,14 +7,16 @@ use egui_plot::{FilledArea, Line, PlotUi, Points};
 
 use super::{
     super::{
-        card,
         chart::{self, abbreviated},
+        inspection,
     },
     Cached, Stage, axis, theme,
 };
 use crate::{
     history::{Figure, History, Span, Trace},
-    sim::{Fact, Form, Kind},
+    measure::ChartForm,
+    sim::Kind,
+    view::Fact,
 };
 
 const GENES_AT_A_GLANCE: usize = 8;
@@ -31,7 +33,7 @@ pub struct Charts {
 }
 
 fn chart_figures(history: &History, kind: Kind, alone: Option<usize>, span: &Span, points: usize) -> Vec<Figure> {
-    let charts = kind.story().charts.iter().enumerate().filter(|(index, _)| alone.is_none_or(|alone| alone == *index));
+    let charts = kind.charts.charts.iter().enumerate().filter(|(index, _)| alone.is_none_or(|alone| alone == *index));
     charts.map(|(_, chart)| history.figure(chart, span, points)).collect()
 }
 
@@ -50,7 +52,7 @@ impl Charts {
     }
 
     pub fn show_charts(&mut self, ui: &mut egui::Ui, stage: &mut Stage, kind: Kind) {
-        let titles: Vec<_> = kind.story().charts.iter().map(|chart| chart.title.to_owned()).collect();
+        let titles: Vec<_> = kind.charts.charts.iter().map(|chart| chart.title.to_owned()).collect();
         show_choice(ui, stage, &mut self.chart, "All charts", &titles);
         let (span, alone) = (stage.span(), self.chart);
         let make = || chart_figures(stage.history(), kind, alone, &span, if alone.is_some() { 900 } else { 260 });
@@ -104,7 +106,7 @@ fn show_figures(ui: &mut egui::Ui, figures: &[Figure], stage: &mut Stage) -> Opt
         ui.spacing_mut().item_spacing.y = 1.0;
         show_key(ui, figure);
         let response =
-            if figure.form == Form::Orbit { show_orbit(ui, figure) } else { show_over_time(ui, figure, stage) };
+            if figure.form == ChartForm::Orbit { show_orbit(ui, figure) } else { show_over_time(ui, figure, stage) };
         clicked = clicked.or(response.clicked().then(|| figure.title.clone()));
     }
     clicked
@@ -114,12 +116,12 @@ fn show_figures(ui: &mut egui::Ui, figures: &[Figure], stage: &mut Stage) -> Opt
 fn show_key(ui: &mut egui::Ui, figure: &Figure) {
     let mut parts = vec![RichText::new(theme::capitalised(&figure.title)).size(12.5).color(theme::TEXT)];
     match figure.form {
-        Form::Spread if ui.available_width() > 2.0 * CELL.x => {
+        ChartForm::Spread if ui.available_width() > 2.0 * CELL.x => {
             parts.push(theme::note("   the mean, within the middle half and the middle 80% of the living"));
         }
-        Form::Spread => {}
+        ChartForm::Spread => {}
         _ => {
-            let named = figure.traces.iter().filter(|_| figure.traces.len() > 1 && figure.form != Form::Orbit);
+            let named = figure.traces.iter().filter(|_| figure.traces.len() > 1 && figure.form != ChartForm::Orbit);
             parts
                 .extend(named.map(|trace| theme::note(format!("  {}", trace.name)).color(theme::colour(trace.colour))));
             parts.push(theme::note(format!("  {}", figure.unit)));
@@ -143,33 +145,33 @@ fn range_of<'a>(values: impl IntoIterator<Item = &'a f64>, from_zero: bool) -> R
 
 fn show_over_time(ui: &mut egui::Ui, figure: &Figure, stage: &mut Stage) -> egui::Response {
     let mut tops: Vec<_> = figure.traces.iter().map(|trace| trace.values.clone()).collect();
-    if figure.form == Form::Rates {
+    if figure.form == ChartForm::Rates {
         for layer in 1..tops.len() {
             tops[layer] = tops[layer].iter().zip(floor_of(&tops, layer)).map(|(own, below)| own + below).collect();
         }
     }
-    let values = range_of(tops.iter().flatten(), figure.form != Form::Spread);
+    let values = range_of(tops.iter().flatten(), figure.form != ChartForm::Spread);
     let (history, ticks): (_, Vec<_>) = (stage.history(), figure.ticks.iter().map(|&tick| tick as f64).collect());
-    let sheet = stage
+    let area = stage
         .axis
         .show(ui, history, axis::plain(&figure.title), (values, 0.0), |plot| draw_traces(plot, figure, &ticks, &tops));
-    stage.axis.show_marks(history, &sheet);
-    let distance = |index: &usize| sheet.pointer.map(|pointer| (sheet.x(ticks[*index]) - pointer.x).abs() as u32);
-    if let Some(index) = (0..ticks.len()).min_by_key(distance).filter(|_| sheet.pointer.is_some()) {
-        sheet.painter.vline(sheet.x(ticks[index]), sheet.transform.frame().y_range(), (1.0, theme::MUTED));
+    stage.axis.show_marks(history, &area);
+    let distance = |index: &usize| area.pointer.map(|pointer| (area.x(ticks[*index]) - pointer.x).abs() as u32);
+    if let Some(index) = (0..ticks.len()).min_by_key(distance).filter(|_| area.pointer.is_some()) {
+        area.painter.vline(area.x(ticks[index]), area.transform.frame().y_range(), (1.0, theme::MUTED));
         let fact = |trace: &Trace| match trace.values[index] {
             value if value.is_finite() => {
                 Fact::new(trace.name, format!("{} {}", abbreviated(value), figure.unit).trim_end())
             }
             _ => Fact::new(trace.name, "not measured"),
         };
-        sheet.tip(|ui| {
+        area.tip(|ui| {
             ui.set_width(190.0);
             ui.label(theme::note(axis::when(history, ticks[index])));
-            card::show_facts(ui, &figure.traces.iter().rev().map(fact).collect::<Vec<_>>());
+            inspection::show_facts(ui, &figure.traces.iter().rev().map(fact).collect::<Vec<_>>());
         });
     }
-    sheet.response
+    area.response
 }
 
 /// What a layer of a stack lies on: the highest of those below it that has a value.
@@ -193,19 +195,19 @@ fn draw_traces(plot: &mut PlotUi, figure: &Figure, ticks: &[f64], tops: &[Vec<f6
         }
     };
     match figure.form {
-        Form::Spread => {
+        ChartForm::Spread => {
             area(plot, &tops[0], 4, 0.18);
             area(plot, &tops[1], 3, 0.3);
             line(plot, 2, 1.6);
         }
-        Form::Rates => {
+        ChartForm::Rates => {
             // From the top down, so that a layer with nothing in it does not draw over the edge of the one below.
             for index in (0..tops.len()).rev() {
                 area(plot, &floor_of(tops, index), index, 0.55);
                 line(plot, index, 1.0);
             }
         }
-        Form::Lines | Form::Orbit => {
+        ChartForm::Lines | ChartForm::Orbit => {
             for index in (0..tops.len()).rev() {
                 area(plot, &vec![0.0; ticks.len()], index, 0.1);
                 line(plot, index, 1.4);

@@ -3,10 +3,7 @@
 use bevy_egui::egui::{self, Color32, RichText};
 
 use super::{Stage, theme};
-use crate::{
-    history::Entry,
-    sim::{Topic, grouped},
-};
+use crate::{history::Entry, measure::Topic, view::grouped};
 
 const ROW: f32 = 19.0;
 

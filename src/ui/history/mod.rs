@@ -10,25 +10,25 @@ mod tree;
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{self, RichText};
+use bevy_egui::egui::{self};
 pub use saving::take_picture;
 
 use super::{theme, watcher::Watcher};
 use crate::{
+    basics::SpeciesId,
     history::{Figure, History, Span},
-    live::{Runner, Survey},
-    sim::SpeciesId,
+    live::{Command, Survey},
     table::Table,
 };
-use axis::Axis;
-use saving::{Purpose, Saving};
+use axis::TimeAxis;
+use saving::{FileKind, Saving};
 
 const HEIGHT: f32 = 330.0;
 /// What the world keeps, however tall the panel is.
 const LEAST_WORLD: f32 = 60.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Tab {
+enum HistoryTab {
     #[default]
     Muller,
     Tree,
@@ -37,19 +37,19 @@ enum Tab {
     Journal,
 }
 
-const TABS: [(Tab, &str, &str); 5] = [
-    (Tab::Muller, "Muller plot", "Species stacked over time, each growing out of its parent"),
-    (Tab::Tree, "Family tree", "Who came from whom"),
-    (Tab::Charts, "Charts", "Numbers, food, births and deaths"),
-    (Tab::Genes, "Genes", "How genes have changed"),
-    (Tab::Journal, "Journal", "Notable events"),
+const TABS: [(HistoryTab, &str, &str); 5] = [
+    (HistoryTab::Muller, "Muller plot", "Species stacked over time, each growing out of its parent"),
+    (HistoryTab::Tree, "Family tree", "Who came from whom"),
+    (HistoryTab::Charts, "Charts", "Numbers, food, births and deaths"),
+    (HistoryTab::Genes, "Genes", "How genes have changed"),
+    (HistoryTab::Journal, "Journal", "Notable events"),
 ];
 
 #[derive(Default)]
 pub struct HistoryPanel {
     expanded: bool,
-    tab: Tab,
-    axis: Axis,
+    tab: HistoryTab,
+    axis: TimeAxis,
     muller: muller::Muller,
     tree: tree::Tree,
     charts: charts::Charts,
@@ -61,7 +61,7 @@ pub struct HistoryPanel {
 /// What a tab draws from, and what it can change.
 struct Stage<'a> {
     survey: &'a Arc<Survey>,
-    axis: &'a mut Axis,
+    axis: &'a mut TimeAxis,
     chosen: &'a mut Option<SpeciesId>,
 }
 
@@ -137,10 +137,10 @@ impl HistoryPanel {
             (self.axis, self.charts) = Default::default();
         }
         if self.asked.replace(wish) != Some(wish) {
-            watcher.ask(move |runner| runner.want_surveys(wanted, species));
+            watcher.send(Command::SendSurveys(wanted, species));
         }
         let record = species.and_then(|id| watcher.survey.as_ref()?.history.lineage().get(id));
-        watcher.lens.lit_species = record.filter(|record| record.ended.is_none()).map(|record| record.id);
+        watcher.viewport.lit_species = record.filter(|record| record.ended.is_none()).map(|record| record.id);
     }
 
     fn show_contents(&mut self, ui: &mut egui::Ui, watcher: &mut Watcher, open: &mut bool) {
@@ -150,20 +150,20 @@ impl HistoryPanel {
                 ui.selectable_value(tab, choice, name).on_hover_text(help);
             }
         };
-        let (mut purpose, expanded) = (None, &mut self.expanded);
+        let (mut kind, expanded) = (None, &mut self.expanded);
         egui::Sides::new().shrink_left().show(
             ui,
             |ui| egui::ScrollArea::horizontal().show(ui, show_tabs),
             |ui| {
-                *open ^= ui.button("Close").on_hover_text("H").clicked();
+                *open ^= theme::button(ui, "Close", "H");
                 ui.toggle_value(expanded, "Tall").on_hover_text("Give the panel the whole window. Its edge drags too.");
-                purpose = show_file_buttons(ui, watcher);
+                kind = show_file_buttons(ui, watcher);
             },
         );
         // A dialog would be in the picture.
-        if let Some(purpose) = purpose.filter(|_| !self.saving.is_posing()) {
+        if let Some(kind) = kind.filter(|_| !self.saving.is_posing()) {
             let name = TABS.iter().find(|known| known.0 == self.tab).map_or("", |known| known.1);
-            self.saving.ask(purpose, watcher, name);
+            self.saving.ask(kind, watcher, name);
         }
         let Some(survey) = watcher.survey.clone() else { return ui.take_available_space() };
         self.saving.area = ui.available_rect_before_wrap();
@@ -172,11 +172,11 @@ impl HistoryPanel {
         // A plot that is left no room takes some, which would push the panel's edge out.
         let body = &mut ui.new_child(egui::UiBuilder::new().max_rect(self.saving.area));
         match self.tab {
-            Tab::Muller => self.muller.show(body, &mut stage),
-            Tab::Tree => self.tree.show(body, &mut stage),
-            Tab::Charts => self.charts.show_charts(body, &mut stage, watcher.setup.kind),
-            Tab::Genes => self.charts.show_genes(body, &mut stage),
-            Tab::Journal => journal::show(body, &mut stage),
+            HistoryTab::Muller => self.muller.show(body, &mut stage),
+            HistoryTab::Tree => self.tree.show(body, &mut stage),
+            HistoryTab::Charts => self.charts.show_charts(body, &mut stage, watcher.setup.kind),
+            HistoryTab::Genes => self.charts.show_genes(body, &mut stage),
+            HistoryTab::Journal => journal::show(body, &mut stage),
         }
         ui.take_available_space();
     }
@@ -186,37 +186,36 @@ impl HistoryPanel {
         let history = &watcher.survey.as_ref()?.history;
         let span = self.axis.span(history);
         Some(match self.tab {
-            Tab::Muller => history.flow(&span, muller::MOST_SPECIES, watcher.species, usize::MAX).sizes_table(),
-            Tab::Tree => history.flow(&span, self.tree.species(), watcher.species, 1).tree_table(),
-            Tab::Charts => Figure::table(&self.charts.charts(history, watcher.setup.kind, &span, usize::MAX)),
-            Tab::Genes => Figure::table(&self.charts.genes(history, &span)),
-            Tab::Journal => history.journal().table(),
+            HistoryTab::Muller => history.flow(&span, muller::MOST_SPECIES, watcher.species, usize::MAX).sizes_table(),
+            HistoryTab::Tree => history.flow(&span, self.tree.species(), watcher.species, 1).tree_table(),
+            HistoryTab::Charts => Figure::table(&self.charts.charts(history, watcher.setup.kind, &span, usize::MAX)),
+            HistoryTab::Genes => Figure::table(&self.charts.genes(history, &span)),
+            HistoryTab::Journal => history.journal().table(),
         })
     }
 }
 
 /// From right to left.
-fn show_file_buttons(ui: &mut egui::Ui, watcher: &mut Watcher) -> Option<Purpose> {
-    let mut purpose = None;
+fn show_file_buttons(ui: &mut egui::Ui, watcher: &mut Watcher) -> Option<FileKind> {
+    let mut kind = None;
     for (choice, name, help) in [
-        (Purpose::Picture, "PNG", "Save this picture"),
-        (Purpose::Table, "CSV", "Save the numbers behind this picture"),
+        (FileKind::Picture, "PNG", "Save this picture"),
+        (FileKind::Table, "CSV", "Save the numbers behind this picture"),
     ] {
-        purpose = purpose.or(ui.button(name).on_hover_text(help).clicked().then_some(choice));
+        kind = kind.or(theme::button(ui, name, help).then_some(choice));
     }
     match &watcher.status.history_file {
         Some(file) => {
-            let button = ui.button(RichText::new("⏺ Stop recording").color(theme::WARNING));
+            let button = ui.button(theme::warning("⏺ Stop recording"));
             if button.on_hover_text(format!("Recording the history in {}", file.display())).clicked() {
-                watcher.ask(Runner::stop_recording_history);
+                watcher.send(Command::StopRecordingHistory);
             }
         }
         None => {
             let help =
                 "Keep every species and sample of this run in a SQLite database, for queries and `biotope export`";
-            purpose =
-                purpose.or(ui.button("Record history").on_hover_text(help).clicked().then_some(Purpose::Database));
+            kind = kind.or(theme::button(ui, "Record history", help).then_some(FileKind::Database));
         }
     }
-    purpose
+    kind
 }

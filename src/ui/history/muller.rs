@@ -4,8 +4,9 @@ use bevy_egui::egui::{self, Color32, FontId, Rect, RichText, pos2, vec2};
 
 use super::{Cached, Stage, axis, species, theme};
 use crate::{
+    basics::SpeciesId,
     history::{Flow, Span, summed},
-    sim::{Rgba, SpeciesId},
+    view::Rgba,
 };
 
 pub const MOST_SPECIES: usize = 100;
@@ -45,8 +46,8 @@ impl Muller {
         });
         let (history, span, chosen) = (stage.history(), stage.span(), *stage.chosen);
         let plot = axis::plain("muller").show_axes([true, false]).show_grid(false);
-        let sheet = stage.axis.show(ui, history, plot, (0.0..=1.0, 0.0), |_| {});
-        let frame = *sheet.transform.frame();
+        let area = stage.axis.show(ui, history, plot, (0.0..=1.0, 0.0), |_| {});
+        let frame = *area.transform.frame();
         let size = (frame.size() * ui.pixels_per_point()).clamp(vec2(1.0, 1.0), vec2(2048.0, 1024.0));
         let size = [size.x as usize, size.y as usize];
         let painting = self.painting.get(stage.survey, (span.clone(), size, self.in_numbers, chosen), || {
@@ -54,11 +55,11 @@ impl Muller {
             Painting::new(ui, flow, &span, (size, frame.size()), self.in_numbers, chosen)
         });
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-        sheet.painter.image(painting.texture.id(), frame, whole, Color32::WHITE);
+        area.painter.image(painting.texture.id(), frame, whole, Color32::WHITE);
         for (branch, name, at) in &painting.names {
             let is_dimmed = chosen.is_some_and(|chosen| chosen != painting.flow.branches[*branch].record.id);
             let ink = if is_dimmed { theme::TEXT.gamma_multiply(0.7) } else { theme::WELL };
-            sheet.painter.text(
+            area.painter.text(
                 frame.lerp_inside(*at),
                 egui::Align2::CENTER_CENTER,
                 name,
@@ -66,20 +67,20 @@ impl Muller {
                 ink,
             );
         }
-        stage.axis.show_marks(history, &sheet);
+        stage.axis.show_marks(history, &area);
 
-        let Some(pointer) = sheet.pointer else { return };
+        let Some(pointer) = area.pointer else { return };
         let at = (pointer - frame.min) / frame.size();
         let record = painting.branch_at(at).map(|branch| &painting.flow.branches[branch].record);
-        sheet.painter.vline(pointer.x, frame.y_range(), (1.0, Color32::from_white_alpha(90)));
-        sheet.tip(|ui| {
-            ui.label(theme::note(axis::when(history, sheet.tick_at(pointer))));
+        area.painter.vline(pointer.x, frame.y_range(), (1.0, Color32::from_white_alpha(90)));
+        area.tip(|ui| {
+            ui.label(theme::note(axis::when(history, area.tick_at(pointer))));
             if let Some(record) = record {
                 species::show_brief(ui, record);
                 ui.label(format!("{:.0}% of all then, with its rare descendants", 100.0 * painting.share_at(at)));
             }
         });
-        if sheet.response.clicked() {
+        if area.response.clicked() {
             stage.choose(record.map(|record| record.id));
         }
     }

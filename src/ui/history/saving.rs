@@ -11,23 +11,20 @@ use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{super::Interface, Watcher};
 use crate::{
-    live::Notice,
-    scene::{
-        FileError,
-        files::{self, Draft},
-    },
+    files::{self, AtomicFile, FileError},
+    live::{Command, Notice},
     table::Table,
 };
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Purpose {
+pub enum FileKind {
     #[default]
     Table,
     Picture,
     Database,
 }
 
-impl Purpose {
+impl FileKind {
     /// The dialog has asked about replacing a file, but one of another kind is still taken for a slip.
     fn check(self, path: &Path) -> Result<(), FileError> {
         let Ok(file) = path.metadata() else { return Ok(()) };
@@ -43,7 +40,7 @@ impl Purpose {
 
 pub struct Saving {
     dialog: FileDialog,
-    purpose: Purpose,
+    kind: FileKind,
     /// The part of the window that a picture shows, in points.
     pub area: egui::Rect,
     pixels_per_point: f32,
@@ -55,7 +52,7 @@ impl Default for Saving {
     fn default() -> Self {
         let dialog = FileDialog::new().id("history file").anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO);
         let dialog = dialog.default_size([700.0, 420.0]);
-        Self { dialog, purpose: default(), area: egui::Rect::ZERO, pixels_per_point: 1.0, picture: None }
+        Self { dialog, kind: default(), area: egui::Rect::ZERO, pixels_per_point: 1.0, picture: None }
     }
 }
 
@@ -68,21 +65,21 @@ impl Saving {
         self.picture.is_some()
     }
 
-    pub fn ask(&mut self, purpose: Purpose, watcher: &Watcher, shown: &str) {
+    pub fn ask(&mut self, kind: FileKind, watcher: &Watcher, shown: &str) {
         let (world, shown, tick) = (watcher.about.name, shown.to_lowercase().replace(' ', "-"), watcher.status.tick);
         let config = self.dialog.config_mut();
         config.labels = default();
-        config.default_file_name = match purpose {
-            Purpose::Table => format!("{world}-{shown}-{tick}.csv"),
-            Purpose::Picture => format!("{world}-{shown}-{tick}.png"),
-            Purpose::Database => {
+        config.default_file_name = match kind {
+            FileKind::Table => format!("{world}-{shown}-{tick}.csv"),
+            FileKind::Picture => format!("{world}-{shown}-{tick}.png"),
+            FileKind::Database => {
                 config.labels.overwrite_file_modal_text =
                     "already exists. If it holds this run, recording carries on in it.".into();
                 config.labels.overwrite = "Carry on".into();
                 format!("{world}-seed-{}.db", watcher.setup.seed)
             }
         };
-        self.purpose = purpose;
+        self.kind = kind;
         self.dialog.save_file();
     }
 
@@ -94,24 +91,21 @@ impl Saving {
             watcher.stay_awake();
         }
         let path = self.dialog.update(context).picked().is_some().then(|| self.dialog.take_picked()).flatten()?;
-        if let Err(error) = self.purpose.check(&path) {
+        if let Err(error) = self.kind.check(&path) {
             tell(watcher, &path, Err(error));
             return None;
         }
-        match self.purpose {
-            Purpose::Table => return Some(path),
-            Purpose::Picture => self.picture = Some((path, FRAMES)),
-            Purpose::Database => watcher.ask(move |runner| runner.record_history(&path)),
+        match self.kind {
+            FileKind::Table => return Some(path),
+            FileKind::Picture => self.picture = Some((path, FRAMES)),
+            FileKind::Database => watcher.send(Command::RecordHistory(path)),
         }
         None
     }
 }
 
 fn tell(watcher: &mut Watcher, path: &Path, outcome: Result<(), FileError>) {
-    watcher.notify(match outcome {
-        Ok(()) => Notice::Done(format!("Saved {}", path.display())),
-        Err(error) => Notice::Failed(error.to_string()),
-    });
+    watcher.notify(Notice::of_saving(outcome.map(|()| path)));
 }
 
 pub fn save_table(watcher: &mut Watcher, table: &Table, path: &Path) {
@@ -130,24 +124,24 @@ pub fn take_picture(mut commands: Commands, mut interface: ResMut<Interface>) {
             let saving = &mut interface.history.saving;
             let Some((path, _)) = saving.picture.take() else { return };
             let area = saving.area.expand2(egui::vec2(8.0, 3.0)) * saving.pixels_per_point;
-            let outcome = Draft::write_whole(&path, |out| {
-                out.write_all(
-                    &cut_out(&shot.image, area).ok_or_else(|| std::io::Error::other("the panel is not on screen"))?,
-                )
+            let outcome = AtomicFile::write_whole(&path, |out| {
+                let part =
+                    cut_out(&shot.image, area).ok_or_else(|| std::io::Error::other("the panel is not on screen"))?;
+                crate::picture::write_png(part, out)
             });
             tell(&mut interface.watcher, &path, outcome);
         },
     );
 }
 
-/// The bytes of a PNG of a part of an image.
-fn cut_out(image: &Image, area: egui::Rect) -> Option<Vec<u8>> {
+/// A part of an image.
+fn cut_out(image: &Image, area: egui::Rect) -> Option<tiny_skia::Pixmap> {
     let whole = image.clone().try_into_dynamic().ok()?;
     let mut part =
         whole.crop_imm(area.left() as u32, area.top() as u32, area.width() as u32, area.height() as u32).into_rgba8();
     part.pixels_mut().for_each(|pixel| pixel.0[3] = u8::MAX);
     let size = tiny_skia::IntSize::from_wh(part.width(), part.height())?;
-    tiny_skia::Pixmap::from_vec(part.into_raw(), size)?.encode_png().ok()
+    tiny_skia::Pixmap::from_vec(part.into_raw(), size)
 }
 
 #[cfg(test)]
@@ -157,13 +151,13 @@ mod tests {
     #[test]
     fn a_table_or_a_picture_replaces_only_its_like() {
         let folder = tempfile::tempdir().unwrap();
-        let allowed = |purpose: Purpose| {
+        let allowed = |kind: FileKind| {
             ["run.db", "run.ron", "old.CSV", "old.png"].map(|name| {
                 std::fs::write(folder.path().join(name), "mine").unwrap();
-                purpose.check(&folder.path().join(name)).is_ok()
+                kind.check(&folder.path().join(name)).is_ok()
             })
         };
-        assert_eq!(allowed(Purpose::Table), [false, false, true, false]);
-        assert_eq!(allowed(Purpose::Picture), [false, false, false, true]);
+        assert_eq!(allowed(FileKind::Table), [false, false, true, false]);
+        assert_eq!(allowed(FileKind::Picture), [false, false, false, true]);
     }
 }

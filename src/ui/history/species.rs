@@ -2,14 +2,14 @@
 
 use bevy_egui::egui::{self, RichText};
 
-use super::{super::card, Watcher, theme};
+use super::{super::inspection, Watcher, theme};
 use crate::{
+    basics::SpeciesId,
     history::{Difference, Record},
     live::Survey,
-    sim::{Fact, SpeciesId, grouped},
+    view::{Fact, grouped},
 };
 
-const WIDTH: f32 = 296.0;
 const MOST_LISTED: usize = 200;
 
 fn show_name(ui: &mut egui::Ui, record: &Record) {
@@ -31,13 +31,13 @@ pub fn show_brief(ui: &mut egui::Ui, record: &Record) {
 pub fn show(ui: &mut egui::Ui, watcher: &mut Watcher) {
     let (Some(id), Some(survey)) = (watcher.species, watcher.survey.clone()) else { return };
     let record = survey.history.lineage().get(id);
-    egui::Panel::right("species").resizable(false).exact_size(WIDTH).frame(theme::panel_frame(12, 10)).show(ui, |ui| {
+    theme::right_panel("species").show(ui, |ui| {
         let title = |ui: &mut egui::Ui| match record {
             Some(record) => show_name(ui, record),
             None if survey.species == Some(id) => drop(ui.label("This species has left no trace.")),
             None => {}
         };
-        let close = |ui: &mut egui::Ui| ui.button("Close").on_hover_text("Esc").clicked();
+        let close = |ui: &mut egui::Ui| theme::button(ui, "Close", "Esc");
         if egui::Sides::new().shrink_left().show(ui, title, close).1 {
             watcher.species = None;
         }
@@ -61,7 +61,7 @@ fn show_numbers(ui: &mut egui::Ui, survey: &Survey, record: &Record) {
         None => Fact::new("Alive, lit up", format!("{} {}, {share:.0}% of all", grouped(record.members), record.role)),
     };
     let founded = Fact::new("Founded", format!("tick {}", grouped(record.born)));
-    card::show_facts(ui, &[founded, now, Fact::new("At its peak", grouped(record.peak))]);
+    inspection::show_facts(ui, &[founded, now, Fact::new("At its peak", grouped(record.peak))]);
 }
 
 fn show_differences(ui: &mut egui::Ui, survey: &Survey, record: &Record) {
@@ -71,8 +71,7 @@ fn show_differences(ui: &mut egui::Ui, survey: &Survey, record: &Record) {
         (_, 1) => "1 gene differs".to_owned(),
         (_, count) => format!("{} genes differ", grouped(count)),
     };
-    let header = egui::CollapsingHeader::new(theme::heading_text(&heading)).id_salt("differences").default_open(true);
-    header.show_unindented(ui, |ui| {
+    theme::section(&heading).id_salt("differences").show_unindented(ui, |ui| {
         if let Some(parent) = parent {
             let kin = if record.skipped == 0 { "its parent" } else { "its nearest ancestor that is remembered" };
             ui.label(theme::note(format!("from those of {}, {kin}", parent.name)));
@@ -92,7 +91,7 @@ fn show_difference(ui: &mut egui::Ui, Difference { name, old, new }: &Difference
         (None, new) => new.to_owned(),
     };
     if name.len() + value.len() <= LINE {
-        card::show_facts(ui, &[Fact::new(name, value)]);
+        inspection::show_facts(ui, &[Fact::new(name, value)]);
     } else {
         ui.label(RichText::new(name).size(13.0).color(theme::MUTED));
         ui.indent(name, |ui| ui.label(RichText::new(value).size(13.0)));
@@ -103,9 +102,9 @@ fn show_difference(ui: &mut egui::Ui, Difference { name, old, new }: &Difference
 fn show_ancestors(ui: &mut egui::Ui, survey: &Survey, record: &Record) -> Option<SpeciesId> {
     let line: Vec<_> = survey.history.lineage().line_of(record.id).collect();
     let count = line.iter().map(|record| u64::from(record.skipped) + 1).sum::<u64>() - 1;
-    let heading = theme::heading_text(&format!("{} ancestor{}", grouped(count), if count == 1 { "" } else { "s" }));
+    let heading = format!("{} ancestor{}", grouped(count), if count == 1 { "" } else { "s" });
     let mut clicked = None;
-    egui::CollapsingHeader::new(heading).id_salt("ancestors").default_open(true).show_unindented(ui, |ui| {
+    theme::section(&heading).id_salt("ancestors").show_unindented(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for [child, ancestor] in line.array_windows().take(MOST_LISTED) {
             if child.skipped > 0 {

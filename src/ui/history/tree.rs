@@ -5,12 +5,12 @@ use bevy_egui::egui::{self, Color32, FontId, Pos2, Rect, Stroke, epaint::CubicBe
 use super::{
     super::numbers,
     Cached, Stage,
-    axis::{self, Sheet},
+    axis::{self, PlotArea},
     species, theme,
 };
 use crate::{
+    basics::SpeciesId,
     history::{Branch, Flow, Span},
-    sim::SpeciesId,
 };
 
 /// The height that a row with a name needs.
@@ -24,10 +24,10 @@ pub struct Tree {
     asked: Option<usize>,
     /// The number that fit with their names.
     fitting: usize,
-    layout: Cached<(Span, usize, Option<SpeciesId>), Layout>,
+    layout: Cached<(Span, usize, Option<SpeciesId>), TreeLayout>,
 }
 
-struct Layout {
+struct TreeLayout {
     flow: Flow,
     labels: Vec<String>,
     /// The branch in each row, and the row of each branch.
@@ -39,7 +39,7 @@ struct Layout {
     ends: Vec<f64>,
 }
 
-impl Layout {
+impl TreeLayout {
     fn new(flow: Flow, now: f64) -> Self {
         let (branches, mut rows) = (flow.rows(), vec![0; flow.branches.len()]);
         branches.iter().enumerate().for_each(|(row, &branch)| rows[branch] = row);
@@ -91,87 +91,84 @@ impl Tree {
         let (history, span, chosen, most) = (stage.history(), stage.span(), *stage.chosen, self.species());
         let margin = f64::from(NAME_ROOM / (ui.available_width() - NAME_ROOM).max(NAME_ROOM));
         let plot = axis::plain("tree").show_axes([true, false]).show_grid([true, false]);
-        let mut sheet = stage.axis.show(ui, history, plot, (0.0..=1.0, margin), |_| {});
+        let mut area = stage.axis.show(ui, history, plot, (0.0..=1.0, margin), |_| {});
         let layout = self.layout.get(stage.survey, (span.clone(), most, chosen), || {
-            Layout::new(history.flow(&span, most, chosen, 300), *history.span().end())
+            TreeLayout::new(history.flow(&span, most, chosen, 300), *history.span().end())
         });
 
-        let frame = *sheet.transform.frame();
+        let frame = *area.transform.frame();
         let rows = frame.shrink2(vec2(0.0, 10.0_f32.min(frame.height() / 4.0)));
-        let drawing = Drawing { layout, top: rows.top(), pitch: rows.height() / layout.rows.len().max(1) as f32, span };
-        let hovered = sheet.pointer.and_then(|pointer| drawing.branch_at(&sheet, pointer));
+        let drawing =
+            TreeDrawing { layout, top: rows.top(), pitch: rows.height() / layout.rows.len().max(1) as f32, span };
+        let hovered = area.pointer.and_then(|pointer| drawing.branch_at(&area, pointer));
         let chosen = layout.flow.branches.iter().position(|branch| Some(branch.record.id) == chosen);
         let mut is_lit = vec![chosen.is_none(); layout.rows.len()];
         for start in [chosen, hovered] {
             std::iter::successors(start, |&index| layout.flow.branches[index].parent)
                 .for_each(|index| is_lit[index] = true);
         }
-        sheet.painter.set_clip_rect(frame.with_max_x(sheet.x(*drawing.span.end()) + 4.0).intersect(ui.clip_rect()));
+        area.painter.set_clip_rect(frame.with_max_x(area.x(*drawing.span.end()) + 4.0).intersect(ui.clip_rect()));
         for (index, &is_lit) in is_lit.iter().enumerate() {
-            drawing.draw_branch(&sheet, index, is_lit, [chosen, hovered].contains(&Some(index)));
+            drawing.draw_branch(&area, index, is_lit, [chosen, hovered].contains(&Some(index)));
         }
-        sheet.painter.set_clip_rect(frame.intersect(ui.clip_rect()));
-        drawing.draw_names(&sheet, &is_lit, chosen);
-        stage.axis.show_marks(history, &sheet);
+        area.painter.set_clip_rect(frame.intersect(ui.clip_rect()));
+        drawing.draw_names(&area, &is_lit, chosen);
+        stage.axis.show_marks(history, &area);
 
         let record = hovered.map(|index| &layout.flow.branches[index].record);
         if let Some(record) = record {
-            sheet.tip(|ui| species::show_brief(ui, record));
+            area.tip(|ui| species::show_brief(ui, record));
         }
-        if sheet.response.clicked() {
+        if area.response.clicked() {
             stage.choose(record.map(|record| record.id));
         }
     }
 }
 
 /// A layout, placed on the screen.
-struct Drawing<'a> {
-    layout: &'a Layout,
+struct TreeDrawing<'a> {
+    layout: &'a TreeLayout,
     top: f32,
     /// The height of a row.
     pitch: f32,
     span: Span,
 }
 
-impl Drawing<'_> {
+impl TreeDrawing<'_> {
     fn y(&self, branch: usize) -> f32 {
         self.top + self.pitch * (self.layout.rows[branch] as f32 + 0.5)
     }
 
     /// The place of a tick, kept near the span so that no line is of enormous length.
-    fn x(&self, sheet: &Sheet, tick: f64) -> f32 {
-        sheet.x(tick).clamp(sheet.x(*self.span.start()) - 50.0, sheet.x(*self.span.end()) + 50.0)
+    fn x(&self, area: &PlotArea, tick: f64) -> f32 {
+        area.x(tick).clamp(area.x(*self.span.start()) - 50.0, area.x(*self.span.end()) + 50.0)
     }
 
     /// The nearest branch whose line or name is by the pointer.
-    fn branch_at(&self, sheet: &Sheet, pointer: Pos2) -> Option<usize> {
+    fn branch_at(&self, area: &PlotArea, pointer: Pos2) -> Option<usize> {
         let distance = |&index: &usize| {
             let (from, to) =
                 (self.layout.flow.branches[index].split as f64, self.layout.ends[index].min(*self.span.end()));
-            let beyond = if self.pitch > 6.0 {
-                (pointer.x - sheet.x(to) - NAME_ROOM).max(0.0)
-            } else {
-                (pointer.x - sheet.x(to)).max(0.0)
-            };
-            vec2((sheet.x(from) - pointer.x).max(beyond), pointer.y - self.y(index)).length()
+            let beyond = (pointer.x - area.x(to) - if self.pitch > 6.0 { NAME_ROOM } else { 0.0 }).max(0.0);
+            vec2((area.x(from) - pointer.x).max(beyond), pointer.y - self.y(index)).length()
         };
         let nearest = self.layout.branches.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)));
         nearest.filter(|index| distance(index) < self.pitch.max(8.0))
     }
 
-    fn draw_branch(&self, sheet: &Sheet, index: usize, is_lit: bool, stands_out: bool) {
+    fn draw_branch(&self, area: &PlotArea, index: usize, is_lit: bool, stands_out: bool) {
         let Branch { record, parent, split, .. } = &self.layout.flow.branches[index];
         let colour = theme::colour(record.colour()).gamma_multiply(if is_lit { 1.0 } else { 0.3 });
-        let (x, y) = (|tick| self.x(sheet, tick), self.y(index));
+        let (x, y) = (|tick| self.x(area, tick), self.y(index));
         let thin = Stroke::new((self.pitch / 5.0).clamp(0.6, 1.2), colour.gamma_multiply(0.7));
         let (mut start, end) = (x(*split as f64), x(self.layout.ends[index]));
         if let Some(parent) = *parent {
             let (from, bend) = (pos2(start, self.y(parent)), (end - start).clamp(0.0, 9.0));
             let points = [from, pos2(start, y), pos2(start, y), pos2(start + bend, y)];
-            sheet.painter.add(CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, thin));
+            area.painter.add(CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, thin));
             start += bend;
         }
-        sheet.painter.hline(start..=end.max(start), y, thin);
+        area.painter.hline(start..=end.max(start), y, thin);
 
         let reach = (0.62 * self.pitch).clamp(3.5, 14.0);
         let edge = |side: f32| {
@@ -182,15 +179,15 @@ impl Drawing<'_> {
             mesh.colored_vertex(point, colour.gamma_multiply(0.8));
         }
         (2..mesh.vertices.len() as u32).for_each(|last| mesh.add_triangle(last - 2, last - 1, last));
-        sheet.painter.add(mesh);
+        area.painter.add(mesh);
         let outline = Stroke::new(1.0, if stands_out { Color32::WHITE } else { colour.gamma_multiply(0.8) });
         for side in [-1.0, 1.0] {
-            sheet.painter.line(edge(side).collect(), outline);
+            area.painter.line(edge(side).collect(), outline);
         }
         let life = x(record.born as f64).max(start)..=record.ended.map_or(end, |tick| x(tick as f64)).max(start);
-        sheet.painter.hline(life, y, Stroke::new(1.6 * thin.width, if stands_out { Color32::WHITE } else { colour }));
+        area.painter.hline(life, y, Stroke::new(1.6 * thin.width, if stands_out { Color32::WHITE } else { colour }));
         if record.ended.is_none() {
-            sheet.painter.circle_filled(
+            area.painter.circle_filled(
                 pos2(end, y),
                 (self.pitch / 3.0).clamp(1.0, 3.0),
                 colour.lerp_to_gamma(Color32::WHITE, 0.4),
@@ -199,7 +196,7 @@ impl Drawing<'_> {
     }
 
     /// Names as many branches as there is room for, the most notable first.
-    fn draw_names(&self, sheet: &Sheet, is_lit: &[bool], chosen: Option<usize>) {
+    fn draw_names(&self, area: &PlotArea, is_lit: &[bool], chosen: Option<usize>) {
         // Among rows as fine as hair, every name hides some.
         let most = if self.pitch < ROW / 3.0 { 20 } else { 200 };
         let branches = &self.layout.flow.branches;
@@ -213,13 +210,13 @@ impl Drawing<'_> {
             let record = &branches[index].record;
             let ink = if record.ended.is_none() { theme::TEXT } else { theme::MUTED };
             let ink = ink.gamma_multiply(if is_lit[index] { 1.0 } else { 0.45 });
-            let text = sheet.painter.layout_no_wrap(self.layout.labels[index].clone(), FontId::proportional(11.0), ink);
-            let at = pos2(sheet.x(self.layout.ends[index].min(*self.span.end())) + 8.0, self.y(index));
+            let text = area.painter.layout_no_wrap(self.layout.labels[index].clone(), FontId::proportional(11.0), ink);
+            let at = pos2(area.x(self.layout.ends[index].min(*self.span.end())) + 8.0, self.y(index));
             let rect = egui::Align2::LEFT_CENTER.anchor_size(at, text.size());
             let room = rect.shrink2(vec2(0.0, 2.0));
             if !taken.iter().any(|other| other.intersects(room)) {
-                sheet.painter.rect_filled(room.expand2(vec2(2.0, 0.0)), 2.0, theme::WELL.gamma_multiply(0.92));
-                sheet.painter.galley(rect.min, text, ink);
+                area.painter.rect_filled(room.expand2(vec2(2.0, 0.0)), 2.0, theme::WELL.gamma_multiply(0.92));
+                area.painter.galley(rect.min, text, ink);
                 taken.push(room);
             }
         }

@@ -1,28 +1,27 @@
 //! The form from which a plan is made.
 
-use std::error::Error;
-
 use bevy_egui::egui::{
-    self, RichText,
+    self,
     containers::menu::{MenuButton, MenuConfig},
 };
 
 use crate::{
+    basics::{Tick, limits::MAX_RUNS},
     ensure,
+    error::Error,
     experiment::{
         lessons,
         sweep::{Plan, Stop, Sweep},
     },
     home::Home,
     params::{Control, Param},
-    sim::{Tick, limits::MAX_RUNS},
     ui::{numbers, theme, watcher::Watcher},
 };
 
 const MOST_FACTORS: usize = 6;
 
 #[derive(Default)]
-pub struct Form {
+pub struct PlanForm {
     /// The world and the title of the scene that it was filled in for.
     scene: (&'static str, String),
     /// Each varied parameter, and its values as typed.
@@ -36,7 +35,7 @@ pub struct Form {
     error: String,
 }
 
-impl Form {
+impl PlanForm {
     /// Filled in from the scene's plan, if it is a lesson.
     fn new(watcher: &Watcher) -> Self {
         let scene = (watcher.about.name, watcher.setup.title.clone());
@@ -75,7 +74,7 @@ impl Form {
         });
         ui.add_space(6.0);
         if !self.error.is_empty() {
-            ui.label(RichText::new(&self.error).color(theme::WARNING));
+            ui.label(theme::warning(&self.error));
         }
         let started = ui.add(egui::Button::new("Start the sweep").selected(true)).clicked();
         let sweep = started.then(|| self.prepare(watcher, home))?;
@@ -89,7 +88,7 @@ impl Form {
         egui::ScrollArea::vertical().max_height(340.0).min_scrolled_height(340.0).show(ui, |ui| {
             for (index, param) in watcher.table.iter().enumerate() {
                 let offered = param.name.contains(&search) && self.factors.iter().all(|(it, _)| it.name != param.name);
-                if offered && ui.button(theme::in_words(param.name)).on_hover_text(param.help).clicked() {
+                if offered && theme::button(ui, theme::in_words(param.name), param.help) {
                     self.factors.push((param, suggested_values(param, watcher.value(index))));
                     self.search.clear();
                     ui.close();
@@ -98,7 +97,7 @@ impl Form {
         });
     }
 
-    fn prepare(&self, watcher: &Watcher, home: &Home) -> Result<Sweep, Box<dyn Error>> {
+    fn prepare(&self, watcher: &Watcher, home: &Home) -> Result<Sweep, Error> {
         let scene = watcher.next_scene()?;
         self.factors.iter().try_for_each(|(param, values)| check_commas(param, values))?;
         let Self { ticks, replicates, plot, .. } = self;
@@ -109,7 +108,7 @@ impl Form {
         let text =
             format!("(scene: \"\", ticks: {ticks}, replicates: {replicates}, vary: ({vary}), stop: [{stop}], {plot})");
         let plan = Plan::from_ron(&text, |_| Ok(scene))?;
-        Ok(Sweep::prepare_under(plan, &home.sweeps())?)
+        Sweep::prepare_under(plan, &home.sweeps()).map_err(Error::system)
     }
 }
 
@@ -145,7 +144,7 @@ fn suggested_values(param: &Param, present: &str) -> String {
 }
 
 /// Refuses `0,5` and `1,000`, each of which would be read as two values.
-fn check_commas(param: &Param, typed: &str) -> Result<(), String> {
+fn check_commas(param: &Param, typed: &str) -> Result<(), Error> {
     for word in typed.split_whitespace().filter(|_| param.range.is_some()) {
         let word = word.trim_matches(',');
         let parts: Vec<_> = word.split(',').collect();

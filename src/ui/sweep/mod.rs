@@ -7,13 +7,13 @@ use bevy_egui::egui;
 
 use super::watcher::Watcher;
 use crate::home::Home;
-use form::Form;
+use form::PlanForm;
 use results::Results;
 
 #[derive(Default)]
 pub struct SweepWindow {
     pub open: bool,
-    form: Form,
+    form: PlanForm,
     results: Option<Results>,
 }
 
@@ -24,7 +24,7 @@ impl SweepWindow {
     }
 
     pub fn show(&mut self, context: &egui::Context, watcher: &mut Watcher, home: &Home) {
-        let corner = watcher.camera.viewport().right_top() + egui::vec2(-10.0, 10.0);
+        let corner = watcher.camera.world_area().right_top() + egui::vec2(-10.0, 10.0);
         let window = egui::Window::new("Sweep").open(&mut self.open).resizable(false);
         window.pivot(egui::Align2::RIGHT_TOP).default_pos(corner).show(context, |ui| {
             ui.set_width(470.0);

@@ -10,10 +10,10 @@ use bevy_egui::egui::{self, RichText};
 use egui_plot::{FilledArea, Line, Plot, Points};
 
 use crate::{
-    experiment::sweep::{Background, Ending, Estimate, Outcome, Plan, Progress, Summary, Sweep, figures, stretches},
-    live::Notice,
-    sim::grouped,
+    experiment::sweep::{Background, Ending, Estimate, Plan, Progress, RunResult, Summary, Sweep, figures, stretches},
+    live::Command,
     ui::{chart, legend, theme, watcher::Watcher},
+    view::grouped,
 };
 
 const ROW_HEIGHT: f32 = 20.0;
@@ -24,7 +24,7 @@ pub struct Results {
     /// The index of the metric that is shown.
     metric: usize,
     /// The runs in view that have ended, so that their files are read once.
-    in_view: HashMap<usize, Outcome>,
+    in_view: HashMap<usize, RunResult>,
 }
 
 impl Results {
@@ -68,28 +68,28 @@ impl Results {
         ui.horizontal(|ui| {
             theme::at_right(ui, |ui| {
                 if progress.ending.is_none() {
-                    if ui.button("Stop").on_hover_text("Starting the same sweep again carries on").clicked() {
+                    if theme::button(ui, "Stop", "Starting the same sweep again carries on") {
                         self.background.stop();
                     }
                 } else {
-                    if ui.button("Back").on_hover_text("Set up another sweep; these files stay").clicked() {
+                    if theme::button(ui, "Back", "Set up another sweep; these files stay") {
                         flow = ControlFlow::Break(());
                     }
-                    if ui.button("Report").on_hover_text("Open it in a browser").clicked()
+                    if theme::button(ui, "Report", "Open it in a browser")
                         && let Err(error) = open::that_detached(sweep.report_path())
                     {
-                        watcher.notify(Notice::Failed(format!("cannot start a browser: {error}")));
+                        watcher.fail(format!("cannot start a browser: {error}"));
                     }
                 }
                 let folder = sweep.folder.display().to_string();
-                if ui.button("Copy folder").on_hover_text(format!("The plan and tables are in {folder}")).clicked() {
+                if theme::button(ui, "Copy folder", format!("The plan and tables are in {folder}")) {
                     ui.ctx().copy_text(folder);
                 }
                 ui.add(egui::ProgressBar::new(done as f32 / runs as f32).text(text).corner_radius(5));
             });
         });
         if let Some(Err(error)) = &progress.ending {
-            ui.label(RichText::new(error.to_string()).color(theme::WARNING));
+            ui.label(theme::warning(error.to_string()));
         }
         flow
     }
@@ -104,8 +104,8 @@ impl Results {
                 }
                 let result = match self.in_view.get(&run.number) {
                     None => theme::note("to come"),
-                    Some(Outcome { ending: Ending::Failed, .. }) => RichText::new("failed").color(theme::WARNING),
-                    Some(Outcome { last, .. }) => RichText::new(format!(
+                    Some(RunResult { ending: Ending::Failed, .. }) => theme::warning("failed"),
+                    Some(RunResult { last, .. }) => RichText::new(format!(
                         "{} at tick {}",
                         last.values[self.metric].map_or_else(|| "no value".to_owned(), |value| figures(value, 3)),
                         grouped(last.tick)
@@ -122,8 +122,8 @@ impl Results {
                     },
                 );
                 match opened.then(|| sweep.plan.scene(run)) {
-                    Some(Ok(scene)) => watcher.ask(move |runner| _ = runner.start(scene)),
-                    Some(Err(fault)) => watcher.notify(Notice::Failed(fault.cause)),
+                    Some(Ok(scene)) => watcher.send(Command::Start(Box::new(scene))),
+                    Some(Err(error)) => watcher.fail(error),
                     None => {}
                 }
             }

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 use super::{Interface, theme};
 use crate::{
     home::Home,
-    live::Runner,
+    live::Command,
     scene::Creature,
     sim::{AnyGenome, Scene, Simulation},
 };
@@ -34,11 +34,9 @@ impl Window {
     fn open_in(home: TempDir, preset: &str, ticks: u64) -> Self {
         let scene = Scene::open(preset).unwrap();
         let (seed, mut interface) = (scene.seed, Interface::new(scene, &Default::default(), Home::within(home.path())));
-        interface.watcher.ask(move |runner| {
-            runner.set_paused(true);
-            runner.restart(seed, &[]);
-            (0..ticks).for_each(|_| runner.step());
-        });
+        interface.watcher.send(Command::SetPaused(true));
+        interface.watcher.send(Command::Restart(seed, Vec::new()));
+        (0..ticks).for_each(|_| interface.watcher.send(Command::Step));
         let show = |ui: &mut egui::Ui, interface: &mut Interface| {
             interface.watcher.receive();
             interface.show(ui);
@@ -92,8 +90,7 @@ impl Window {
     /// A copy of the world as it stands.
     fn world(&mut self) -> Simulation {
         let path = self.home.path().join("now.ron");
-        let saved = path.clone();
-        self.harness.state_mut().watcher.ask(move |runner: &mut Runner| runner.save(&saved));
+        self.harness.state_mut().watcher.send(Command::Save(path.clone()));
         self.settle();
         Simulation::new(Scene::open(path).unwrap())
     }
@@ -102,14 +99,14 @@ impl Window {
     fn select(&mut self) -> AnyGenome {
         self.press(Modifiers::NONE, Key::Home);
         let (world, camera) = (self.world(), &self.harness.state().watcher.camera);
-        let lens = crate::sim::Lens::on(camera.seen_area(), camera.scale());
+        let viewport = crate::view::Viewport::on(camera.seen_area(), camera.scale());
         let places = world
             .living()
             .into_iter()
-            .filter_map(|organism| Some((organism.id, world.inspect(&lens, organism.id)?.at)));
-        let clear = camera.viewport().shrink(110.0);
+            .filter_map(|organism| Some((organism.id, world.inspect(&viewport, organism.id)?.at)));
+        let clear = camera.world_area().shrink(110.0);
         let mut points =
-            places.filter(|&(id, at)| world.pick(&lens, at) == Some(id)).map(|(_, at)| camera.to_screen(at));
+            places.filter(|&(id, at)| world.pick(&viewport, at) == Some(id)).map(|(_, at)| camera.to_screen(at));
         self.click_at(points.find(|&point| clear.contains(point)).unwrap(), Modifiers::SHIFT);
         self.selected_genome()
     }
@@ -197,7 +194,7 @@ fn in_every_world_the_editor_changes_only_what_is_applied_or_spawned() {
 #[test]
 fn a_tape_is_stepped_through_one_command_at_a_time() {
     let mut window = Window::open("reservoir/classic", 0);
-    let middle = window.harness.state().watcher.camera.viewport().center();
+    let middle = window.harness.state().watcher.camera.world_area().center();
     window.click("⏺ Predator right click");
     window.click_at(middle, Modifiers::NONE);
     window.click_at(middle, Modifiers::SHIFT);
@@ -215,7 +212,7 @@ fn a_tract_is_changed_in_words() {
     let world = window.world();
     let genome = world.kind().read_genome("\"size 3 shape 0 type 2 | 3200:0:9 |\"").unwrap();
     let ids = world.living().iter().map(|animal| animal.id).collect();
-    window.harness.state_mut().watcher.edit(crate::Edit::Treat(ids, crate::sim::Treatment::Rewrite(genome)));
+    window.harness.state_mut().watcher.edit(crate::Edit::Treat(ids, crate::sim::OrganismEdit::Rewrite(genome)));
     window.select();
     window.click("Edit genome");
     window.click("a plant just ahead: step forward");
@@ -245,7 +242,7 @@ fn a_kept_creature_is_there_at_the_next_start_and_can_be_dropped_into_another_ru
     assert!(window.shows("Wasp ../1"), "the tab is remembered too");
     window.click("Drop 10");
     window.click("Paint");
-    let middle = window.harness.state().watcher.camera.viewport().center();
+    let middle = window.harness.state().watcher.camera.world_area().center();
     window.click_at(middle, Modifiers::NONE);
     assert_eq!(count(&window.world(), &genome), 11);
 
@@ -303,7 +300,7 @@ fn the_timeline_goes_back_and_forth_and_keeps_the_curve_of_an_abandoned_run() {
 #[test]
 fn a_stroke_of_a_brush_is_undone_as_one() {
     let mut window = Window::open("arena/default", 5);
-    let (before, middle) = (window.world(), window.harness.state().watcher.camera.viewport().center());
+    let (before, middle) = (window.world(), window.harness.state().watcher.camera.world_area().center());
     window.click("Brushes ⏷");
     window.click("Kill");
     window.harness.drag_at(middle);
@@ -350,14 +347,14 @@ fn an_organism_leads_to_its_species_and_every_tab_of_the_history_leaves_the_run_
     let mut window = Window::open("reservoir/default", 400);
     let before = window.world().state_hash();
     window.select();
-    let species = window.harness.state().watcher.sight.frame.selected.as_ref().unwrap().species;
+    let species = window.harness.state().watcher.seen.frame.selected.as_ref().unwrap().species;
     // The sidebar has a view of this name too, and comes first.
     window.harness.get_all_by_label("Species").max_by_key(|node| node.rect().left() as i32).unwrap().click();
     window.settle();
-    assert!(species.is_some() && window.harness.state().watcher.lens.lit_species == species);
+    assert!(species.is_some() && window.harness.state().watcher.viewport.lit_species == species);
     assert!(window.shows("ANCESTOR"));
     window.press(Modifiers::NONE, Key::Escape);
-    assert_eq!(window.harness.state().watcher.lens.lit_species, None);
+    assert_eq!(window.harness.state().watcher.viewport.lit_species, None);
 
     window.click("History");
     window.click_at(egui::pos2(1200.0, 520.0), Modifiers::NONE);
@@ -424,7 +421,7 @@ fn a_file_with_unknown_keys_opens_without_them_when_asked_and_shows_its_fresh_se
     let file = window.home.path().join("fork.ini");
     std::fs::write(&file, "population = 77\nnumTribes = 3\ndeterministic = false\n").unwrap();
     for (answer, world) in [("Cancel", "reservoir"), ("Open without them", "arena")] {
-        window.harness.state_mut().watcher.open(file.clone());
+        window.harness.state_mut().watcher.send(Command::Open(file.clone()));
         window.settle();
         assert!(window.shows("numTribes"));
         window.click(answer);

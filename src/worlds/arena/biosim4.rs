@@ -2,21 +2,11 @@
 
 use strum::VariantArray;
 
-use super::{
-    actions::Action,
-    barriers::Barrier,
-    breeding::{Breeding, Mutation},
-    challenges::Challenge,
-    changes::{self, Change},
-    firing::Firing,
-    params::Params,
-    sensors::Sensor,
-    similarity::Similarity,
-};
+use super::state::{Action, Barrier, Breeding, Challenge, Change, Firing, Mutation, Params, Sensor, Similarity};
 use crate::{
-    ensure,
-    fault::{Fault, Place, excerpt},
-    params::{ParamValue, Parameters},
+    error::excerpt,
+    params::ParamValue,
+    prelude::*,
     ron_text::NO_COMMAS,
     sim::{Imported, Importer, UnknownKeys},
 };
@@ -119,7 +109,7 @@ pub fn defaults() -> Params {
 }
 
 /// Turns the value of a key into that of a parameter, or says what the key takes.
-type Convert = fn(&str) -> Result<String, String>;
+type Convert = fn(&str) -> Result<String, Error>;
 
 /// Each key, the parameter that it sets, and how. A key that sets none is only checked.
 const KEYS: &[(&str, Option<&str>, Convert)] = &[
@@ -169,64 +159,64 @@ const KEYS: &[(&str, Option<&str>, Convert)] = &[
     ("displaySampleGenomes", None, count),
 ];
 
-fn real(text: &str) -> Result<f64, String> {
+fn real(text: &str) -> Result<f64, Error> {
     ensure!(!text.contains(','), "{NO_COMMAS}");
-    text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| "it takes a number".to_owned())
+    text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| "it takes a number".to_owned().into())
 }
 
-fn number(text: &str) -> Result<String, String> {
+fn number(text: &str) -> Result<String, Error> {
     Ok(real(text)?.to_string())
 }
 
-fn whole(text: &str) -> Result<u32, String> {
+fn whole(text: &str) -> Result<u32, Error> {
     u32::from_text(&number(text)?)
 }
 
-fn count(text: &str) -> Result<String, String> {
+fn count(text: &str) -> Result<String, Error> {
     Ok(whole(text)?.to_string())
 }
 
-fn count_from_one(text: &str) -> Result<String, String> {
+fn count_from_one(text: &str) -> Result<String, Error> {
     ensure!(whole(text)? > 0, "it takes 1 or more");
     count(text)
 }
 
-fn stride(text: &str) -> Result<String, String> {
+fn stride(text: &str) -> Result<String, Error> {
     if text.eq_ignore_ascii_case("videoStride") { Ok(text.into()) } else { count_from_one(text) }
 }
 
-fn positive(text: &str) -> Result<f64, String> {
+fn positive(text: &str) -> Result<f64, Error> {
     ensure!(real(text)? > 0.0, "it takes a number over 0");
     real(text)
 }
 
-fn not_negative(text: &str) -> Result<String, String> {
+fn not_negative(text: &str) -> Result<String, Error> {
     ensure!(real(text)? >= 0.0, "it takes 0 or more");
     number(text)
 }
 
-fn switch(text: &str) -> Result<bool, String> {
+fn switch(text: &str) -> Result<bool, Error> {
     match text {
         "1" | "0" => Ok(text == "1"),
-        _ => bool::from_text(text),
+        _ => Ok(bool::from_text(text)?),
     }
 }
 
-fn on_or_off(text: &str) -> Result<String, String> {
+fn on_or_off(text: &str) -> Result<String, Error> {
     Ok(switch(text)?.to_text())
 }
 
-fn numbered<T: ParamValue>(text: &str, choices: &[T]) -> Result<String, String> {
+fn numbered<T: ParamValue>(text: &str, choices: &[T]) -> Result<String, Error> {
     let choice = whole(text).ok().and_then(|number| choices.get(number as usize));
-    choice.map(T::to_text).ok_or_else(|| format!("it takes 0 to {}", choices.len() - 1))
+    choice.map(T::to_text).ok_or_else(|| format!("it takes 0 to {}", choices.len() - 1).into())
 }
 
-fn challenge(text: &str) -> Result<String, String> {
+fn challenge(text: &str) -> Result<String, Error> {
     if whole(text) == Ok(40) {
         return Ok(Challenge::Centre.to_text());
     }
     let in_order = &Challenge::VARIANTS[1..Challenge::Centre as usize];
-    numbered(text, in_order).map_err(|takes| format!("there is no such challenge; {takes}, or 40"))
+    numbered(text, in_order).map_err(|takes| format!("there is no such challenge; {takes}, or 40").into())
 }
 
 /// One line that says something.
@@ -240,7 +230,7 @@ struct Setting {
 
 impl Setting {
     /// Reads a line with no comment and no white space, unless its key is unknown.
-    fn parse(text: &str, line: usize) -> Result<Option<Self>, String> {
+    fn parse(text: &str, line: usize) -> Result<Option<Self>, Error> {
         let (name, typed) =
             text.split_once('=').ok_or_else(|| format!("`{}` is not of the form `key = value`", excerpt(text)))?;
         let (name, generation) = name.split_once('@').unwrap_or((name, "0"));
@@ -257,17 +247,17 @@ impl Setting {
     }
 }
 
-fn fault_in(line: usize, cause: String) -> Fault {
-    Fault::at(Place::Text(line, 1), cause)
+fn error_in(line: usize, cause: impl ToString) -> Error {
+    Error::at(Place::Text(line, 1), cause.to_string())
 }
 
-fn settings(text: &str, unknown: UnknownKeys) -> Result<Vec<Setting>, Fault> {
+fn settings(text: &str, unknown: UnknownKeys) -> Result<Vec<Setting>, Error> {
     let lines = text.lines().flat_map(|line| line.split('\r')).zip(1..);
     let bare = |line: &str| line.chars().take_while(|&c| c != '#' && c != ';').filter(|c| !c.is_whitespace()).collect();
     let said = lines.map(|(text, line)| -> (String, _) { (bare(text), line) }).filter(|(text, _)| !text.is_empty());
     let (mut settings, mut strange) = (Vec::new(), Vec::new());
     for (text, line) in said {
-        match Setting::parse(&text, line).map_err(|cause| fault_in(line, cause))? {
+        match Setting::parse(&text, line).map_err(|cause| error_in(line, cause))? {
             Some(setting) => settings.push(setting),
             None => strange.push((text, Place::Text(line, 1))),
         }
@@ -292,7 +282,7 @@ fn later_barrier(settings: &[Setting]) -> Option<Setting> {
     })
 }
 
-fn read(text: &str, unknown: UnknownKeys) -> Result<Imported, Fault> {
+fn read(text: &str, unknown: UnknownKeys) -> Result<Imported, Error> {
     let settings = settings(text, unknown)?;
     // The last line that applies wins, so one without a generation overrules all before it.
     let last_plain = |key| settings.iter().rfind(|setting| setting.key == key && setting.generation == 0);
@@ -301,18 +291,18 @@ fn read(text: &str, unknown: UnknownKeys) -> Result<Imported, Fault> {
     for &Setting { key, param, generation, ref value, line } in &settings {
         let Some(name) = param else { continue };
         let target = if generation == 0 { &mut params } else { &mut scratch };
-        target.set(name, value).map_err(|cause| fault_in(line, cause.replacen(name, key, 1)))?;
+        target.set(name, value).map_err(|error| error_in(line, error.cause.replacen(name, key, 1)))?;
         if generation > 0 && plain.iter().all(|other| other.key != key || other.param.is_none() || other.line < line) {
             params.changes.push(Change(generation, name.into(), value.clone()));
             lines_of_changes.push(line);
         }
     }
-    params.check().map_err(|fault| {
-        let names = if let Place::Params(names) = fault.place { names } else { &[] };
+    params.check().map_err(|error| {
+        let names = if let Place::Params(names) = error.place { names } else { &[] };
         let culprit = names.iter().find_map(|&name| plain.iter().find(|setting| setting.param == Some(name)));
-        culprit.map_or_else(|| fault.cause.clone().into(), |setting| fault_in(setting.line, fault.cause.clone()))
+        culprit.map_or_else(|| error.cause.clone().into(), |setting| error_in(setting.line, error.cause.clone()))
     })?;
-    changes::check(&params).map_err(|(index, cause)| fault_in(lines_of_changes[index], cause))?;
+    params.check_changes().map_err(|(index, cause)| error_in(lines_of_changes[index], cause))?;
     let seed = last_plain("RNGSeed").and_then(|setting| setting.value.parse().ok()).unwrap_or(DEFAULT_SEED);
     let is_fresh = last_plain("deterministic").is_some_and(|setting| setting.value == false.to_text());
     Ok(Imported { seed: (!is_fresh).then_some(seed), params: Box::new(params) })

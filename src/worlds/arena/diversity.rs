@@ -2,27 +2,26 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use bevy::prelude::*;
 use rand::RngExt;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{creature::Table, genome::Genome, rules::Rules, similarity::Similarity};
-use crate::sim::{Clock, Metric, Purpose};
+use super::state::{ActiveParams, CreatureColumns, Genome, Similarity};
+use crate::prelude::*;
 
 const PAIRING: Purpose = Purpose::named("pairing genomes");
 
 /// The last answer, and a hash of what it was for. The living change far less often than they are measured.
 #[derive(Resource, Default)]
-pub struct Remembered(Mutex<Option<(u64, f64)>>);
+pub struct DiversityCache(Mutex<Option<(u64, f64)>>);
 
 /// The metric `diversity`.
 pub fn metric(world: &World) -> Metric {
     let (living, method): (Vec<_>, _) =
-        (Table::of(world).living_genomes().collect(), world.resource::<Rules>().similarity);
+        (CreatureColumns::of(world).living_genomes().collect(), world.resource::<ActiveParams>().similarity);
     let hash_in = |hash, genome: &&Genome| xxh3_64_with_seed(bytemuck::cast_slice(&genome.0), hash);
     let (key, count) = (living.iter().fold(method as u64, hash_in), living.len());
-    let remembered = || world.resource::<Remembered>().0.lock().unwrap_or_else(PoisonError::into_inner);
+    let remembered = || world.resource::<DiversityCache>().0.lock().unwrap_or_else(PoisonError::into_inner);
     let known = remembered().filter(|(own, _)| *own == key);
     let similarity = known.map_or_else(|| mean_similarity(living, method), |(_, similarity)| similarity);
     *remembered() = Some((key, similarity));
@@ -44,11 +43,11 @@ fn mean_similarity(mut genomes: Vec<&Genome>, method: Similarity) -> f64 {
         sum_over_pairs(&clones, method) / pairs
     } else {
         let (draws, count) = (most_kinds * (most_kinds - 1) / 2, genomes.len());
-        let mut dice = Clock { tick: 0, seed: 0 }.dealer(PAIRING).numbered(0);
+        let mut rng = Clock { tick: 0, seed: 0 }.stream(PAIRING).numbered(0);
         // Each creature is the first of as many pairs, which leaves less to chance.
         let pair = |draw: usize| {
             let first = (draw as u64 * count as u64 / draws as u64) as usize;
-            f64::from(method.of(genomes[first], genomes[(first + dice.random_range(1..count)) % count]))
+            f64::from(method.of(genomes[first], genomes[(first + rng.random_range(1..count)) % count]))
         };
         (0..draws).map(pair).sum::<f64>() / draws as f64
     }
@@ -96,13 +95,13 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
-    use crate::worlds::arena::genome::Gene;
+    use crate::worlds::arena::state::Gene;
 
     #[test]
     fn it_is_the_mean_over_every_pair() {
-        let mut dice = Clock { tick: 0, seed: 1 }.dealer(PAIRING).numbered(0);
+        let mut rng = Clock { tick: 0, seed: 1 }.stream(PAIRING).numbered(0);
         let mut genome =
-            |_| Genome((0..dice.random_range(1..5)).map(|_| Gene(dice.random_range(0..9u32) << 7)).collect());
+            |_| Genome((0..rng.random_range(1..5)).map(|_| Gene(rng.random_range(0..9u32) << 7)).collect());
         let genomes: Vec<_> = (0..900).map(&mut genome).collect();
         for &method in Similarity::VARIANTS {
             let estimated = if method == Similarity::SharedGenes { 1e-6 } else { 0.015 };

@@ -1,34 +1,29 @@
 //! The saved form of the creatures, the round, the pheromone and the paint.
 
-use bevy::{platform::collections::HashSet, prelude::*};
-use rayon::prelude::*;
+use bevy::platform::collections::HashSet;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::{
-    circuit::{self, Circuits},
-    creature::{self, Body, Record, Table},
-    genome::Genome,
-    grid::{Heading, Site, Size},
-    kinship::Bearing,
-    level::{ONE, Value},
-    params::{MAX_STEPS, Params},
-    pheromone::Pheromone,
-    rounds::Round,
-    rules::{self, Rules},
-    statistics::Ledger,
-    terrain::{Coat, Layer, Paint},
+    rules::{births, changes},
+    state::{
+        ActiveParams, Body, BrainBlocks, Creature, CreatureColumns, Embedding, Genome, Heading, MAX_STEPS, Mark,
+        Origin, Paint, PaintLayer, Params, Pheromone, Round, Site, Size, Totals,
+    },
 };
 use crate::{
-    ensure,
-    fault::{Fault, Place},
-    sim::{OrganismId, SavedEntity, SpeciesId, limits::MAX_COUNT, save_in_parallel},
+    basics::limits::MAX_COUNT,
+    neural::{ONE, Value},
+    prelude::*,
+    sim::save_in_parallel,
+    storage::{map_in_parallel, resize},
 };
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Globals {
     round: Round,
-    totals: Ledger,
+    totals: Totals,
     pheromone: Runs,
     painted_safety: Runs,
     painted_walls: Runs,
@@ -60,7 +55,7 @@ impl Runs {
         self.0.into_iter().flat_map(|(count, byte)| std::iter::repeat_n(byte, count as usize))
     }
 
-    fn check(&self, name: &str, size: Size, highest: u8) -> Result<(), String> {
+    fn check(&self, name: &str, size: Size, highest: u8) -> Result<(), Error> {
         let sites = self.0.iter().map(|&(count, _)| u64::from(count)).sum::<u64>();
         ensure!(sites <= size.sites() as u64, "`{name}` covers {sites} sites, and the grid has {}", size.sites());
         ensure!(self.0.iter().all(|&(_, byte)| byte <= highest), "`{name}` has a value over {highest}");
@@ -95,10 +90,11 @@ impl SavedEntity for Saved {
 }
 
 pub fn globals(world: &World) -> Globals {
-    let (paint, runs) = (world.resource::<Paint>(), |layer: &Layer| Runs::of(layer.0.iter().map(|&coat| coat as u8)));
+    let (paint, runs) =
+        (world.resource::<Paint>(), |layer: &PaintLayer| Runs::of(layer.0.iter().map(|&mark| mark as u8)));
     Globals {
         round: world.resource::<Round>().clone(),
-        totals: world.resource::<Ledger>().clone(),
+        totals: world.resource::<Totals>().clone(),
         pheromone: Runs::of(world.resource::<Pheromone>().amounts()),
         painted_safety: runs(&paint.safety),
         painted_walls: runs(&paint.walls),
@@ -106,33 +102,34 @@ pub fn globals(world: &World) -> Globals {
 }
 
 pub fn save(world: &World) -> impl Iterator<Item = Saved> {
-    let (table, circuits) = (Table::of(world), world.resource::<Circuits>());
-    save_in_parallel(table.ids.len(), move |row| {
-        let Body { site, heading, alive, period, probe, progress, .. } = table.bodies[row];
+    let (creatures, brains) = (CreatureColumns::of(world), world.resource::<BrainBlocks>());
+    save_in_parallel(creatures.ids.len(), move |row| {
+        let row = Row::new(row);
+        let Body { site, heading, alive, period, probe, progress, .. } = creatures.bodies[row];
         Saved {
-            id: table.ids[row],
-            species: alive.then_some(table.records[row].species),
+            id: creatures.ids[row],
+            species: alive.then_some(creatures.origins[row].species),
             at: site,
-            born_at: table.records[row].birthplace,
+            born_at: creatures.origins[row].birthplace,
             heading: heading.number() as u8,
             period,
             probe,
             progress,
-            neurons: circuits.neurons(row, &table.brains[row]).collect(),
-            genome: table.genomes[row].clone(),
+            neurons: brains.neurons(row, &creatures.brains[row]).collect(),
+            genome: creatures.genomes[row].clone(),
         }
     })
 }
 
-pub fn check(params: &Params, globals: &Globals, saved: &[Saved]) -> Result<(), Fault> {
+pub fn check(params: &Params, globals: &Globals, saved: &[Saved]) -> Result<(), Error> {
     let size = params.size();
     let mut taken = vec![false; size.sites()];
     for (index, creature) in saved.iter().enumerate() {
-        check_creature(creature, size, &mut taken).map_err(|cause| Fault::at(Place::entity(index), cause))?;
+        check_creature(creature, size, &mut taken).map_err(|error| Error { place: Place::entity(index), ..error })?;
     }
     globals.pheromone.check("pheromone", size, u8::MAX)?;
-    globals.painted_safety.check("painted_safety", size, Coat::Erased as u8)?;
-    globals.painted_walls.check("painted_walls", size, Coat::Erased as u8)?;
+    globals.painted_safety.check("painted_safety", size, Mark::Erased as u8)?;
+    globals.painted_walls.check("painted_walls", size, Mark::Erased as u8)?;
 
     let Globals { round, totals, .. } = globals;
     let living: HashSet<_> = saved.iter().filter(|each| each.species.is_some()).map(|each| each.id).collect();
@@ -154,7 +151,7 @@ pub fn check(params: &Params, globals: &Globals, saved: &[Saved]) -> Result<(), 
     Ok(())
 }
 
-fn check_creature(creature: &Saved, size: Size, taken: &mut [bool]) -> Result<(), String> {
+fn check_creature(creature: &Saved, size: Size, taken: &mut [bool]) -> Result<(), Error> {
     let &Saved { at, born_at, heading, period, probe, .. } = creature;
     for Site(x, y) in [at, born_at] {
         let inside = size.site(Site(x, y).point()).is_some();
@@ -170,37 +167,34 @@ fn check_creature(creature: &Saved, size: Size, taken: &mut [bool]) -> Result<()
 }
 
 pub fn restore(world: &mut World, globals: Globals, mut saved: Vec<Saved>) {
-    let layer = |runs: Runs| Layer(runs.bytes().map(|coat| Coat::ALL[usize::from(coat)]).collect());
+    let layer = |runs: Runs| PaintLayer(runs.bytes().map(|mark| Mark::VARIANTS[usize::from(mark)]).collect());
     world.insert_resource(Paint { safety: layer(globals.painted_safety), walls: layer(globals.painted_walls) });
     world.insert_resource(Pheromone::new(world.resource::<Params>().size(), 0, globals.pheromone.bytes()));
     world.insert_resource(globals.round);
     world.insert_resource(globals.totals);
-    world.init_resource::<Circuits>();
-    rules::enact(world);
+    changes::enact(world);
 
     saved.sort_unstable_by_key(|creature| creature.id);
-    let repertoire = world.resource::<Rules>().repertoire.clone();
-    creature::resize(world, saved.len());
-    creature::edit(world, |columns| {
-        let rows = (&mut saved, columns.ids, columns.bodies, columns.genomes, columns.records);
-        rows.into_par_iter().for_each(|(saved, id, body, genome, record)| {
-            let Saved { species, at: site, born_at: birthplace, period, probe, progress, .. } = *saved;
+    resize(world, saved.len(), Creature::default());
+    with_access::<(Pool<Creature>, Res<ActiveParams>)>(world, |(mut creatures, params)| {
+        let restored = map_in_parallel(&mut saved, |saved| {
+            let Saved { id, species, at: site, born_at: birthplace, period, probe, progress, .. } = *saved;
             let (heading, alive) = (Heading::numbered(saved.heading), species.is_some());
-            let colour = Bearing::of(&saved.genome, &repertoire).colour();
-            *id = saved.id;
-            *body = Body { site, heading, alive, period, probe, progress, intent: default() };
-            *record = Record { species: species.unwrap_or_default(), birthplace, colour };
-            *genome = std::mem::take(&mut saved.genome);
+            let colour = Embedding::of(&saved.genome, &params.code).colour();
+            let body = Body { site, heading, alive, period, probe, progress, intent: default() };
+            let origin = Origin { species: species.unwrap_or_default(), birthplace, colour };
+            Creature { id, body, origin, genome: std::mem::take(&mut saved.genome), brain: default() }
         });
+        let mut creatures = creatures.open();
+        restored.enumerate().for_each(|(row, creature)| creatures.put(Row::new(row), creature));
     });
-    circuit::rewire(world, &repertoire, 0..saved.len());
-    world.resource_scope(|world, mut circuits: Mut<Circuits>| {
-        for (row, (saved, brain)) in saved.into_iter().zip(Table::of(world).brains).enumerate() {
+    births::bring_to_life(world, 0);
+    world.resource_scope(|world, mut brains: Mut<BrainBlocks>| {
+        for (row, (saved, brain)) in saved.into_iter().zip(CreatureColumns::of(world).brains).enumerate() {
             // A parameter set on a save can give the same genome another brain, which starts at rest.
             if usize::from(brain.neurons) == saved.neurons.len() {
-                circuits.set_neurons(row, &saved.neurons);
+                brains.set_neurons(Row::new(row), &saved.neurons);
             }
         }
     });
-    rules::index_creatures(world, 0);
 }

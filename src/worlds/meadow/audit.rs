@@ -1,32 +1,22 @@
 //! Checks that the counts, the indexes and the energy agree with the entities.
 
-use bevy::prelude::*;
+use super::state::*;
+use crate::prelude::*;
 
-use super::{
-    animal::Role,
-    breeding::Egg,
-    carrion::Carrion,
-    energy::Energy,
-    herd::{Roll, Table},
-    pheromones::Mark,
-    plants::Plant,
-    statistics::Ledger,
-    things::{Stock, Thing},
-};
-use crate::ensure;
-
-pub fn audit(world: &World) -> Result<(), String> {
-    let (table, roll, ledger) = (Table::of(world), world.resource::<Roll>(), world.resource::<Ledger>());
-    let counts = Role::BOTH.map(|role| table.vitals.iter().filter(|vitals| vitals.role == Some(role)).count());
-    ensure!(counts == roll.counts, "{counts:?} animals are counted as {:?}", roll.counts);
-    ensure!(roll.total() + roll.vacant.len() == table.ids.len(), "an entity is neither an animal nor vacant");
+pub fn audit(world: &World) -> Result<(), Error> {
+    let (animals, Census(census), ledger) = (AnimalColumns::of(world), world.resource(), world.resource::<Ledger>());
+    let counts = Role::BOTH.map(|role| animals.vitals.iter().filter(|vitals| vitals.role == Some(role)).count());
+    ensure!(counts == *census, "{counts:?} animals are counted as {census:?}");
+    let seating = world.resource::<FreeList<Animal>>();
+    let rows = [seating.taken(), counts[0] + counts[1]].map(|living| living + seating.vacant());
+    ensure!(rows == [animals.ids.len(); 2], "an entity is neither an animal nor vacant");
 
     let mut stored = audited::<Plant>(world, |plant| plant.0)?
         + audited::<Egg>(world, |egg| egg.energy)?
         + audited::<Carrion>(world, |carrion| carrion.0)?
         + audited::<Mark>(world, |_| Energy::NONE)?;
-    for row in table.rows() {
-        stored += table.vitals[row].energy + table.vitals[row].load + table.records[row].body;
+    for row in animals.rows() {
+        stored += animals.vitals[row].energy + animals.vitals[row].load + animals.biographies[row].body;
     }
     let (gained, spent) = (ledger.introduced + ledger.from_light, ledger.spent);
     ensure!(
@@ -37,8 +27,8 @@ pub fn audit(world: &World) -> Result<(), String> {
 }
 
 /// The energy in every `T`, if their index is true.
-fn audited<T: Thing>(world: &World, energy: impl Fn(&T) -> Energy) -> Result<u64, String> {
-    let stock = Stock::<T>::of(world);
-    stock.audit()?;
-    Ok(stock.rows().map(|row| u64::from(energy(&stock.items[row]).0)).sum())
+fn audited<T: Stationary>(world: &World, energy: impl Fn(&T) -> Energy) -> Result<u64, Error> {
+    let things = ThingsRef::<T>::of(world);
+    things.audit()?;
+    Ok(things.rows().map(|row| u64::from(energy(&things.items[row]).0)).sum())
 }

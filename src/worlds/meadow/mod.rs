@@ -1,53 +1,23 @@
 //! A field of plants, prey and predators that steer by inherited weights.
+//!
+//! `state` is what it is made of, `rules` is what happens in a tick, and `look` is how it is shown.
+//! Each rule in `plugin` below is in the file of `rules` that it is named after. What is measured is in `metrics`.
 
-mod animal;
 mod audit;
-mod breeding;
-mod carrion;
-mod carrying;
-mod drawing;
-mod eating;
-mod editor;
-mod energy;
-mod genes;
-mod genome;
-mod geometry;
-mod handling;
-mod herd;
-mod heredity;
-mod index;
-mod inspection;
-mod migration;
-mod movement;
-mod nearest;
-mod neighbours;
-mod params;
-mod path;
-mod pheromones;
-mod plants;
+mod look;
+mod metrics;
+mod organisms;
+mod rules;
 mod saving;
-mod senses;
-mod sensing;
-mod spawning;
-mod statistics;
-mod steering;
-mod story;
+mod state;
 #[cfg(test)]
 mod tests;
-mod things;
-mod upkeep;
-mod views;
+mod tools;
 
-use bevy::{ecs::system::RunSystemOnce, prelude::*};
+use bevy::ecs::system::RunSystemOnce;
 
-use self::things::Register;
-use crate::{
-    fault::Fault,
-    presets,
-    sim::{
-        About, Canvas, Card, Extent, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View, limits::Stock,
-    },
-};
+use self::{look::drawing, rules::*};
+use crate::{prelude::*, spatial::Thing};
 
 pub(super) struct Meadow;
 
@@ -55,49 +25,40 @@ impl Model for Meadow {
     const ABOUT: About = About {
         name: "meadow",
         presets: presets!("meadow": "default", "small", "islands", "trails", "empty", "crowd"),
+        universes: presets!("universes": "meadow"),
         importer: None,
-        tools: spawning::TOOLS,
+        tools: tools::TOOLS,
         layers: drawing::LAYERS,
-        curves: statistics::CURVES,
+        curves: metrics::CURVES,
         pace: 60.0,
     };
-    const STORY: Story = story::STORY;
 
-    type Params = params::Params;
-    type Genome = genome::Genome;
+    type Params = state::Params;
+    type Genome = state::Genome;
     type Globals = saving::Globals;
     type Saved = saving::Saved;
 
     fn plugin(app: &mut App) {
-        let field = app.world().resource::<Self::Params>().field();
-        app.insert_resource(Register::<plants::Plant>::new(field))
-            .insert_resource(Register::<breeding::Egg>::new(field))
-            .insert_resource(Register::<carrion::Carrion>::new(field))
-            .insert_resource(Register::<pheromones::Mark>::new(field))
-            .insert_resource(neighbours::Neighbours::new(field))
-            .init_resource::<herd::Roll>()
-            .init_resource::<plants::Clusters>()
-            .init_resource::<statistics::Ledger>()
-            .init_resource::<eating::Strikes>();
+        state::plugin(app);
         let rules = (
-            plants::photosynthesise,
-            plants::sprout,
-            neighbours::index_neighbours,
-            sensing::sense_and_steer,
+            growing::photosynthesise,
+            sprouting::sprout,
+            indexing::index_animals,
+            steering::sense_and_steer,
             movement::advance,
             eating::eat,
             carrying::drop_plants,
             upkeep::pay_upkeep,
             breeding::breed,
-            breeding::hatch,
+            hatching::hatch,
             pheromones::lay_and_fade,
-            carrion::rot,
-            spawning::immigrate,
+            rotting::rot,
+            arrivals::immigrate,
         );
         app.add_systems(FixedUpdate, rules.chain());
     }
 
-    fn check_params(params: &Self::Params) -> Result<(), Fault> {
+    fn check_params(params: &Self::Params) -> Result<(), Error> {
         params.check()
     }
 
@@ -110,18 +71,14 @@ impl Model for Meadow {
     }
 
     fn populate(world: &mut World) {
-        things::make_room::<plants::Plant>(world, world.resource::<Self::Params>().plants);
-        run_once(world, plants::sow_field, ());
-        run_once(world, spawning::add_founders, ());
-        run_once(world, neighbours::index_anew, ());
+        Thing::<state::Plant>::reserve(world, world.resource::<Self::Params>().plants as usize);
+        run_once(world, sprouting::sow_field);
+        run_once(world, founding::add_founders);
+        run_once(world, indexing::index_anew);
     }
 
     fn retune(world: &mut World) {
-        run_once(world, herd::express_anew, ());
-    }
-
-    fn use_tool(world: &mut World, tool: usize, at: Vec2) {
-        spawning::use_tool(world, tool, at);
+        run_once(world, state::express_anew);
     }
 
     fn save_globals(world: &World) -> Self::Globals {
@@ -137,64 +94,17 @@ impl Model for Meadow {
         _: Tick,
         globals: &Self::Globals,
         saved: &[Self::Saved],
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Error> {
         saving::check(params, globals, saved)
     }
 
     fn restore(world: &mut World, globals: Self::Globals, saved: Vec<Self::Saved>) {
         saving::restore(world, globals, saved);
-    }
-
-    fn audit(world: &World) -> Result<(), String> {
-        audit::audit(world)
-    }
-
-    fn population(world: &World) -> usize {
-        world.resource::<herd::Roll>().total()
-    }
-
-    fn stocks(world: &World) -> impl Iterator<Item = Stock> {
-        statistics::stocks(world).into_iter()
-    }
-
-    fn metrics(world: &World) -> Vec<Metric> {
-        statistics::metrics(world)
-    }
-
-    fn traits(_: &World, genome: &Self::Genome) -> Traits {
-        story::traits(genome)
-    }
-
-    fn figures(world: &World) -> Vec<Fact> {
-        statistics::figures(world)
-    }
-
-    fn views() -> Vec<View> {
-        views::all()
-    }
-
-    fn bounds(world: &World) -> Rect {
-        world.resource::<Self::Params>().bounds()
-    }
-
-    fn opening_area(world: &World) -> Rect {
-        drawing::busiest_area(world)
-    }
-
-    fn draw(world: &World, lens: &Lens, canvas: &mut Canvas) {
-        drawing::draw(world, lens, canvas);
-    }
-
-    fn pick(world: &World, lens: &Lens, at: Vec2) -> Option<OrganismId> {
-        inspection::pick(world, lens, at)
-    }
-
-    fn inspect(world: &World, lens: &Lens, id: OrganismId) -> Option<Card> {
-        inspection::card(world, lens, id)
+        run_once(world, indexing::index_anew);
     }
 }
 
 /// Runs a system between two ticks.
-fn run_once<I: 'static, M>(world: &mut World, system: impl IntoSystem<In<I>, (), M>, input: I) {
-    world.run_system_once_with(system, input).expect("the meadow's resources are never removed");
+fn run_once<M>(world: &mut World, system: impl IntoSystem<(), (), M>) {
+    world.run_system_once(system).expect("the meadow's resources are never removed");
 }

@@ -1,34 +1,18 @@
 //! The saved form of the meadow. Energy is in thousandths.
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::platform::collections::HashMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    animal::{Animal, Diet, Mind, Needs, Position, Quarry, Record, Role, Traits, Velocity, Vitals},
-    breeding::Egg,
-    carrion::Carrion,
-    energy::Energy,
-    genes::Gene,
-    genome::Genome,
-    herd::{Roll, Table},
-    neighbours,
-    params::Params,
-    path::Path,
-    pheromones::Mark,
-    plants::{Cluster, Clusters, Plant},
-    run_once,
-    sensing::Notice,
-    statistics::Ledger,
-    things::{self, Stock, Thing},
-};
+use super::state::*;
 use crate::{
-    ensure,
-    fault::{Fault, Place},
-    sim::{OrganismId, SavedEntity, SpeciesId, limits::MAX_COUNT, save_in_parallel},
+    basics::limits::MAX_COUNT,
+    prelude::*,
+    sim::save_in_parallel,
+    storage::{Footprint, spawn_all},
 };
 
-type Point = [f32; 2];
+type Coordinates = [f32; 2];
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -47,31 +31,59 @@ impl Globals {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Saved {
-    Plant { id: OrganismId, at: Point, energy: Energy },
-    Carrion { id: OrganismId, at: Point, energy: Energy },
-    Mark { id: OrganismId, at: Point, species: SpeciesId, food: Point, strength: u16 },
-    Egg { id: OrganismId, at: Point, species: SpeciesId, energy: Energy, hatches_in: u16, genome: Box<Genome> },
-    Animal { id: OrganismId, at: Point, species: SpeciesId, energy: Energy, state: Box<Life>, genome: Box<Genome> },
+    Plant {
+        id: OrganismId,
+        at: Coordinates,
+        energy: Energy,
+    },
+    Carrion {
+        id: OrganismId,
+        at: Coordinates,
+        energy: Energy,
+    },
+    Mark {
+        id: OrganismId,
+        at: Coordinates,
+        species: SpeciesId,
+        food: Coordinates,
+        strength: u16,
+    },
+    Egg {
+        id: OrganismId,
+        at: Coordinates,
+        species: SpeciesId,
+        energy: Energy,
+        hatches_in: u16,
+        genome: Box<Genome>,
+    },
+    Animal {
+        id: OrganismId,
+        at: Coordinates,
+        species: SpeciesId,
+        energy: Energy,
+        state: Box<Life>,
+        genome: Box<Genome>,
+    },
 }
 
 /// The rest of an animal. A hand-written one may leave out any of it.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Life {
-    velocity: Point,
+    velocity: Coordinates,
     age: u32,
     rest: u16,
     body: Energy,
     load: Energy,
     diet: Diet,
-    memory: Option<(Point, u16)>,
-    trail: Option<(Point, u8)>,
+    memory: Option<(Coordinates, u16)>,
+    trail: Option<(Coordinates, u8)>,
     chasing: Option<OrganismId>,
     path: Option<Path>,
 }
 
 impl Saved {
-    fn id_and_place(&self) -> (OrganismId, Point) {
+    fn id_and_place(&self) -> (OrganismId, Coordinates) {
         let (Self::Plant { id, at, .. }
         | Self::Carrion { id, at, .. }
         | Self::Mark { id, at, .. }
@@ -98,53 +110,59 @@ impl SavedEntity for Saved {
     }
 }
 
+/// A row of any pool.
 #[derive(Clone, Copy)]
-enum Shelf {
-    Plants,
-    Carrion,
-    Marks,
-    Eggs,
-    Animals,
+enum AnyRow {
+    Plant(Row<Thing<Plant>>),
+    Carrion(Row<Thing<Carrion>>),
+    Mark(Row<Thing<Mark>>),
+    Egg(Row<Thing<Egg>>),
+    Animal(Row<Animal>),
 }
 
 pub fn save(world: &World) -> impl Iterator<Item = Saved> {
-    fn list<T: Thing>(stock: Stock<T>, shelf: Shelf) -> impl Iterator<Item = (OrganismId, Shelf, u32)> {
-        stock.rows().map(move |row| (stock.spots[row].id, shelf, row as u32))
+    fn list<T: Stationary>(
+        things: ThingsRef<T>,
+        any: impl Fn(Row<Thing<T>>) -> AnyRow,
+    ) -> impl Iterator<Item = (OrganismId, AnyRow)> {
+        things.rows().map(move |row| (things.spots[row].id, any(row)))
     }
-    let (plants, carrion) = (Stock::<Plant>::of(world), Stock::<Carrion>::of(world));
-    let (marks, eggs, table) = (Stock::<Mark>::of(world), Stock::<Egg>::of(world), Table::of(world));
-    let rows = [table.ids.len(), plants.spots.len(), carrion.spots.len(), marks.spots.len(), eggs.spots.len()];
+    let (plants, carrion) = (ThingsRef::of(world), ThingsRef::of(world));
+    let (marks, eggs, animals) = (ThingsRef::of(world), ThingsRef::of(world), AnimalColumns::of(world));
+    let rows = [animals.ids.len(), plants.spots.len(), carrion.spots.len(), marks.spots.len(), eggs.spots.len()];
     let mut all = Vec::with_capacity(rows.iter().sum());
-    all.extend(list(plants, Shelf::Plants).chain(table.rows().map(|row| (table.ids[row], Shelf::Animals, row as u32))));
-    all.extend(list(carrion, Shelf::Carrion).chain(list(marks, Shelf::Marks)).chain(list(eggs, Shelf::Eggs)));
-    all.par_sort_unstable_by_key(|&(id, ..)| id);
+    all.extend(list(plants, AnyRow::Plant).chain(animals.rows().map(|row| (animals.ids[row], AnyRow::Animal(row)))));
+    all.extend(list(carrion, AnyRow::Carrion).chain(list(marks, AnyRow::Mark)).chain(list(eggs, AnyRow::Egg)));
+    all.par_sort_unstable_by_key(|&(id, _)| id);
     save_in_parallel(all.len(), move |number| {
-        if let Some(&(_, Shelf::Animals, later)) = all.get(number + 8) {
-            table.prefetch(later as usize);
+        if let Some(&(_, AnyRow::Animal(later))) = all.get(number + 8) {
+            animals.footprint(later).fetch();
         }
-        let (id, shelf, row) = (all[number].0, all[number].1, all[number].2 as usize);
-        match shelf {
-            Shelf::Plants => Saved::Plant { id, at: plants.spots[row].at.into(), energy: plants.items[row].0 },
-            Shelf::Carrion => Saved::Carrion { id, at: carrion.spots[row].at.into(), energy: carrion.items[row].0 },
-            Shelf::Marks => {
+        let (id, row) = all[number];
+        match row {
+            AnyRow::Plant(row) => Saved::Plant { id, at: plants.spots[row].at.into(), energy: plants.items[row].0 },
+            AnyRow::Carrion(row) => {
+                Saved::Carrion { id, at: carrion.spots[row].at.into(), energy: carrion.items[row].0 }
+            }
+            AnyRow::Mark(row) => {
                 let Mark { species, food, strength } = marks.items[row];
                 Saved::Mark { id, at: marks.spots[row].at.into(), species, food: food.into(), strength }
             }
-            Shelf::Eggs => {
+            AnyRow::Egg(row) => {
                 let Egg { species, energy, hatches_in, genome } = eggs.items[row];
                 Saved::Egg { id, at: eggs.spots[row].at.into(), species, energy, hatches_in, genome: genome.into() }
             }
-            Shelf::Animals => save_animal(&table, row),
+            AnyRow::Animal(row) => save_animal(&animals, row),
         }
     })
 }
 
-fn save_animal(table: &Table, row: usize) -> Saved {
-    let (Vitals { rest, energy, age, load, .. }, Record { species, body, diet }) =
-        (table.vitals[row], table.records[row]);
-    let Mind { memory, trail, .. } = table.minds[row];
+fn save_animal(animals: &AnimalColumns, row: Row<Animal>) -> Saved {
+    let (Vitals { rest, energy, age, load, .. }, Biography { species, body, diet }) =
+        (animals.vitals[row], animals.biographies[row]);
+    let Mind { memory, trail, .. } = animals.minds[row];
     let state = Life {
-        velocity: table.velocities[row].0.into(),
+        velocity: animals.velocities[row].0.into(),
         age,
         rest,
         body,
@@ -152,14 +170,14 @@ fn save_animal(table: &Table, row: usize) -> Saved {
         diet,
         memory: (memory.1 > 0).then_some((memory.0.into(), memory.1)),
         trail: (trail.1 > 0).then_some((trail.0.into(), trail.1)),
-        chasing: table.quarry(row).map(|prey| table.ids[prey]),
-        path: Some(table.paths[row]),
+        chasing: animals.quarry(row).map(|prey| animals.ids[prey]),
+        path: Some(animals.paths[row]),
     };
-    let (id, at) = (table.ids[row], table.positions[row].at.into());
-    Saved::Animal { id, at, species, energy, state: state.into(), genome: table.genomes[row].into() }
+    let (id, at) = (animals.ids[row], animals.positions[row].at.into());
+    Saved::Animal { id, at, species, energy, state: state.into(), genome: animals.genomes[row].into() }
 }
 
-pub fn check(params: &Params, globals: &Globals, saved: &[Saved]) -> Result<(), Fault> {
+pub fn check(params: &Params, globals: &Globals, saved: &[Saved]) -> Result<(), Error> {
     ensure!(globals.totals.largest() <= MAX_COUNT, "one of the `totals` is over {MAX_COUNT}");
     for (number, cluster) in (1..).zip(&globals.clusters) {
         check_place("at", cluster.at, params).map_err(|cause| format!("cluster {number}: {cause}"))?;
@@ -168,12 +186,12 @@ pub fn check(params: &Params, globals: &Globals, saved: &[Saved]) -> Result<(), 
     // Mates are told by their species, so one species cannot have both prey and predators.
     let mut roles = HashMap::new();
     for (index, entity) in saved.iter().enumerate() {
-        check_entity(entity, params, &mut roles).map_err(|cause| Fault::at(Place::entity(index), cause))?;
+        check_entity(entity, params, &mut roles).map_err(|error| Error::at(Place::entity(index), error.cause))?;
     }
     Ok(())
 }
 
-fn check_place(name: &str, [x, y]: Point, params: &Params) -> Result<(), String> {
+fn check_place(name: &str, [x, y]: Coordinates, params: &Params) -> Result<(), Error> {
     let Params { width, height, .. } = params;
     ensure!(
         params.bounds().contains(Vec2::new(x, y)),
@@ -182,13 +200,13 @@ fn check_place(name: &str, [x, y]: Point, params: &Params) -> Result<(), String>
     Ok(())
 }
 
-fn check_energy(name: &str, Energy(energy): Energy, least: u32) -> Result<(), String> {
+fn check_energy(name: &str, Energy(energy): Energy, least: u32) -> Result<(), Error> {
     let most = Energy::MOST.0;
     ensure!((least..=most).contains(&energy), "`{name}` is {energy}; it takes {least} to {most} thousandths");
     Ok(())
 }
 
-fn check_entity(entity: &Saved, params: &Params, roles: &mut HashMap<SpeciesId, Role>) -> Result<(), String> {
+fn check_entity(entity: &Saved, params: &Params, roles: &mut HashMap<SpeciesId, Role>) -> Result<(), Error> {
     check_place("at", entity.id_and_place().1, params)?;
     if let Saved::Egg { species, genome, .. } | Saved::Animal { species, genome, .. } = entity {
         let role = *roles.entry(*species).or_insert(genome.role);
@@ -225,69 +243,50 @@ fn check_entity(entity: &Saved, params: &Params, roles: &mut HashMap<SpeciesId, 
 pub fn restore(world: &mut World, Globals { totals, clusters }: Globals, mut saved: Vec<Saved>) {
     world.insert_resource(totals);
     world.insert_resource(Clusters(clusters));
-    let spot = |entity: &Saved| (entity.id(), Vec2::from(entity.id_and_place().1));
-    things::restore(
-        world,
-        saved.iter().filter_map(|entity| match *entity {
-            Saved::Plant { energy, .. } => Some((spot(entity), Plant(energy))),
-            _ => None,
-        }),
-    );
+    let plant = |entity: &Saved| match *entity {
+        Saved::Plant { id, at, energy } => Some(Thing::new(id, at.into(), Plant(energy))),
+        _ => None,
+    };
+    Thing::restore(world, saved.iter().filter_map(plant));
     // The rest are few among the plants.
     saved.retain(|entity| !matches!(entity, Saved::Plant { .. }));
     let (mut carrion, mut marks, mut eggs, mut animals) = (vec![], vec![], vec![], vec![]);
     for entity in &saved {
+        let (id, at) = (entity.id(), entity.id_and_place().1.into());
         match *entity {
             Saved::Plant { .. } => {}
-            Saved::Carrion { energy, .. } => carrion.push((spot(entity), Carrion(energy))),
+            Saved::Carrion { energy, .. } => carrion.push(Thing::new(id, at, Carrion(energy))),
             Saved::Mark { species, food, strength, .. } => {
-                marks.push((spot(entity), Mark { species, food: food.into(), strength }))
+                marks.push(Thing::new(id, at, Mark { species, food: food.into(), strength }))
             }
             Saved::Egg { species, energy, hatches_in, ref genome, .. } => {
-                eggs.push((spot(entity), Egg { species, energy, hatches_in, genome: **genome }));
+                eggs.push(Thing::new(id, at, Egg { species, energy, hatches_in, genome: **genome }));
             }
-            Saved::Animal { id, at, species, energy, ref state, ref genome } => {
-                animals.push(((id, at.into(), species, energy), &**state, &**genome));
+            Saved::Animal { species, energy, ref state, ref genome, .. } => {
+                animals.push((id, at, species, energy, state, genome))
             }
         }
     }
-    things::restore(world, carrion.iter().copied());
-    things::restore(world, marks.iter().copied());
-    things::restore(world, eggs.iter().copied());
+    Thing::restore(world, carrion.iter().cloned());
+    Thing::restore(world, marks.iter().cloned());
+    Thing::restore(world, eggs.iter().cloned());
 
-    let prey = (0..).zip(&animals).filter(|(_, (.., genome))| genome.role == Role::Prey);
-    let rows: HashMap<_, u32> = prey.map(|(row, ((id, ..), ..))| (*id, row)).collect();
-    let (counts, params) = ([rows.len(), animals.len() - rows.len()], world.resource::<Params>().clone());
-    world.insert_resource(Roll { counts, strays: animals.len(), ..default() });
-    world.spawn_batch(animals.into_iter().map(|(basics, state, genome)| {
-        let mut animal = restore_animal(basics, state, *genome, &params);
-        animal.mind.quarry = state.chasing.and_then(|id| Some(Quarry { id, row: *rows.get(&id)? }));
-        (animal, Notice::default())
-    }));
-    run_once(world, neighbours::index_anew, ());
-}
-
-/// All but its quarry.
-fn restore_animal(
-    (id, at, species, energy): (OrganismId, Vec2, SpeciesId, Energy),
-    state: &Life,
-    genome: Genome,
-    params: &Params,
-) -> Animal {
-    let Life { velocity, age, rest, body, load, diet, memory, trail, path, .. } = *state;
-    Animal {
-        id,
-        position: Position { at, before: at },
-        velocity: Velocity(velocity.into()),
-        vitals: Vitals { role: Some(genome.role), rest, energy, age, load, needs: Needs::of(&genome, params) },
-        traits: Traits::of(&genome, species, params),
-        mind: Mind {
+    let prey = Row::first(animals.len()).zip(&animals).filter(|(_, (.., genome))| genome.role == Role::Prey);
+    let rows: HashMap<_, _> = prey.map(|(row, (id, ..))| (*id, row)).collect();
+    world.insert_resource(Census([rows.len(), animals.len() - rows.len()]));
+    let mut index = world.resource_mut::<AnimalIndex>();
+    Row::first(animals.len()).for_each(|row| index.arrived(row));
+    let params = world.resource::<Params>().clone();
+    let animals = animals.into_iter().map(|(id, at, species, energy, state, genome)| {
+        let Life { velocity, age, rest, body, load, diet, memory, trail, chasing, path } = **state;
+        let new = Animal::new(id, **genome, species, at, velocity.into(), &params);
+        let mind = Mind {
             memory: memory.map(|(at, ticks)| (at.into(), ticks)).unwrap_or_default(),
             trail: trail.map(|(at, marks)| (at.into(), marks)).unwrap_or_default(),
-            quarry: None,
-        },
-        record: Record { species, body, diet },
-        path: path.unwrap_or_else(|| Path::straight(at, velocity.into())),
-        genome,
-    }
+            quarry: chasing.and_then(|id| Some(Quarry { id, row: *rows.get(&id)? })),
+        };
+        let vitals = Vitals { rest, energy, age, load, ..new.vitals };
+        Animal { vitals, mind, biography: Biography { species, body, diet }, path: path.unwrap_or(new.path), ..new }
+    });
+    spawn_all(world, animals);
 }

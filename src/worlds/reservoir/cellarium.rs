@@ -4,13 +4,13 @@ use std::fmt;
 
 use serde::{
     Deserialize, Deserializer,
-    de::{Error, MapAccess, SeqAccess, Visitor},
+    de::{MapAccess, SeqAccess, Visitor},
 };
 
-use super::params::Params;
+use super::state::Params;
 use crate::{
-    fault::{ENDS_EARLY, Fault, Place},
-    params::Parameters,
+    error::ENDS_EARLY,
+    prelude::*,
     sim::{Imported, Importer, UnknownKeys},
 };
 
@@ -86,8 +86,8 @@ const IGNORED: &[&str] = &[
     "ticksPerRender",
 ];
 
-fn read(text: &str, unknown: UnknownKeys) -> Result<Imported, Fault> {
-    let file = File::parse(text, unknown)?;
+fn read(text: &str, unknown: UnknownKeys) -> Result<Imported, Error> {
+    let file = Config::parse(text, unknown)?;
     // The one value that cellarium's program and its `default.json` disagree on.
     let mut params = Params { random_mutation: 0.01, ..Params::default() };
     for &(key, name) in SAME_VALUE {
@@ -99,7 +99,7 @@ fn read(text: &str, unknown: UnknownKeys) -> Result<Imported, Fault> {
     let number = |key, default| file.number(key, default).map(|number| number as f32);
     let cell_size = number("cellSize", 8.0)?;
     if cell_size <= 0.0 {
-        return Err(file.fault_in("cellSize", "it has to be more than 0"));
+        return Err(file.error_in("cellSize", "it has to be more than 0"));
     }
     file.set(&mut params, "columns", (number("width", 800.0)? / cell_size).trunc())?;
     file.set(&mut params, "rows", (number("height", 600.0)? / cell_size).trunc())?;
@@ -109,38 +109,38 @@ fn read(text: &str, unknown: UnknownKeys) -> Result<Imported, Fault> {
     let columns = i64::from(params.columns);
     file.set(&mut params, "founder_column", site.rem_euclid(columns))?;
     file.set(&mut params, "founder_row", site.div_euclid(columns))?;
-    params.check().map_err(|fault| match fault.place {
-        Place::Params(names) => file.blame(names, &fault.cause),
-        _ => fault,
+    params.check().map_err(|error| match error.place {
+        Place::Params(names) => file.blame(names, &error.cause),
+        _ => error,
     })?;
 
     let seed = file.number("randomSeed", 0.0)?;
     if seed.fract() != 0.0 || !(f64::from(i32::MIN)..=f64::from(u32::MAX)).contains(&seed) {
-        return Err(file.fault_in("randomSeed", "it takes a whole number of 32 bits"));
+        return Err(file.error_in("randomSeed", "it takes a whole number of 32 bits"));
     }
     Ok(Imported { seed: Some(u64::from(seed as i64 as u32)), params: Box::new(params) })
 }
 
-struct File<'t> {
+struct Config<'t> {
     text: &'t str,
-    entries: Vec<Entry<'t>>,
+    entries: Vec<Setting<'t>>,
 }
 
-struct Entry<'t> {
+struct Setting<'t> {
     /// A slice of the text, which therefore knows its place.
     key: &'t str,
     value: AsRon,
 }
 
-impl<'t> File<'t> {
-    fn parse(text: &'t str, unknown: UnknownKeys) -> Result<Self, Fault> {
-        let Entries(entries) = json5::from_str(text).map_err(|error| {
+impl<'t> Config<'t> {
+    fn parse(text: &'t str, unknown: UnknownKeys) -> Result<Self, Error> {
+        let Settings(entries) = json5::from_str(text).map_err(|error| {
             let cause = error.to_string();
             match error.position() {
                 Some(at) if !cause.starts_with("EOF") => {
-                    Fault::at(Place::Text(at.line + 1, at.column + 1), cause.replace(&format!(" at {at}"), ""))
+                    Error::at(Place::Text(at.line + 1, at.column + 1), cause.replace(&format!(" at {at}"), ""))
                 }
-                _ => Fault::at(Place::of(&text[text.len()..], text), ENDS_EARLY),
+                _ => Error::at(Place::of(&text[text.len()..], text), ENDS_EARLY),
             }
         })?;
         let known = SAME_VALUE.iter().chain(WORKED_OUT).map(|(key, _)| *key).chain(IGNORED.iter().copied());
@@ -149,53 +149,53 @@ impl<'t> File<'t> {
             entries.into_iter().partition(|entry| known.iter().any(|known| known.eq_ignore_ascii_case(entry.key)));
         let strange = strange.iter().map(|entry| (entry.key, Place::of(entry.key, text)));
         unknown.judge(IMPORTER.program, strange, &known)?;
-        for (index, Entry { key, .. }) in entries.iter().enumerate() {
+        for (index, Setting { key, .. }) in entries.iter().enumerate() {
             if entries[..index].iter().any(|earlier| earlier.key.eq_ignore_ascii_case(key)) {
-                return Err(Fault::at(Place::of(key, text), format!("`{key}` is set twice")));
+                return Err(Error::at(Place::of(key, text), format!("`{key}` is set twice")));
             }
         }
         Ok(Self { text, entries })
     }
 
-    fn entry(&self, key: &str) -> Option<&Entry<'t>> {
+    fn entry(&self, key: &str) -> Option<&Setting<'t>> {
         self.entries.iter().find(|entry| entry.key.eq_ignore_ascii_case(key))
     }
 
-    fn number(&self, key: &str, default: f64) -> Result<f64, Fault> {
+    fn number(&self, key: &str, default: f64) -> Result<f64, Error> {
         let Some(entry) = self.entry(key) else { return Ok(default) };
         let number = entry.value.0.parse().ok().filter(|number: &f64| number.is_finite());
-        number.ok_or_else(|| self.fault_in(key, "it takes a number"))
+        number.ok_or_else(|| self.error_in(key, "it takes a number"))
     }
 
-    fn set(&self, params: &mut Params, name: &str, value: impl ToString) -> Result<(), Fault> {
-        params.set(name, &value.to_string()).map(drop).map_err(|cause| self.blame(&[name], &cause))
+    fn set(&self, params: &mut Params, name: &str, value: impl ToString) -> Result<(), Error> {
+        params.set(name, &value.to_string()).map(drop).map_err(|error| self.blame(&[name], &error.cause))
     }
 
     /// A fault at the first key in the file from which one of these parameters comes.
-    fn blame(&self, names: &[&str], cause: &str) -> Fault {
+    fn blame(&self, names: &[&str], cause: &str) -> Error {
         let sources = |name| SAME_VALUE.iter().chain(WORKED_OUT).filter(move |(_, own)| own == name);
         match names.iter().flat_map(sources).find(|(key, _)| self.entry(key).is_some()) {
-            Some((key, _)) => self.fault_in(key, cause),
+            Some((key, _)) => self.error_in(key, cause),
             None => cause.to_owned().into(),
         }
     }
 
-    fn fault_in(&self, key: &str, cause: &str) -> Fault {
+    fn error_in(&self, key: &str, cause: &str) -> Error {
         let place = self.entry(key).map_or(Place::Whole, |entry| Place::of(entry.key, self.text));
-        Fault::at(place, format!("in `{key}`: {cause}"))
+        Error::at(place, format!("in `{key}`: {cause}"))
     }
 }
 
 /// An object's entries in the order of the file, repeats included.
-struct Entries<'t>(Vec<Entry<'t>>);
+struct Settings<'t>(Vec<Setting<'t>>);
 
-impl<'t> Deserialize<'t> for Entries<'t> {
+impl<'t> Deserialize<'t> for Settings<'t> {
     fn deserialize<D: Deserializer<'t>>(from: D) -> Result<Self, D::Error> {
         from.deserialize_map(Self(Vec::new()))
     }
 }
 
-impl<'t> Visitor<'t> for Entries<'t> {
+impl<'t> Visitor<'t> for Settings<'t> {
     type Value = Self;
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -204,7 +204,7 @@ impl<'t> Visitor<'t> for Entries<'t> {
 
     fn visit_map<A: MapAccess<'t>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some((key, value)) = map.next_entry()? {
-            self.0.push(Entry { key, value });
+            self.0.push(Setting { key, value });
         }
         Ok(self)
     }
@@ -226,23 +226,23 @@ impl<'t> Visitor<'t> for AsRon {
         out.write_str("a number, true, false or a list of numbers")
     }
 
-    fn visit_bool<E: Error>(self, value: bool) -> Result<String, E> {
+    fn visit_bool<E: serde::de::Error>(self, value: bool) -> Result<String, E> {
         Ok(value.to_string())
     }
 
-    fn visit_i64<E: Error>(self, value: i64) -> Result<String, E> {
+    fn visit_i64<E: serde::de::Error>(self, value: i64) -> Result<String, E> {
         Ok(value.to_string())
     }
 
-    fn visit_u64<E: Error>(self, value: u64) -> Result<String, E> {
+    fn visit_u64<E: serde::de::Error>(self, value: u64) -> Result<String, E> {
         Ok(value.to_string())
     }
 
-    fn visit_f64<E: Error>(self, value: f64) -> Result<String, E> {
+    fn visit_f64<E: serde::de::Error>(self, value: f64) -> Result<String, E> {
         Ok(value.to_string())
     }
 
-    fn visit_str<E: Error>(self, value: &str) -> Result<String, E> {
+    fn visit_str<E: serde::de::Error>(self, value: &str) -> Result<String, E> {
         Ok(format!("{value:?}"))
     }
 

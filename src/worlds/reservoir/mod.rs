@@ -1,49 +1,26 @@
 //! A slice of water on a grid, in which each cell runs its genome as a small program.
+//!
+//! `state` is the data, `rules` has a file for each rule, such as `rules/budding.rs`, and `look` shows it.
+
+mod look;
+mod rules;
+mod state;
 
 mod audit;
-mod budding;
-mod calendar;
-mod cell;
 mod cellarium;
-mod drawing;
-mod eating;
-mod editor;
-mod execution;
-mod gamma;
-mod genome;
-mod grid;
-mod handling;
-mod inspection;
-mod migration;
-mod minerals;
-mod movement;
-mod mutation;
-mod params;
-mod photosynthesis;
-mod pond;
+mod metrics;
+mod organisms;
 mod saving;
-mod senses;
-mod sharing;
-mod shortcuts;
-mod sinking;
+mod setup;
 mod spawning;
-mod statistics;
-mod story;
-mod tape;
 #[cfg(test)]
 mod tests;
-mod turns;
-mod upkeep;
-mod views;
-mod water;
 
-use bevy::prelude::*;
-
-use crate::{
-    fault::Fault,
-    presets,
-    sim::{About, Canvas, Card, Extent, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View},
+use self::{
+    look::{charts, drawing},
+    rules::{compiling, gamma, photosynthesis, turns},
 };
+use crate::prelude::*;
 
 pub(super) struct Reservoir;
 
@@ -54,30 +31,30 @@ impl Model for Reservoir {
             "default", "classic", "close-kin", "flame", "red-terror", "daytime", "sinking", "large",
             "minerals-rich", "minerals-richer", "minerals-richest",
         ),
+        universes: presets!("universes": "reservoir"),
         importer: Some(cellarium::IMPORTER),
         tools: spawning::TOOLS,
         layers: drawing::LAYERS,
-        curves: statistics::CURVES,
+        curves: charts::CURVES,
         pace: 60.0,
     };
-    const STORY: Story = story::STORY;
 
-    type Params = params::Params;
-    type Genome = tape::Tape;
-    type Globals = statistics::Ledger;
-    type Saved = saving::Saved;
+    type Params = state::Params;
+    type Genome = state::Tape;
+    type Globals = state::Totals;
+    type Saved = saving::SavedThing;
 
     fn plugin(app: &mut App) {
-        pond::prepare(app.world_mut());
-        let rules = (photosynthesis::move_sun, shortcuts::compile_common_tapes, turns::take_turns, gamma::flash);
+        setup::prepare(app.world_mut());
+        let rules = (photosynthesis::move_sun, compiling::compile_common_tapes, turns::take_turns, gamma::flash);
         app.add_systems(FixedUpdate, rules.chain());
     }
 
-    fn check_params(params: &Self::Params) -> Result<(), Fault> {
+    fn check_params(params: &Self::Params) -> Result<(), Error> {
         params.check()
     }
 
-    fn check_genome(params: &Self::Params, genome: &Self::Genome) -> Result<(), String> {
+    fn check_genome(params: &Self::Params, genome: &Self::Genome) -> Result<(), Error> {
         genome.check(params)
     }
 
@@ -90,11 +67,7 @@ impl Model for Reservoir {
     }
 
     fn retune(world: &mut World) {
-        pond::retune(world);
-    }
-
-    fn use_tool(world: &mut World, tool: usize, at: Vec2) {
-        spawning::use_tool(world, tool, at);
+        setup::retune(world);
     }
 
     fn save_globals(world: &World) -> Self::Globals {
@@ -108,53 +81,13 @@ impl Model for Reservoir {
     fn check_state(
         params: &Self::Params,
         tick: Tick,
-        ledger: &Self::Globals,
+        totals: &Self::Globals,
         saved: &[Self::Saved],
-    ) -> Result<(), Fault> {
-        saving::check(params, tick, ledger, saved)
+    ) -> Result<(), Error> {
+        saving::check(params, tick, totals, saved)
     }
 
-    fn restore(world: &mut World, ledger: Self::Globals, saved: Vec<Self::Saved>) {
-        saving::restore(world, ledger, saved);
-    }
-
-    fn audit(world: &World) -> Result<(), String> {
-        audit::audit(world)
-    }
-
-    fn population(world: &World) -> usize {
-        world.resource::<statistics::Census>().cells
-    }
-
-    fn metrics(world: &World) -> Vec<Metric> {
-        statistics::metrics(world)
-    }
-
-    fn traits(_: &World, genome: &Self::Genome) -> Traits {
-        story::traits(genome)
-    }
-
-    fn figures(world: &World) -> Vec<Fact> {
-        statistics::figures(world)
-    }
-
-    fn views() -> Vec<View> {
-        views::all()
-    }
-
-    fn bounds(world: &World) -> Rect {
-        world.resource::<grid::Grid>().bounds()
-    }
-
-    fn draw(world: &World, lens: &Lens, canvas: &mut Canvas) {
-        drawing::draw(world, lens, canvas);
-    }
-
-    fn pick(world: &World, _: &Lens, at: Vec2) -> Option<OrganismId> {
-        inspection::pick(world, at)
-    }
-
-    fn inspect(world: &World, lens: &Lens, id: OrganismId) -> Option<Card> {
-        inspection::card(world, lens, id)
+    fn restore(world: &mut World, totals: Self::Globals, saved: Vec<Self::Saved>) {
+        saving::restore(world, totals, saved);
     }
 }

@@ -1,27 +1,20 @@
 //! The saved form of cells and organic matter.
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::platform::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    cell::{Body, Diet, Phase, Record, Slot, Table, Transfer},
-    genome::GenePool,
-    grid::{Direction, Grid, Occupant, Site},
-    params::Params,
-    pond,
-    statistics::Ledger,
-    tape::Tape,
-    upkeep::ENERGY_CEILING,
+    setup,
+    state::{
+        Body, Diet, Direction, ENERGY_CEILING, Grid, LifeHistory, Params, Phase, Population, Site, Tape, TapeId,
+        TapeStore, Thing, Things, Totals, Transfer,
+    },
 };
-use crate::{
-    ensure,
-    fault::{Fault, Place},
-    sim::{OrganismId, SavedEntity, SpeciesId, Tick, limits::MAX_COUNT},
-};
+use crate::{basics::limits::MAX_COUNT, prelude::*};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub enum Saved {
+pub enum SavedThing {
     Cell {
         id: OrganismId,
         at: Site,
@@ -44,7 +37,7 @@ pub enum Saved {
     },
 }
 
-impl SavedEntity for Saved {
+impl SavedEntity for SavedThing {
     fn id(&self) -> OrganismId {
         let (Self::Cell { id, .. } | Self::Organic { id, .. }) = self;
         *id
@@ -58,74 +51,43 @@ impl SavedEntity for Saved {
     }
 }
 
-pub fn save(world: &World) -> impl Iterator<Item = Saved> {
-    let (table, genes) = (Table::of(world), world.resource::<GenePool>());
-    table.oldest_first().into_iter().map(Slot::index).map(move |index| {
-        let Body { site: at, energy, genome, minerals, counter, facing, phase } = table.bodies[index];
-        let (id, record) = (table.ids[index], table.records[index]);
+pub fn save(world: &World) -> impl Iterator<Item = SavedThing> {
+    let (things, tapes) = (Things::of(world), world.resource::<TapeStore>());
+    things.oldest_first().into_iter().map(move |row| {
+        let Body { site: at, energy, genome, minerals, counter, facing, phase } = things.bodies[row];
+        let id = things.ids[row];
         if phase != Phase::Living {
-            return Saved::Organic { id, at, energy, pinned: phase == Phase::Pinned };
+            return SavedThing::Organic { id, at, energy, pinned: phase == Phase::Pinned };
         }
-        Saved::Cell {
-            id,
-            at,
-            species: record.species,
-            facing: facing.number(),
-            energy,
-            minerals,
-            born: record.born,
-            diet: table.diets[index],
-            balance: record.balance,
-            shared: (record.last_transfer, record.transferred_at),
-            counter,
-            genome: Tape(genes.tape(genome).into()),
-        }
+        let LifeHistory { species, born, balance, last_transfer, transferred_at } = things.histories[row];
+        let (facing, diet, shared) = (facing.number(), things.diets[row], (last_transfer, transferred_at));
+        let genome = Tape(tapes.tape(genome).into());
+        SavedThing::Cell { id, at, species, facing, energy, minerals, born, diet, balance, shared, counter, genome }
     })
 }
 
-pub fn check(params: &Params, tick: Tick, ledger: &Ledger, saved: &[Saved]) -> Result<(), Fault> {
-    let Ledger {
-        births,
-        meals,
-        deaths_starved,
-        deaths_eaten,
-        deaths_crowded,
-        from_light,
-        from_minerals,
-        from_food,
-        introduced,
-        spent,
-    } = *ledger;
-    let totals = [
-        births,
-        meals,
-        deaths_starved,
-        deaths_eaten,
-        deaths_crowded,
-        from_light,
-        from_minerals,
-        from_food,
-        introduced,
-        spent,
-    ];
-    ensure!(totals.iter().all(|total| total.unsigned_abs() <= MAX_COUNT), "a total in `globals` is over {MAX_COUNT}");
+pub fn check(params: &Params, tick: Tick, totals: &Totals, saved: &[SavedThing]) -> Result<(), Error> {
+    let counts = [totals.births, totals.meals, totals.deaths_starved, totals.deaths_eaten, totals.deaths_crowded];
+    let energies = [totals.from_light, totals.from_minerals, totals.from_food, totals.introduced, totals.spent];
+    let mut all = counts.iter().chain(&energies);
+    ensure!(all.all(|total| total.unsigned_abs() <= MAX_COUNT), "a total in `globals` is over {MAX_COUNT}");
     let mut grid = Grid::new(params.columns, params.rows);
     for (index, thing) in saved.iter().enumerate() {
-        check_thing(params, tick, &mut grid, thing).map_err(|cause| Fault::at(Place::entity(index), cause))?;
+        check_thing(params, tick, &mut grid, thing).map_err(|error| Error::at(Place::entity(index), error.cause))?;
     }
     Ok(())
 }
 
-fn check_thing(params: &Params, tick: Tick, grid: &mut Grid, thing: &Saved) -> Result<(), String> {
+fn check_thing(params: &Params, tick: Tick, grid: &mut Grid, thing: &SavedThing) -> Result<(), Error> {
     // The most that gifts can add to the ceiling between two upkeeps.
     const MOST_ENERGY: i32 = 18 * ENERGY_CEILING;
-    let (&Saved::Cell { at, energy, .. } | &Saved::Organic { at, energy, .. }) = thing;
+    let (&SavedThing::Cell { at, energy, .. } | &SavedThing::Organic { at, energy, .. }) = thing;
     let (Site(column, row), Params { columns, rows, genome_length: length, .. }) = (at, params);
     ensure!(grid.site_at(at.centre()).is_some(), "({column}, {row}) is outside the grid of {columns} by {rows}");
-    ensure!(grid.at(at) == Occupant::Nothing, "there are two things at ({column}, {row})");
-    grid.put(at, Slot(0), default());
+    ensure!(grid.entry(at).is_free(), "there are two things at ({column}, {row})");
+    grid.put(Row::new(0), &Body { site: at, ..default() });
     ensure!((-1..=MOST_ENERGY).contains(&energy), "`energy` is {energy}; it takes -1 to {MOST_ENERGY}");
-    if let Saved::Cell { facing, born, shared, counter, genome, .. } = thing {
+    if let SavedThing::Cell { facing, born, shared, counter, genome, .. } = thing {
         let last = length - 1;
         ensure!(energy >= 0, "a living cell's `energy` cannot be below 0");
         ensure!(*facing < 8, "`facing` is {facing}; it takes 0 to 7");
@@ -136,46 +98,34 @@ fn check_thing(params: &Params, tick: Tick, grid: &mut Grid, thing: &Saved) -> R
     Ok(())
 }
 
-pub fn restore(world: &mut World, ledger: Ledger, saved: Vec<Saved>) {
-    world.insert_resource(ledger);
-    pond::edit(world, saved.len(), |pond| {
+pub fn restore(world: &mut World, totals: Totals, saved: Vec<SavedThing>) {
+    world.insert_resource(totals);
+    Population::edit(world, saved.len(), |population, _, _| {
         let mut known = HashMap::new();
         for thing in saved {
-            let components = match thing {
-                Saved::Organic { id, at: site, energy, pinned } => {
-                    let phase = if pinned { Phase::Pinned } else { Phase::Sinking };
-                    (id, Body { site, energy, phase, ..default() }, default(), default())
-                }
-                Saved::Cell {
-                    id,
-                    at: site,
-                    species,
-                    facing,
-                    energy,
-                    minerals,
-                    born,
-                    diet,
-                    balance,
-                    shared,
-                    counter,
-                    genome,
-                } => {
-                    let genome = match known.get(&genome) {
-                        Some(&shared) => pond.genes.share(shared),
-                        None => *known.entry(genome).or_insert_with_key(|tape| pond.genes.add(&tape.0)),
-                    };
-                    let facing = Direction::UP.turned(facing);
-                    let body = Body { site, energy, genome, minerals, counter, facing, phase: Phase::Living };
-                    (
-                        id,
-                        body,
-                        diet,
-                        Record { species, born, balance, last_transfer: shared.0, transferred_at: shared.1 },
-                    )
-                }
-            };
-            pond.add(components);
+            let thing = thing.restored(|tape| match known.get(&tape) {
+                Some(&shared) => population.tapes.share(shared),
+                None => *known.entry(tape).or_insert_with_key(|tape| population.tapes.add(&tape.0)),
+            });
+            population.add(thing);
         }
     });
-    pond::retune(world);
+    setup::retune(world);
+}
+
+impl SavedThing {
+    fn restored(self, store: impl FnOnce(Tape) -> TapeId) -> Thing {
+        match self {
+            Self::Organic { id, at: site, energy, pinned } => {
+                let phase = if pinned { Phase::Pinned } else { Phase::Sinking };
+                Thing { id, body: Body { site, energy, phase, ..default() }, ..default() }
+            }
+            Self::Cell { id, at, species, facing, energy, minerals, born, diet, balance, shared, counter, genome } => {
+                let (genome, facing) = (store(genome), Direction::UP.turned(facing));
+                let body = Body { site: at, energy, genome, minerals, counter, facing, phase: Phase::Living };
+                let history = LifeHistory { species, born, balance, last_transfer: shared.0, transferred_at: shared.1 };
+                Thing { id, body, diet, history }
+            }
+        }
+    }
 }

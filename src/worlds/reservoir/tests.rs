@@ -1,20 +1,19 @@
 //! One small test for each rule.
 
-use bevy::prelude::*;
+use std::sync::atomic::Ordering;
+
+use bevy::ecs::schedule::ScheduleCleanupPolicy;
 
 use super::{
     Reservoir,
-    cell::{Body, Diet, Phase, Slot, Table},
-    genome::{self, GenePool},
-    grid::{Direction, Grid, Occupant, Site},
-    params::{Params, Sun},
-    photosynthesis::Sunlight,
-    pond,
+    rules::compiling,
+    spawning,
+    state::{
+        Body, Diet, Direction, Grid, Opcode, Params, Phase, Population, Site, Sun, Sunlight, TapeStore, Thing, Things,
+        distance,
+    },
 };
-use crate::{
-    Edit, Scene, Simulation,
-    sim::{Lens, kind},
-};
+use crate::{Edit, Scene, Simulation, prelude::*, worlds};
 
 const IDLE: u8 = 0;
 const TURN: u8 = 1;
@@ -39,8 +38,9 @@ impl Tank {
         let mut params = Params { columns: 10, rows: 10, founder_column: 0, idle_ends_turn: true, ..default() };
         (params.child_mutation, params.mother_mutation, params.random_mutation) = (0.0, 0.0, 0.0);
         change(&mut params);
-        let mut simulation = Simulation::new(Scene::new(kind::<Reservoir>(), Box::new(params), None).unwrap());
-        pond::edit(simulation.world(), 0, |pond| pond.remove(Slot(0)));
+        let mut simulation =
+            Simulation::new(Scene::new(worlds::named(Reservoir::ABOUT.name).unwrap(), Box::new(params), None).unwrap());
+        Population::edit(simulation.world(), 0, |population, totals, _| population.remove(Row::new(0), totals));
         Self(simulation)
     }
 
@@ -50,14 +50,16 @@ impl Tank {
 
     fn cell(mut self, (column, row): (i16, i16), genes: &[u8], energy: i32) -> Self {
         let body = Body { site: Site(column, row), energy, facing: Direction::UP, ..default() };
-        pond::edit(self.0.world(), 1, |pond| pond.introduce(body, genes, Diet::default()));
+        Population::edit(self.0.world(), 1, |population, totals, _| {
+            spawning::introduce(population, body, genes, Diet::default(), totals)
+        });
         self
     }
 
     fn organic(self, site: (i16, i16), energy: i32) -> Self {
         let mut tank = self.cell(site, &[IDLE], energy);
-        let slot = tank.slot(site).unwrap();
-        pond::edit(tank.0.world(), 0, |pond| pond.kill(slot));
+        let row = tank.row(site).unwrap();
+        Population::edit(tank.0.world(), 0, |population, _, _| population.kill(row));
         tank
     }
 
@@ -67,27 +69,24 @@ impl Tank {
         self
     }
 
-    fn slot(&mut self, (column, row): (i16, i16)) -> Option<Slot> {
-        match self.0.world().resource::<Grid>().at(Site(column, row)) {
-            Occupant::Thing(slot) => Some(slot),
-            _ => None,
-        }
+    fn row(&mut self, (column, row): (i16, i16)) -> Option<Row<Thing>> {
+        self.0.world().resource::<Grid>().entry(Site(column, row)).thing()
     }
 
     fn at(&mut self, site: (i16, i16)) -> Body {
-        let slot = self.slot(site).unwrap_or_else(|| panic!("nothing is at {site:?}"));
-        Table::of(self.0.world()).bodies[slot.index()]
+        let row = self.row(site).unwrap_or_else(|| panic!("nothing is at {site:?}"));
+        Things::of(self.0.world()).bodies[row]
     }
 
     /// The number of genes in which a cell differs from a tape of one gene.
     fn mutations(&mut self, site: (i16, i16), gene: u8) -> u16 {
         let genome = self.at(site).genome;
-        genome::distance(self.0.world().resource::<GenePool>().tape(genome), &[gene; 64])
+        distance(self.0.world().resource::<TapeStore>().tape(genome), &[gene; 64])
     }
 
     fn energies(&mut self) -> Vec<i32> {
-        let table = Table::of(self.0.world());
-        table.oldest_first().iter().map(|slot| table.bodies[slot.index()].energy).collect()
+        let things = Things::of(self.0.world());
+        things.oldest_first().iter().map(|&row| things.bodies[row].energy).collect()
     }
 }
 
@@ -209,9 +208,9 @@ fn every_command_has_its_own_switch() {
     let mut tank = Tank::plain();
     let switches = tank.0.params().table().iter().filter(|param| param.group == "Commands");
     for (param, gene) in switches.zip(1..) {
-        assert!(genome::Command::of(gene).acts(tank.0.world().resource()));
+        assert!(Opcode::of(gene).acts(tank.0.world().resource()));
         tank.0.apply(&Edit::Set { name: param.name.into(), value: "false".into() }).unwrap();
-        assert!(!genome::Command::of(gene).acts(tank.0.world().resource()), "{}", param.name);
+        assert!(!Opcode::of(gene).acts(tank.0.world().resource()), "{}", param.name);
     }
 }
 
@@ -329,9 +328,43 @@ fn clicked_cells_live_as_their_names_say() {
 #[test]
 fn a_card_marks_the_counter_on_the_tape() {
     let tank = Tank::plain().cell((2, 2), &[IDLE, SUN, EAT], 9).after(1);
-    let mut lens = Lens::on(tank.0.bounds(), 10.0);
-    lens.selected = tank.0.pick(&lens, Vec2::splat(2.5));
-    let Some(crate::sim::Section::Chips(_, tape)) = tank.0.frame(&lens).selected.unwrap().full.pop() else { panic!() };
+    let mut viewport = Viewport::on(tank.0.bounds(), 10.0);
+    viewport.selected = tank.0.pick(&viewport, Vec2::splat(2.5));
+    let Some(Section::Chips(_, tape)) = tank.0.frame(&viewport).selected.unwrap().full.pop() else { panic!() };
     let marked: Vec<_> = tape.iter().filter(|chip| chip.marked).map(|chip| chip.text.as_str()).collect();
     assert_eq!((tape.len(), marked), (64, vec!["sun"]));
+}
+
+/// The hashes along a run in which the meaning of genes changes, and the commands that shortcuts skipped in it.
+fn run_preset(preset: &str, with_shortcuts: bool) -> (Vec<u64>, u64) {
+    let mut scene = Scene::open(format!("reservoir/{preset}")).unwrap();
+    // A founder that jumps, and rare mutation, make for many common tapes that have shortcuts.
+    scene.set(&[("founder_genome", format!("{:?}", [SUN, 17, TURN, 21].repeat(16)))]).unwrap();
+    scene.set(&[("child_mutation", "0.05"), ("mother_mutation", "0.05"), ("random_mutation", "0.0001")]).unwrap();
+    let mut simulation = Simulation::new(scene);
+    if !with_shortcuts {
+        simulation.world().schedule_scope(FixedUpdate, |world, rules| {
+            let policy = ScheduleCleanupPolicy::RemoveSystemsOnly;
+            rules.remove_systems_in_set(compiling::compile_common_tapes, world, policy).unwrap();
+        });
+    }
+    let changes =
+        [("can_turn", "false"), ("commands_per_turn", "3"), ("commands_per_turn", "300"), ("random_mutation", "0.01")];
+    let hashes = changes.map(|(name, value)| {
+        simulation.run(700).unwrap();
+        simulation.apply(&Edit::Set { name: name.into(), value: value.into() }).unwrap();
+        simulation.run(50).unwrap();
+        simulation.state_hash()
+    });
+    let shortcuts = &simulation.world().resource::<TapeStore>().shortcuts;
+    (hashes.into(), shortcuts.commands_skipped.load(Ordering::Relaxed))
+}
+
+#[test]
+fn shortcuts_change_no_hash() {
+    for preset in ["default", "classic", "flame", "red-terror", "daytime"] {
+        let [(hashes, skipped), plain] = [true, false].map(|with_shortcuts| run_preset(preset, with_shortcuts));
+        assert!(skipped > 10_000, "in {preset}, shortcuts skipped only {skipped} commands");
+        assert_eq!(plain, (hashes, 0), "{preset}");
+    }
 }

@@ -1,22 +1,13 @@
 //! Checks that the counts, the index and the energy agree with the entities.
 
-use bevy::prelude::*;
+use super::state::*;
+use crate::prelude::*;
 
-use super::{
-    energy::Energy,
-    params::Params,
-    places::Places,
-    statistics::{Census, Ledger},
-    things::Things,
-};
-use crate::ensure;
-
-pub fn audit(world: &World) -> Result<(), String> {
+pub fn audit(world: &World) -> Result<(), Error> {
     let (things, places, ledger) = (Things::of(world), world.resource::<Places>(), world.resource::<Ledger>());
     let animals = || things.animals().map(|row| (&things.bodies[row], &things.records[row]));
 
-    let mut census = Census::default();
-    (census.foods, census.plants) = (things.foods.len(), things.foods.iter().filter(|food| food.is_plant()).count());
+    let mut census = Census { plants: things.foods.iter().filter(|food| food.is_plant()).count(), ..default() };
     animals().for_each(|(body, record)| census.count_animal(body, record, 1));
     ensure!(census == *world.resource::<Census>(), "the census is not {census:?}");
 

@@ -1,56 +1,19 @@
 //! A circle of positions, on which animals made of random reflexes have to evolve to eat, move and breed.
 
-mod arrivals;
 mod audit;
-mod band;
-mod birth;
-mod brain;
-mod deciding;
-mod deeds;
-mod drawing;
-mod eating;
-mod editor;
-mod energy;
-mod exertion;
-mod gaze;
-mod genome;
-mod habitat;
-mod handling;
-mod inspection;
-mod layout;
-mod learning;
-mod migration;
-mod movement;
-mod mutation;
-mod notation;
-mod packing;
-mod params;
-mod places;
-mod plants;
-mod roster;
+mod checks;
+mod look;
+mod metrics;
+mod organisms;
+mod rules;
 mod saving;
-mod senses;
-mod society;
-mod stacks;
-mod statistics;
-mod story;
+mod state;
 #[cfg(test)]
 mod tests;
-mod things;
-mod tidying;
-mod upkeep;
-mod views;
+mod tools;
 
-use bevy::prelude::*;
-
-use crate::{
-    fault::Fault,
-    presets,
-    sim::{
-        About, Canvas, Card, Extent, Fact, Lens, Metric, Model, OrganismId, Story, Tick, Traits, View,
-        limits::{MAX_THINGS, Stock},
-    },
-};
+use self::{look::*, rules::*, state::*};
+use crate::{prelude::*, storage::Batched};
 
 pub(super) struct Ring;
 
@@ -58,21 +21,23 @@ impl Model for Ring {
     const ABOUT: About = About {
         name: "ring",
         presets: presets!("ring": "default", "classic", "learning", "social", "crowd"),
+        universes: presets!("universes": "ring"),
         importer: None,
-        tools: arrivals::TOOLS,
+        tools: tools::TOOLS,
         layers: drawing::LAYERS,
-        curves: statistics::CURVES,
+        curves: metrics::CURVES,
         pace: 60.0,
     };
-    const STORY: Story = story::STORY;
 
-    type Params = params::Params;
-    type Genome = genome::Genome;
-    type Globals = statistics::Ledger;
+    type Params = Params;
+    type Genome = Genome;
+    type Globals = Ledger;
     type Saved = saving::Saved;
 
     fn plugin(app: &mut App) {
-        habitat::prepare(app);
+        app.init_resource::<Batched<Animal>>().init_resource::<Dense<FoodItem>>().init_resource::<Places>();
+        app.init_resource::<EnergyParams>().insert_resource(senses::Senses(senses::BUILT_IN.to_vec()));
+        app.init_resource::<Agendas>().init_resource::<Census>().init_resource::<Ledger>();
         let act = (
             birth::give_birth,
             (society::give, society::show_shapes).chain().run_if(society::is_on),
@@ -80,24 +45,24 @@ impl Model for Ring {
             exertion::eat_step_and_pay_upkeep,
         );
         let keep_house = (
-            plants::grow_and_decay,
-            upkeep::leave_corpses,
-            plants::sprout,
+            growth::grow_and_decay,
+            death::leave_corpses,
+            sprouting::sprout,
             arrivals::admit_immigrants,
-            (places::index_places, tidying::sort_rows).chain().run_if(tidying::is_due),
-            places::index_places,
+            (indexing::index_places, tidying::sort_rows).chain().run_if(tidying::is_due),
+            indexing::index_places,
             band::record,
         );
         app.init_resource::<band::Band>();
         app.add_systems(FixedUpdate, (deciding::decide, act.chain(), keep_house.chain()).chain());
     }
 
-    fn check_params(params: &Self::Params) -> Result<(), Fault> {
-        params.check()
+    fn check_params(params: &Self::Params) -> Result<(), Error> {
+        checks::check_params(params)
     }
 
-    fn check_genome(params: &Self::Params, genome: &Self::Genome) -> Result<(), String> {
-        genome.check(params, senses::BUILT_IN)
+    fn check_genome(params: &Self::Params, genome: &Self::Genome) -> Result<(), Error> {
+        checks::check_genome(params, genome)
     }
 
     fn extent(params: &Self::Params) -> Extent {
@@ -109,14 +74,10 @@ impl Model for Ring {
     }
 
     fn retune(world: &mut World) {
-        let tariff = energy::Tariff::from_world(world);
-        world.insert_resource(tariff);
+        let energies = EnergyParams::from_world(world);
+        world.insert_resource(energies);
         // What is seen of shapes may have changed.
-        habitat::edit(world, |_| {});
-    }
-
-    fn use_tool(world: &mut World, tool: usize, at: Vec2) {
-        arrivals::use_tool(world, tool, at);
+        indexing::edit::<()>(world, |()| {});
     }
 
     fn save_globals(world: &World) -> Self::Globals {
@@ -132,56 +93,11 @@ impl Model for Ring {
         tick: Tick,
         ledger: &Self::Globals,
         saved: &[Self::Saved],
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Error> {
         saving::check(params, tick, ledger, saved)
     }
 
     fn restore(world: &mut World, ledger: Self::Globals, saved: Vec<Self::Saved>) {
         saving::restore(world, ledger, saved);
-    }
-
-    fn audit(world: &World) -> Result<(), String> {
-        audit::audit(world)
-    }
-
-    fn population(world: &World) -> usize {
-        world.resource::<statistics::Census>().animals
-    }
-
-    fn stocks(world: &World) -> impl Iterator<Item = Stock> {
-        let count = world.resource::<statistics::Census>().foods;
-        [Stock { name: "plants and corpses", count, limit: MAX_THINGS }].into_iter()
-    }
-
-    fn metrics(world: &World) -> Vec<Metric> {
-        statistics::metrics(world)
-    }
-
-    fn traits(_: &World, genome: &Self::Genome) -> Traits {
-        story::traits(genome)
-    }
-
-    fn figures(world: &World) -> Vec<Fact> {
-        statistics::figures(world)
-    }
-
-    fn views() -> Vec<View> {
-        views::all()
-    }
-
-    fn bounds(world: &World) -> Rect {
-        layout::Layout::of(world).bounds
-    }
-
-    fn draw(world: &World, lens: &Lens, canvas: &mut Canvas) {
-        drawing::draw(world, lens, canvas);
-    }
-
-    fn pick(world: &World, lens: &Lens, at: Vec2) -> Option<OrganismId> {
-        stacks::Stacks::new(world, lens).pick(at)
-    }
-
-    fn inspect(world: &World, lens: &Lens, id: OrganismId) -> Option<Card> {
-        inspection::card(world, lens, id)
     }
 }

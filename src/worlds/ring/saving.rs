@@ -1,26 +1,15 @@
 //! The saved form of animals, plants and corpses. Energy is in hundredths.
 
-use std::sync::Arc;
-
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::platform::collections::HashMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    brain::Brain,
-    energy::{Energy, UNIT},
-    genome::{Genome, Look, Tract},
-    habitat,
-    params::Params,
-    senses::{self, VISION},
-    statistics::Ledger,
-    things::{Body, Food, Mind, Record, Thing, Things},
+    checks::check_genome,
+    rules::{arrivals::Arrivals, indexing::edit},
+    state::*,
 };
-use crate::{
-    ensure,
-    fault::{Fault, Place},
-    sim::{OrganismId, SavedEntity, SpeciesId, Tick, limits::MAX_COUNT, prefetch, prefetch_run, save_in_parallel},
-};
+use crate::{basics::limits::MAX_COUNT, prelude::*, sim::save_in_parallel, storage::Footprint};
 
 /// More than any parameters let a thing hold.
 const MOST_ENERGY: Energy = 100_000 * UNIT;
@@ -61,8 +50,8 @@ pub struct SavedFood {
 }
 
 impl SavedFood {
-    fn look(&self, kind: u8) -> Look {
-        Look { size: self.size, shape: self.shape, kind }
+    fn item(&self, kind: u8) -> FoodItem {
+        FoodItem::new(self.id, self.at, Appearance { size: self.size, shape: self.shape, kind }, self.energy)
     }
 }
 
@@ -86,38 +75,33 @@ pub fn save(world: &World) -> impl Iterator<Item = Saved> {
     all.par_sort_unstable_by_key(|&(id, _)| id);
     save_in_parallel(all.len(), move |number| match all[number] {
         (_, Thing::Animal(row)) => {
-            prefetch_animals(&things, &all[number..]);
-            save_animal(&things, row as usize)
+            footprint(&things, &all[number..]).fetch();
+            save_animal(&things, row)
         }
         (id, Thing::Food(row)) => {
-            let food @ Food { energy, position: at, look: Look { size, shape, .. }, .. } = things.foods[row as usize];
+            let food @ Food { energy, position: at, look: Appearance { size, shape, .. }, .. } = things.foods[row];
             (if food.is_plant() { Saved::Plant } else { Saved::Corpse })(SavedFood { id, at, size, shape, energy })
         }
     })
 }
 
-/// Ids scatter over the table, and a genome lies two pointers from its row, so each step is asked for in turn.
-fn prefetch_animals(things: &Things, coming: &[(OrganismId, Thing)]) {
+/// Ids scatter over the pool, and a genome lies two pointers from its row, so each step is asked for in turn.
+fn footprint(things: &Things, coming: &[(OrganismId, Thing)]) -> impl Footprint {
     let row = |ahead: usize| match coming.get(ahead) {
-        Some(&(_, Thing::Animal(row))) => Some(row as usize),
+        Some(&(_, Thing::Animal(row))) => Some(row),
         _ => None,
     };
-    if let Some(row) = row(12) {
-        prefetch_run(things.minds, row, 1);
-        prefetch(things.ids, row);
-        prefetch(things.bodies, row);
-        prefetch(things.records, row);
-    }
-    row(8).into_iter().for_each(|row| things.minds[row].brain.prefetch());
-    row(4).into_iter().for_each(|row| things.minds[row].brain.prefetch_genome());
+    let brain = |ahead| row(ahead).map(|row| &things.minds[row].brain);
+    let pointed_to = (brain(8).map(|brain| brain.footprint()), brain(4).map(|brain| brain.genome_footprint()));
+    (row(12).map(|row| things.footprint(row)), pointed_to)
 }
 
-fn save_animal(things: &Things, row: usize) -> Saved {
+fn save_animal(things: &Things, row: Row<Animal>) -> Saved {
     let Body { energy, position: at, facing, shown, showing, eaten, .. } = things.bodies[row];
     let (Record { species, born, generation, flesh }, mind) = (things.records[row], &things.minds[row]);
     let genome = mind.brain.genome();
     let learned = (0..).zip(&genome.senses[VISION]).filter_map(|(index, tract)| {
-        let affinity = mind.tables.vision.affinity(index);
+        let affinity = mind.tables.vision.priority(index);
         (affinity != tract.affinity).then_some((index, affinity))
     });
     Saved::Animal {
@@ -138,29 +122,29 @@ fn save_animal(things: &Things, row: usize) -> Saved {
     }
 }
 
-pub fn check(params: &Params, tick: Tick, ledger: &Ledger, saved: &[Saved]) -> Result<(), Fault> {
+pub fn check(params: &Params, tick: Tick, ledger: &Ledger, saved: &[Saved]) -> Result<(), Error> {
     let in_range = |total: i64| (0..=MAX_COUNT as i64 / 2).contains(&total);
     ensure!(ledger.totals().all(in_range), "a total in `globals` is not from 0 to {}", MAX_COUNT / 2);
     let check =
-        |(index, thing)| check_thing(params, tick, thing).map_err(|cause| Fault::at(Place::entity(index), cause));
+        |(index, thing)| check_thing(params, tick, thing).map_err(|error| Error::at(Place::entity(index), error.cause));
     saved.iter().enumerate().try_for_each(check)
 }
 
-fn check_energy(name: &str, energy: Energy) -> Result<(), String> {
+fn check_energy(name: &str, energy: Energy) -> Result<(), Error> {
     ensure!((0..=MOST_ENERGY).contains(&energy), "`{name}` is {energy}; it takes 0 to {MOST_ENERGY}");
     Ok(())
 }
 
-fn check_thing(params: &Params, tick: Tick, thing: &Saved) -> Result<(), String> {
+fn check_thing(params: &Params, tick: Tick, thing: &Saved) -> Result<(), Error> {
     let (&Saved::Animal { at, energy, .. }
     | &Saved::Plant(SavedFood { at, energy, .. })
     | &Saved::Corpse(SavedFood { at, energy, .. })) = thing;
     ensure!(at < params.positions, "position {at} is off the ring, which has 0 to {}", params.positions - 1);
     check_energy("energy", energy)?;
     match thing {
-        Saved::Plant(food) | Saved::Corpse(food) => food.look(Look::PLANT).check(),
+        Saved::Plant(food) | Saved::Corpse(food) => food.item(Appearance::PLANT).food.look.check(),
         Saved::Animal { facing, remembered, flesh, born, shows: (shown, _), acted, learned, genome, .. } => {
-            genome.check(params, senses::BUILT_IN)?;
+            check_genome(params, genome)?;
             check_energy("remembered", *remembered)?;
             check_energy("flesh", *flesh)?;
             ensure!(matches!(facing, 1 | -1), "`facing` is {facing}; it takes 1 or -1");
@@ -181,14 +165,16 @@ fn check_thing(params: &Params, tick: Tick, thing: &Saved) -> Result<(), String>
 }
 
 pub fn restore(world: &mut World, ledger: Ledger, saved: Vec<Saved>) {
-    world.insert_resource(ledger);
-    habitat::make_room(world, saved.iter().filter(|thing| matches!(thing, Saved::Animal { .. })).count());
-    habitat::edit(world, |habitat| {
-        let mut brains = HashMap::new();
+    make_room(world, saved.iter().filter(|thing| matches!(thing, Saved::Animal { .. })).count());
+    edit::<(Arrivals, Pool<FoodItem>)>(world, |(mut arrivals, mut foods)| {
+        let (mut brains, mut foods) = (HashMap::new(), foods.open());
         for thing in saved {
             match thing {
-                Saved::Plant(food) => habitat.add_food(food.id, food.at, food.look(Look::PLANT), food.energy),
-                Saved::Corpse(food) => habitat.add_food(food.id, food.at, food.look(Look::CORPSE), food.energy),
+                Saved::Plant(food) => {
+                    foods.add(food.item(Appearance::PLANT));
+                    arrivals.census.plants += 1;
+                }
+                Saved::Corpse(food) => drop(foods.add(food.item(Appearance::CORPSE))),
                 Saved::Animal {
                     id,
                     at: position,
@@ -206,13 +192,15 @@ pub fn restore(world: &mut World, ledger: Ledger, saved: Vec<Saved>) {
                     genome,
                 } => {
                     let body = Body { energy, position, look: genome.look, facing, shown, showing, eaten, ..default() };
-                    let brain = brains.entry(genome).or_insert_with_key(|it| Arc::new(Brain::new(it, habitat.params)));
-                    let mut mind = Mind::new(Arc::clone(brain), remembered);
+                    let brain = brains.entry(genome).or_insert_with_key(|it| Brain::new(it, &arrivals.params));
+                    let mut mind = Mind::new(brain.clone(), remembered);
                     mind.acted[..acted.len()].copy_from_slice(&acted);
-                    learned.into_iter().for_each(|(tract, affinity)| mind.tables.vision.set_affinity(tract, affinity));
-                    habitat.add_animal((id, body, mind, Record { species, born, generation, flesh }));
+                    learned.into_iter().for_each(|(tract, affinity)| mind.tables.vision.set_priority(tract, affinity));
+                    arrivals.add(Animal { id, body, mind, record: Record { species, born, generation, flesh } });
                 }
             }
         }
     });
+    // Last, since the saved totals count these animals already.
+    world.insert_resource(ledger);
 }

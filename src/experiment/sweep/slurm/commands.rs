@@ -2,7 +2,7 @@
 
 use std::{env, fmt, io, process::Command, str::FromStr};
 
-use crate::scene::FileError;
+use crate::files::FileError;
 
 /// The states in which a task will never run again, other than `COMPLETED`.
 const FAILURES: [&str; 8] =

@@ -12,11 +12,11 @@ use std::{
 
 pub use commands::{JobId, SlurmError};
 use commands::{Queue, Standing};
-pub use submission::{Request, sbatch_option};
+pub use submission::{JobOptions, sbatch_option};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Sweep, folder::write};
-use crate::scene::FileError;
+use crate::files::FileError;
 
 const LOGS: &str = "logs";
 const GLANCE: Duration = Duration::from_millis(200);
@@ -37,7 +37,7 @@ pub struct Job<'s> {
 
 impl<'s> Job<'s> {
     /// Finds the job that is already at work on this sweep, or else submits one.
-    pub fn start(sweep: &'s Sweep, request: &Request, note: &dyn Fn(&str)) -> Result<Self, SlurmError> {
+    pub fn start(sweep: &'s Sweep, asked: &JobOptions, note: &dyn Fn(&str)) -> Result<Self, SlurmError> {
         let folder = sweep.folder.canonicalize().map_err(|error| FileError::new(&sweep.folder, error))?;
         let name = format!("biotope-{}-{:016x}", sweep.id(), xxh3_64(folder.as_os_str().as_encoded_bytes()));
         // It has the id of the last job, and so its cluster. A folder that was copied elsewhere has none.
@@ -55,7 +55,7 @@ impl<'s> Job<'s> {
                 note(&format!("Slurm job {id} is already at work on this sweep, and keeps its own options"));
                 id
             }
-            None => submission::submit(sweep, &folder, &name, request)?,
+            None => submission::submit(sweep, &folder, &name, asked)?,
         };
         write(&file, &format!("{id}\n"))?;
         Ok(Self { sweep, name, id })

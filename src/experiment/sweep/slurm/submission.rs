@@ -13,11 +13,11 @@ use crate::{
         Sweep,
         folder::{PLAN, make_folder, write},
     },
-    scene::FileError,
+    files::FileError,
 };
 
 /// What the user asks of a job.
-pub struct Request<'a> {
+pub struct JobOptions<'a> {
     /// Options for `sbatch`, each of which has passed [`sbatch_option`].
     pub options: &'a [String],
     /// The most tasks in the array, if that is fewer than the cluster allows.
@@ -37,9 +37,9 @@ pub fn sbatch_option(option: &str) -> Result<String, &'static str> {
 }
 
 /// `folder` is the sweep's, as a whole path.
-pub fn submit(sweep: &Sweep, folder: &Path, name: &str, request: &Request) -> Result<JobId, SlurmError> {
+pub fn submit(sweep: &Sweep, folder: &Path, name: &str, asked: &JobOptions) -> Result<JobId, SlurmError> {
     let runs = sweep.runs_to_make();
-    let most = request.most_tasks.map_or(usize::MAX, NonZero::get);
+    let most = asked.most_tasks.map_or(usize::MAX, NonZero::get);
     let mut tasks = runs.len().clamp(1, array_limit()?.min(most));
     let command = task_command(sweep, &runs)?;
     make_folder(&folder.join(LOGS))?;
@@ -47,7 +47,7 @@ pub fn submit(sweep: &Sweep, folder: &Path, name: &str, request: &Request) -> Re
     let log = format!("{}/%A_%a.log", folder.join(LOGS).to_string_lossy().replace('%', "%%"));
     loop {
         let mut sbatch = Command::new("sbatch");
-        sbatch.args(["--requeue", "--open-mode=append", "--output", &log]).args(request.options);
+        sbatch.args(["--requeue", "--open-mode=append", "--output", &log]).args(asked.options);
         sbatch.args(["--parsable", "--job-name", name, &format!("--array=0-{}", tasks - 1), "--chdir"]).arg(folder);
         match call(sbatch.args(["--wrap", &format!("{command} --share \"$SLURM_ARRAY_TASK_ID/{tasks}\"")])) {
             // How many more jobs a user may submit is known only by asking.

@@ -1,7 +1,6 @@
 //! What each action does, under both ways of firing.
 
 use super::*;
-use crate::worlds::arena::{firing::Firing, pheromone::Pheromone};
 
 /// One tick of a creature at (5, 5) that faces east, is fully responsive and has this synapse.
 fn acted(firing: Firing, wire: Wire) -> Stage {
@@ -74,7 +73,7 @@ fn the_period_and_the_probe_are_set_on_biosim4s_scales() {
 fn pheromone_is_left_here_and_around_and_fades() {
     for &firing in Firing::VARIANTS {
         let mut stage = acted(firing, always(Action::EmitPheromone));
-        let field = stage.0.world().resource::<Pheromone>().field();
+        let field = &stage.0.world().resource::<Pheromone>().field;
         assert_eq!([(5, 5), (6, 4), (7, 5)].map(|(x, y)| field.at(Site(x, y))), [48 - 3, 12 - 3, 0]);
     }
     let mut timid = Stage::empty(Params { firing: Firing::Summed, ..bare(3, 3) });
@@ -101,7 +100,8 @@ fn a_victim_dies_once_and_takes_no_step() {
 #[test]
 fn a_blocked_step_fails_and_the_elder_wins_a_site() {
     let (east, west) = ([always(Action::MoveEast)], [always(Action::MoveWest)]);
-    let stage = Stage::empty(bare(9, 9)).using(Use::Wall, (4, 0)).with((3, 0), NORTH, &east).with((8, 1), NORTH, &east);
+    let stage =
+        Stage::empty(bare(9, 9)).using(ToolKind::Wall, (4, 0)).with((3, 0), NORTH, &east).with((8, 1), NORTH, &east);
     let mut stage = stage.with((5, 5), NORTH, &west).with((3, 5), NORTH, &east).after(1);
     assert_eq!([0, 1, 2, 3].map(|row| stage.site(row)), [(3, 0), (8, 1), (4, 5), (3, 5)]);
     assert_eq!([0, 2].map(|row| stage.body(row).heading.number() as u8), [NORTH, WEST]);

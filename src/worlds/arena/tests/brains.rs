@@ -1,7 +1,7 @@
 //! Wiring and thinking.
 
 use super::*;
-use crate::worlds::arena::{circuit::Circuits, level};
+use crate::neural;
 
 const X: Node = Node::Sensor(Sensor::XLoc);
 const OUT: Node = Node::Action(Action::SetProbe);
@@ -9,8 +9,8 @@ const N: [Node; 3] = [Node::Neuron(0), Node::Neuron(1), Node::Neuron(2)];
 
 fn neurons(params: Params, wires: &[Wire], ticks: u64) -> Vec<f32> {
     let mut stage = Stage::empty(params).with((2, 0), NORTH, wires).after(ticks);
-    let brain = stage.table().brains[0];
-    stage.0.world().resource::<Circuits>().neurons(0, &brain).map(level::real).collect()
+    let brain = stage.creatures().brains[0];
+    stage.0.world().resource::<BrainBlocks>().neurons(Row::new(0), &brain).map(neural::real).collect()
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn no_number_of_strong_synapses_overflows_a_sum() {
 fn what_cannot_reach_an_action_is_dropped() {
     let compiled = |wires: &[Wire]| {
         let mut stage = Stage::empty(bare(5, 2)).with((2, 0), NORTH, wires);
-        let brain = &stage.table().brains[0];
+        let brain = &stage.creatures().brains[0];
         (brain.sensors, brain.neurons, brain.connected)
     };
     assert_eq!(compiled(&[(X, N[0], 1.0), (N[0], N[1], 1.0), (N[1], N[1], 1.0)]), (0, 0, false));

@@ -1,14 +1,7 @@
 //! Who passes each challenge, and where each barrier stands.
 
 use super::*;
-use crate::worlds::arena::{
-    areas::Area,
-    barriers::Barrier,
-    challenges::{Challenge, Judge},
-    changes::Change,
-    grid::{Grid, WALL},
-    rounds::Round,
-};
+use crate::worlds::arena::rules::challenges::Judge;
 
 fn under(challenge: Challenge) -> Params {
     Params { challenge, ..bare(64, 64) }
@@ -16,8 +9,8 @@ fn under(challenge: Challenge) -> Params {
 
 fn scores(mut stage: Stage) -> Vec<Option<f32>> {
     let world = &*stage.0.world();
-    let judge = Judge::new(world, world.resource::<Rules>());
-    (0..judge.table.ids.len()).map(|row| judge.score(row)).collect()
+    let judge = Judge::of(world);
+    Row::first(judge.creatures.ids.len()).map(|row| judge.score(row)).collect()
 }
 
 fn passing(stage: Stage) -> Vec<bool> {
@@ -96,7 +89,12 @@ fn radiation_comes_from_the_west_and_then_the_east() {
     let sites: Vec<_> = [0, 4, 32, 63].into_iter().flat_map(|x| (0..400).map(move |y| (x, y))).collect();
     let stage = Stage::empty(Params { steps: 2, height: 400, ..under(Challenge::Radioactive) }).with_idlers(&sites);
     let alive = |stage: &mut Stage| -> Vec<_> {
-        stage.table().bodies.chunks(400).map(|column| column.iter().filter(|body| body.alive).count() as u32).collect()
+        stage
+            .creatures()
+            .bodies
+            .chunks(400)
+            .map(|column| column.iter().filter(|body| body.alive).count() as u32)
+            .collect()
     };
     let mut stage = stage.after(1);
     let halfway = alive(&mut stage);
@@ -117,7 +115,7 @@ fn from_generation_11_only_the_kin_of_a_sacrifice_breed() {
         stage.0.world().resource_mut::<Round>().finished = generation;
         let mut stage = stage.after(1);
         let parents = stage.0.world().resource::<Round>().parents.clone().unwrap();
-        parents.into_iter().map(|id| stage.table().row(id).unwrap()).collect::<Vec<_>>()
+        parents.into_iter().map(|id| stage.creatures().row(id).unwrap().index()).collect::<Vec<_>>()
     };
     assert_eq!(parents(10), [0, 1]);
     assert_eq!(parents(11), [1; 10]);
@@ -128,9 +126,10 @@ fn areas_and_paint_join_the_challenge_and_erasing_overrules_all() {
     let safe_areas = vec![Area::Rectangle(0.0, 0.0, 0.25, 0.25), Area::Circle(0.25, 0.75, 0.125)];
     let stage = Stage::empty(Params { safe_areas, ..under(Challenge::EastHalf) });
     let stage = stage.with_idlers(&[(15, 15), (16, 15), (16, 55), (22, 54), (20, 5), (40, 5), (41, 5)]);
-    let stage = stage.using(Use::SafeArea, (20, 5)).using(Use::EraseArea, (41, 5));
+    let stage = stage.using(ToolKind::SafeArea, (20, 5)).using(ToolKind::EraseArea, (41, 5));
     assert_eq!(passing(stage), [true, false, true, false, true, true, false]);
-    let moved = Stage::empty(under(Challenge::EastHalf)).with_idlers(&[(5, 5), (60, 5)]).using(Use::NewGoal, (9, 9));
+    let moved =
+        Stage::empty(under(Challenge::EastHalf)).with_idlers(&[(5, 5), (60, 5)]).using(ToolKind::NewGoal, (9, 9));
     assert_eq!(passing(moved), [true, false]);
 }
 

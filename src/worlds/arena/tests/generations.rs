@@ -2,15 +2,8 @@
 
 use super::*;
 use crate::{
-    params::Parameters,
-    sim::{Clock, Purpose},
-    worlds::arena::{
-        biosim4,
-        breeding::{self, Breeding, Mutation},
-        challenges::Challenge,
-        genome::Gene,
-        similarity::Similarity,
-    },
+    prelude::*,
+    worlds::arena::{biosim4, rules::breeding},
 };
 
 fn genome(genes: impl IntoIterator<Item = u32>) -> Genome {
@@ -19,9 +12,9 @@ fn genome(genes: impl IntoIterator<Item = u32>) -> Genome {
 
 /// The genes of a thousand children.
 fn children(parents: &[Genome], params: &Params) -> Vec<Vec<u32>> {
-    let (parents, dealer): (Vec<_>, _) =
-        (parents.iter().collect(), Clock { tick: 0, seed: 0 }.dealer(Purpose::named("test")));
-    let child = |number| breeding::breed(&parents, params, &mut dealer.numbered(number)).0;
+    let (parents, stream): (Vec<_>, _) =
+        (parents.iter().collect(), Clock { tick: 0, seed: 0 }.stream(Purpose::named("test")));
+    let child = |number| breeding::breed(&parents, params, &mut stream.numbered(number)).0;
     (0..1000).map(|number| child(number).0.iter().map(|gene| gene.0).collect()).collect()
 }
 
@@ -95,7 +88,7 @@ fn a_full_grid_and_unequal_genomes_just_work() {
         Params { width: 6, height: 6, population: 36, steps: 4, min_genes: 1, resize_rate: 0.5, ..biosim4::defaults() };
     let stage = Stage::populated(params).after(80);
     assert_eq!([stage.metric("generation"), stage.metric("creatures")], [20.0, 36.0]);
-    let walled = stage.using(Use::Wall, (3, 3)).after(4);
+    let walled = stage.using(ToolKind::Wall, (3, 3)).after(4);
     assert!(walled.0.population() < 36);
 }
 
@@ -110,8 +103,8 @@ fn a_save_at_the_end_of_a_round_resumes_exactly() {
 #[test]
 fn a_clicked_killer_can_kill_only_where_the_scene_allows() {
     for (actions, wired) in [(Action::VARIANTS, Action::Kill.bit()), (Action::SIMPLE, 0)] {
-        let mut stage = Stage::empty(Params { actions: actions.into(), ..bare(9, 9) }).using(Use::Killer, (4, 4));
-        assert_eq!(stage.table().brains[0].actions & Action::Kill.bit(), wired);
+        let mut stage = Stage::empty(Params { actions: actions.into(), ..bare(9, 9) }).using(ToolKind::Killer, (4, 4));
+        assert_eq!(stage.creatures().brains[0].actions & Action::Kill.bit(), wired);
     }
 }
 

@@ -10,19 +10,14 @@ use strum::VariantArray;
 
 use super::{
     Arena,
-    actions::Action,
-    births::{self, Newborn},
-    creature::{self, Body, Table},
-    genome::Genome,
-    grid::{Heading, Site},
-    params::Params,
-    rounds,
-    rules::{self, Rules},
-    sensors::Sensor,
-    tools::Use,
-    wiring::Node,
+    rules::{
+        births::{self, Newborn},
+        changes, rounds,
+    },
+    state::*,
+    tools::ToolKind,
 };
-use crate::{Edit, Scene, Simulation, sim::kind};
+use crate::{Edit, Scene, Simulation, prelude::*, worlds};
 
 const NORTH: u8 = 0;
 const NORTH_EAST: u8 = 1;
@@ -61,29 +56,30 @@ struct Stage(Simulation);
 
 impl Stage {
     fn populated(params: Params) -> Self {
-        Self(Simulation::new(Scene::new(kind::<Arena>(), Box::new(params), None).unwrap()))
+        Self(Simulation::new(Scene::new(worlds::named(Arena::ABOUT.name).unwrap(), Box::new(params), None).unwrap()))
     }
 
     fn empty(params: Params) -> Self {
         let mut stage = Self::populated(params);
         let world = stage.0.world();
         rounds::retire(world, &[]);
-        rules::enact(world);
-        births::add(world, 0, Vec::new());
-        kind::<Arena>().settle_species(world);
+        changes::enact(world);
+        births::replace_all(world, Vec::new());
+        worlds::named(Arena::ABOUT.name).unwrap().settle_species(world);
         stage
     }
 
     /// Adds a creature. With no synapses it gets one that reaches no action.
     fn with(mut self, (x, y): (u16, u16), heading: u8, wires: &[Wire]) -> Self {
         let world = self.0.world();
-        let repertoire = &world.resource::<Rules>().repertoire;
-        let gene =
-            |&(source, target, weight): &Wire| repertoire.gene(source, target, (weight * 2048.0) as i16).unwrap();
+        let code = &world.resource::<ActiveParams>().code;
+        let gene = |&(source, target, weight): &Wire| code.gene(source, target, (weight * 2048.0) as i16).unwrap();
         let wires = if wires.is_empty() { &[(ALWAYS, ALWAYS, 0.0)] } else { wires };
-        let (genome, row) = (Genome(wires.iter().map(gene).collect()), Table::of(world).ids.len());
-        births::add(world, row, vec![Newborn { genome, parent: None, site: Site(x, y) }]);
-        creature::edit(world, |columns| columns.bodies[row].heading = Heading::numbered(heading));
+        let (genome, row) = (Genome(wires.iter().map(gene).collect()), CreatureColumns::of(world).ids.len());
+        births::add(world, vec![Newborn { genome, parent: None, site: Site(x, y) }]);
+        with_access::<Pool<Creature>>(world, |mut creatures| {
+            creatures.write().bodies[row].heading = Heading::numbered(heading)
+        });
         self
     }
 
@@ -91,8 +87,8 @@ impl Stage {
         sites.iter().fold(self, |stage, &site| stage.with(site, NORTH, &[]))
     }
 
-    fn using(mut self, tool: Use, (x, y): (u16, u16)) -> Self {
-        let at = self.0.world().resource::<Rules>().size().in_picture(Site(x, y));
+    fn using(mut self, tool: ToolKind, (x, y): (u16, u16)) -> Self {
+        let at = self.0.world().resource::<ActiveParams>().size().in_picture(Site(x, y));
         self.0.apply(&Edit::Use { tool: tool as usize, at }).unwrap();
         self
     }
@@ -103,12 +99,12 @@ impl Stage {
         self
     }
 
-    fn table(&mut self) -> Table<'_> {
-        Table::of(self.0.world())
+    fn creatures(&mut self) -> CreatureColumns<'_> {
+        CreatureColumns::of(self.0.world())
     }
 
     fn body(&mut self, row: usize) -> Body {
-        self.table().bodies[row]
+        self.creatures().bodies[row]
     }
 
     fn site(&mut self, row: usize) -> (u16, u16) {

@@ -3,14 +3,14 @@
 use std::f64::consts::{SQRT_2, TAU};
 
 use super::*;
-use crate::worlds::arena::sensing;
+use crate::worlds::arena::look::inspection;
 
 /// Adds a creature that reads this sensor and does nothing, and gives what it reads in the last of some ticks.
 fn reading(stage: Stage, sensor: Sensor, site: (u16, u16), heading: u8, ticks: u64) -> f32 {
     let listen = (Node::Sensor(sensor), Node::Action(Action::MoveEw), 0.0);
     let mut stage = stage.with(site, heading, &[listen]).after(ticks - 1);
-    let row = stage.table().ids.len() - 1;
-    sensing::senses_of(stage.0.world(), row)[sensor as usize]
+    let row = stage.creatures().ids.len() - 1;
+    inspection::senses_of(stage.0.world(), Row::new(row))[sensor as usize]
 }
 
 #[track_caller]
@@ -85,12 +85,12 @@ fn looking_ahead_finds_the_next_creature_unless_a_wall_hides_it() {
     expect(one_at(9), Sensor::ProbeCreature, (5, 5), EAST, 3.0 / 16.0);
     expect(one_at(22), Sensor::ProbeCreature, (5, 5), EAST, 1.0);
     expect(one_at(9), Sensor::ProbeCreature, (5, 5), WEST, 1.0);
-    expect(one_at(9).using(Use::Wall, (7, 5)), Sensor::ProbeCreature, (5, 5), EAST, 1.0);
+    expect(one_at(9).using(ToolKind::Wall, (7, 5)), Sensor::ProbeCreature, (5, 5), EAST, 1.0);
 }
 
 #[test]
 fn walls_are_felt_through_creatures_and_the_edge_is_no_wall() {
-    let walled = || field().using(Use::Wall, (4, 5)).with_idlers(&[(3, 5)]);
+    let walled = || field().using(ToolKind::Wall, (4, 5)).with_idlers(&[(3, 5)]);
     expect(walled(), Sensor::ProbeWall, (1, 5), EAST, 2.0 / 16.0);
     expect(walled(), Sensor::ProbeWall, (1, 5), WEST, 1.0);
     expect(walled(), Sensor::WallFr, (1, 5), EAST, (2.0 - 4.0 + 4.0) / 8.0);
@@ -102,7 +102,7 @@ fn walls_are_felt_through_creatures_and_the_edge_is_no_wall() {
 
 #[test]
 fn pheromone_is_read_as_a_mean_and_as_a_slope() {
-    let marked = || field().using(Use::Pheromone, (11, 10)).using(Use::Pheromone, (12, 12));
+    let marked = || field().using(ToolKind::Pheromone, (11, 10)).using(ToolKind::Pheromone, (12, 12));
     expect(marked(), Sensor::PheromonesAround, (10, 10), NORTH, 2.0 / 25.0);
     expect(marked(), Sensor::Scent, (10, 10), NORTH, 1.0 / 13.0);
     expect(marked(), Sensor::ScentFr, (10, 10), WEST, (1.0 - 1.0 / 12.0) / 2.0);

@@ -1,14 +1,7 @@
 //! Plants, grazing, hunting, carrying and pheromones.
 
 use super::*;
-use crate::{
-    Edit,
-    worlds::meadow::{
-        params::Growth,
-        pheromones::Mark,
-        plants::{Cluster, Clusters},
-    },
-};
+use crate::Edit;
 
 const MIDDLE: (f32, f32) = (500.0, 500.0);
 
@@ -150,7 +143,7 @@ fn predators_eat_the_eggs_and_the_remains_of_prey() {
         let mut plot =
             Plot::new(|params| (params.eat_eggs, params.eat_carrion, params.meal_rest) = (allowed, allowed, 0));
         let prey = plot.prey(MIDDLE, "SPD=0 BEN=20 LIF=500");
-        plot.change(prey, |herd, row| herd.vitals[row].age = 498);
+        plot.change(prey, |all, row| all.vitals[row].age = 498);
         plot.run(2);
         assert_eq!((plot.count("eggs"), plot.count("carrion")), (1, 1));
         plot.predator((495.0, 500.0), "FOV=360");

@@ -3,17 +3,7 @@
 use strum::VariantArray;
 
 use super::*;
-use crate::{
-    Edit,
-    sim::{Clock, Dice, Purpose},
-    worlds::meadow::{
-        animal::{Needs, length},
-        breeding::Egg,
-        carrion::Carrion,
-        genes::{Gene, Group},
-        params::{Breeding, Inheritance},
-    },
-};
+use crate::{Edit, prelude::*};
 
 const MIDDLE: (f32, f32) = (500.0, 500.0);
 
@@ -21,8 +11,8 @@ fn genome(text: &str) -> Genome {
     text.parse().unwrap()
 }
 
-fn dice() -> Dice {
-    Clock { tick: 0, seed: 0 }.dealer(Purpose::named("test")).numbered(0)
+fn rng() -> Random {
+    Clock { tick: 0, seed: 0 }.stream(Purpose::named("test")).numbered(0)
 }
 
 #[test]
@@ -89,7 +79,7 @@ fn with_twice_its_birthing_energy_it_lays_an_egg_from_which_a_body_is_built() {
     plot.run(59);
     let table = plot.table();
     let child = table.rows().find(|&row| table.ids[row] != parent).unwrap();
-    assert_eq!((table.vitals[child].energy, table.records[child].body), (Energy::of(14.0), Energy::of(36.0)));
+    assert_eq!((table.vitals[child].energy, table.biographies[child].body), (Energy::of(14.0), Energy::of(36.0)));
     assert_eq!(table.genomes[0], table.genomes[1]);
 }
 
@@ -118,10 +108,10 @@ fn ready_adults_of_one_species_that_touch_share_the_cost_of_an_egg() {
 #[test]
 fn a_child_of_two_has_their_mean_genes_or_each_from_one() {
     let (mother, father) = (genome("prey SPD=1 SIZ=2"), genome("prey SPD=3 SIZ=8"));
-    let (mut params, mut dice) = (Params::default(), dice());
-    assert_eq!(mother.crossed(&father, &params, &mut dice), genome("prey SPD=2 SIZ=5"));
+    let (mut params, mut rng) = (Params::default(), rng());
+    assert_eq!(mother.crossed(&father, &params, &mut rng), genome("prey SPD=2 SIZ=5"));
     params.inheritance = Inheritance::Either;
-    let children: Vec<_> = (0..40).map(|_| mother.crossed(&father, &params, &mut dice)).collect();
+    let children: Vec<_> = (0..40).map(|_| mother.crossed(&father, &params, &mut rng)).collect();
     let possible = [mother, father, genome("prey SPD=1 SIZ=8"), genome("prey SPD=3 SIZ=2")];
     assert!(children.iter().all(|child| possible.contains(child)) && possible.iter().all(|one| children.contains(one)));
 }
@@ -139,9 +129,9 @@ fn in_chance_mode_any_animal_that_can_pay_clones_by_chance() {
 #[test]
 fn genes_mutate_by_their_groups_chance_and_step_and_stay_in_range() {
     let params = Params { body_mutation: 1.0, body_step: 0.1, brain_mutation: 0.0, energy_step: 1.0, ..default() };
-    let (mut parent, mut dice) = (genome("prey"), dice());
+    let (mut parent, mut rng) = (genome("prey"), rng());
     for _ in 0..2000 {
-        let child = parent.mutated(&params, &mut dice);
+        let child = parent.mutated(&params, &mut rng);
         assert!(Gene::VARIANTS.iter().all(|&gene| (0.0..=1.0).contains(&child.share(gene))));
         assert!((child.get(Gene::Speed) - parent.get(Gene::Speed)).abs() <= 0.505);
         assert_eq!(genome(&child.to_string()), child);

@@ -4,23 +4,17 @@ mod feeding;
 mod life;
 mod motion;
 
-use bevy::{ecs::system::RunSystemOnce, prelude::*};
+use bevy::ecs::system::RunSystemOnce;
 
 use super::{
     Meadow,
-    animal::{Role, Vitals, body_energy},
-    energy::Energy,
-    genome::Genome,
-    herd::{Animals, Arrival, Herd, Table},
-    params::Params,
-    plants::Plant,
-    statistics::Books,
-    things::{Stock, Thing, Things},
+    rules::{
+        arrivals::{Arrival, Newcomers},
+        sprouting::root,
+    },
+    state::*,
 };
-use crate::{
-    Scene, Simulation,
-    sim::{OrganismId, kind},
-};
+use crate::{Scene, Simulation, prelude::*, worlds};
 
 /// Genes under which an animal looks ahead, goes straight on, and heeds only food and predators.
 const PLAIN: &str = "GZL=0 GZR=0 AOW=0 AOT=0 WAN=0 TRN=0 MEM=0 LAY=0 SEX=0";
@@ -33,7 +27,7 @@ impl Plot {
         let mut params = Params { width: 1000.0, height: 1000.0, mutation: false, cluster_chance: 0.0, ..default() };
         (params.clusters, params.plants, params.prey_species, params.predator_species) = (0, 0, 0, 0);
         change(&mut params);
-        Self(Simulation::new(Scene::new(kind::<Meadow>(), Box::new(params), None).unwrap()))
+        Self(Simulation::new(Scene::new(worlds::named(Meadow::ABOUT.name).unwrap(), Box::new(params), None).unwrap()))
     }
 
     fn plain() -> Self {
@@ -45,15 +39,14 @@ impl Plot {
         let texts = PLAIN.split(' ').chain(["CAR=0"]).chain(genes.split_whitespace());
         let settings: Vec<_> = texts.map(|text| text.to_owned().try_into().unwrap()).collect();
         let genome = Genome::with(role, &settings);
-        let add = move |mut animals: Animals, mut books: Books| {
-            let (species, energy) = (books.taxonomy.introduce(genome, &books.clock), Energy::of(60.0));
-            books.ledger.introduced += energy + body_energy(&genome, &books.params);
-            animals.seat(Arrival { genome, species, at: at.into(), energy, age: 400 }.embodied(&mut books));
+        let add = move |mut newcomers: Newcomers, params: Res<Params>, clock: Res<Clock>| {
+            let (species, energy) = (newcomers.animals.taxonomy.introduce(genome, &clock), Energy::of(60.0));
+            newcomers.add(Arrival { genome, species, at: at.into(), energy, age: 400 }, &params, &clock);
         };
         self.0.world().run_system_once(add).unwrap();
         let table = self.table();
         let id = table.rows().map(|row| table.ids[row]).max().unwrap();
-        self.change(id, |herd, row| herd.velocities[row].0 = Vec2::X * herd.traits[row].top_speed);
+        self.change(id, |all, row| all.velocities[row].0 = Vec2::X * all.phenotypes[row].top_speed);
         id
     }
 
@@ -67,23 +60,24 @@ impl Plot {
 
     /// Adds a full-grown plant, of 24 energy.
     fn plant(&mut self, at: (f32, f32)) {
-        let add = move |mut plants: Things<Plant>, mut books: Books| {
-            assert!(plants.root(at.into(), Energy::of(24.0), &mut books));
-            books.ledger.introduced += Energy::of(24.0);
-        };
+        let add =
+            move |mut plants: Things<Plant>, mut ids: ResMut<Ids>, mut ledger: ResMut<Ledger>, params: Res<Params>| {
+                assert_eq!(root(&mut plants, at.into(), Energy::of(24.0), &params, &mut ids), Energy::of(24.0));
+                ledger.introduced += Energy::of(24.0);
+            };
         self.0.world().run_system_once(add).unwrap();
     }
 
-    fn change(&mut self, id: OrganismId, change: fn(&mut Herd, usize)) {
+    fn change(&mut self, id: OrganismId, change: fn(&mut AnimalColumnsMut, Row<Animal>)) {
         let row = self.row(id);
-        self.0.world().run_system_once(move |mut animals: Animals| change(&mut animals.herd(), row)).unwrap();
+        self.0.world().run_system_once(move |mut animals: Animals| change(&mut animals.write(), row)).unwrap();
     }
 
     fn feed(&mut self, id: OrganismId, energy: f32) {
         let (row, energy) = (self.row(id), Energy::of(energy));
-        let feed = move |mut animals: Animals, mut books: Books| {
-            animals.herd().vitals[row].energy += energy;
-            books.ledger.introduced += energy;
+        let feed = move |mut animals: Animals, mut ledger: ResMut<Ledger>| {
+            animals.write().vitals[row].energy += energy;
+            ledger.introduced += energy;
         };
         self.0.world().run_system_once(feed).unwrap();
     }
@@ -93,12 +87,12 @@ impl Plot {
         assert_eq!(self.0.audit(), Ok(()));
     }
 
-    fn table(&mut self) -> Table<'_> {
-        Table::of(self.0.world())
+    fn table(&mut self) -> AnimalColumns<'_> {
+        AnimalColumns::of(self.0.world())
     }
 
-    fn row(&mut self, id: OrganismId) -> usize {
-        self.table().ids.iter().position(|&own| own == id).expect("it is alive")
+    fn row(&mut self, id: OrganismId) -> Row<Animal> {
+        Row::new(self.table().ids.iter().position(|&own| own == id).expect("it is alive"))
     }
 
     fn at(&mut self, id: OrganismId) -> Vec2 {
@@ -116,9 +110,9 @@ impl Plot {
         table.quarry(row).map(|prey| table.ids[prey])
     }
 
-    fn all<T: Thing>(&mut self) -> Vec<(Vec2, T)> {
-        let stock = Stock::<T>::of(self.0.world());
-        stock.rows().map(|row| (stock.spots[row].at, stock.items[row])).collect()
+    fn all<T: Stationary>(&mut self) -> Vec<(Vec2, T)> {
+        let things = ThingsRef::<T>::of(self.0.world());
+        things.rows().map(|row| (things.spots[row].at, things.items[row])).collect()
     }
 
     fn count(&self, metric: &str) -> usize {

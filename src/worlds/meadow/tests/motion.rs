@@ -1,7 +1,6 @@
 //! Sensing, steering, moving and bodies.
 
 use super::*;
-use crate::worlds::meadow::{genes::Gene, path::SPACING};
 
 const MIDDLE: (f32, f32) = (500.0, 500.0);
 
@@ -111,7 +110,7 @@ fn segments_stay_joined_and_lie_along_the_path_of_the_head() {
         for tick in 0..900 {
             plot.run(1);
             let table = plot.table();
-            let (position, size) = (table.positions[0], table.traits[0].size);
+            let (position, size) = (table.positions[0], table.phenotypes[0].size);
             visited.push(position.at);
             let mut ahead = position.blended(tick as f32 % 4.0 / 3.0);
             for segment in table.paths[0].segments(ahead, size).take(6) {

@@ -18,13 +18,13 @@ fn a_bite_grows_with_size_and_with_how_well_the_type_suits_the_food() {
     let bite = |size: u8, kind: u8, food: u8, specialisation: f32| {
         let mut pen = Pen::new(|params| params.specialisation = specialisation);
         pen.animal(0, &format!("size {size} shape 0 type {kind} | f000:16:9 |"), 50);
-        pen.food(1, Look { kind: food, ..default() }, 30);
+        pen.food(1, Appearance { kind: food, ..default() }, 30);
         pen.run(1).things().bodies[0].eaten[usize::from(food)]
     };
-    assert_eq!([2, 3, 7].map(|kind| bite(0, kind, Look::PLANT, 1.0)), [400, 320, 0]);
-    assert_eq!([2, 3, 7].map(|kind| bite(0, kind, Look::CORPSE, 1.0)), [0, 80, 400]);
-    assert_eq!([bite(4, 2, Look::PLANT, 1.0), bite(7, 2, Look::PLANT, 1.0)], [2000, 3000]);
-    assert_eq!(bite(0, 3, Look::PLANT, 2.0), 256);
+    assert_eq!([2, 3, 7].map(|kind| bite(0, kind, Appearance::PLANT, 1.0)), [400, 320, 0]);
+    assert_eq!([2, 3, 7].map(|kind| bite(0, kind, Appearance::CORPSE, 1.0)), [0, 80, 400]);
+    assert_eq!([bite(4, 2, Appearance::PLANT, 1.0), bite(7, 2, Appearance::PLANT, 1.0)], [2000, 3000]);
+    assert_eq!(bite(0, 3, Appearance::PLANT, 2.0), 256);
 }
 
 #[test]
@@ -106,14 +106,14 @@ fn a_parent_pays_for_the_energy_and_the_body_of_each_child_that_it_can_afford() 
 fn children_land_within_the_scatter_with_the_affinities_of_the_genome() {
     let mut pen = Pen::new(|params| params.scatter = 2);
     pen.herd(100, 0, 1, "size 0 shape 0 type 2 | 777:0:9 | 9:19:0", 80);
-    habitat::edit(pen.0.world(), |habitat| {
-        habitat.minds.iter_mut().for_each(|mind| mind.tables.vision.set_affinity(0, 30))
+    edit::<Pool<Animal>>(pen.0.world(), |mut animals| {
+        animals.write().minds.iter_mut().for_each(|mind| mind.tables.vision.set_priority(0, 30))
     });
     let things = pen.run(1).things();
     let children: Vec<_> = (0..200).filter(|&row| things.records[row].generation == 1).collect();
     let positions: std::collections::BTreeSet<_> = children.iter().map(|&row| things.bodies[row].position).collect();
     assert_eq!(Vec::from_iter(positions), [0, 1, 2, 18, 19]);
-    assert!(children.iter().all(|&row| things.minds[row].tables.vision.affinity(0) == 9));
+    assert!(children.iter().all(|&row| things.minds[row].tables.vision.priority(0) == 9));
     assert_eq!(["native_share", "species", "births"].map(|name| pen.metric(name)), [0.5, 100.0, 100.0]);
 }
 

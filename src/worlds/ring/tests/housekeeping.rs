@@ -16,7 +16,7 @@ fn below_zero_an_animal_becomes_a_corpse_that_looks_like_a_plant_and_decays() {
     let mut pen = Pen::plain();
     let animal = pen.animal(3, "size 1 shape 6 type 5 | |", 4);
     assert_eq!(pen.run(1).metric("animals"), 1.0);
-    assert_eq!(pen.run(1).things().foods[0].look, Look { size: 1, shape: 6, kind: Look::CORPSE });
+    assert_eq!(pen.run(1).things().foods[0].look, Appearance { size: 1, shape: 6, kind: Appearance::CORPSE });
     assert_eq!([0, 9, 1].map(|ticks| pen.run(ticks).energy(animal)), [Some(20.0), Some(2.0), None]);
     assert_eq!(pen.run(5).metric("deaths_starved"), 1.0);
 }

@@ -5,23 +5,12 @@ mod housekeeping;
 mod looking;
 mod sensing;
 
-use std::sync::Arc;
-
-use bevy::prelude::*;
-
 use super::{
     Ring,
-    brain::Brain,
-    energy::{Energy, UNIT, in_units},
-    genome::{Genome, Look},
-    habitat,
-    params::Params,
-    things::{Body, Mind, Record, Thing, Things},
+    rules::{arrivals::Arrivals, indexing::edit},
+    state::*,
 };
-use crate::{
-    Scene, Simulation,
-    sim::{OrganismId, Purpose, kind},
-};
+use crate::{Scene, Simulation, prelude::*, worlds};
 
 /// Genomes of size 0 that always do one thing, so long as they see anything.
 const IDLER: &str = "size 0 shape 0 type 2 | |";
@@ -36,7 +25,7 @@ impl Pen {
         let mut params = Params { positions: 20, init_animals: 0, arrivals: 0.0, plants: 0.0, ..default() };
         (params.plant_growth, params.mutation, params.scatter) = (0.0, 0.0, 0);
         change(&mut params);
-        Self(Simulation::new(Scene::new(kind::<Ring>(), Box::new(params), None).unwrap()))
+        Self(Simulation::new(Scene::new(worlds::named(Ring::ABOUT.name).unwrap(), Box::new(params), None).unwrap()))
     }
 
     fn plain() -> Self {
@@ -50,27 +39,25 @@ impl Pen {
     /// Adds animals with a facing, and gives the id of the first.
     fn herd(&mut self, count: usize, position: u32, facing: i8, genome: &str, energy: Energy) -> OrganismId {
         let (genome, energy, mut ids) = (Genome::try_from(genome.to_owned()).unwrap(), energy * UNIT, Vec::new());
-        habitat::edit(self.0.world(), |habitat| {
-            let (brain, flesh) =
-                (Arc::new(Brain::new(&genome, habitat.params)), habitat.tariff.flesh * genome.look.bulk());
+        edit::<Arrivals>(self.0.world(), |mut arrivals| {
+            let (brain, flesh) = (Brain::new(&genome, &arrivals.params), arrivals.energies.flesh * genome.look.bulk());
             for _ in 0..count {
                 let (id, body) =
-                    (habitat.new_ids.issue(), Body { energy, position, facing, look: genome.look, ..default() });
-                habitat.add_animal((id, body, Mind::new(brain.clone(), energy), Record { flesh, ..default() }));
-                habitat.ledger.introduced += energy + flesh;
+                    (arrivals.ids.issue(), Body { energy, position, facing, look: genome.look, ..default() });
+                arrivals.add(Animal::new(id, body, brain.clone(), Record { flesh, ..default() }));
                 ids.push(id);
             }
         });
         ids[0]
     }
 
-    fn food(&mut self, position: u32, look: Look, energy: Energy) -> OrganismId {
-        let mut id = default();
-        habitat::edit(self.0.world(), |habitat| {
-            id = habitat.new_ids.issue();
-            habitat.add_food(id, position, look, energy * UNIT);
-            habitat.ledger.grown += energy * UNIT;
-        });
+    fn food(&mut self, position: u32, look: Appearance, energy: Energy) -> OrganismId {
+        let world = self.0.world();
+        let item = FoodItem::new(world.resource_mut::<Ids>().issue(), position, look, energy * UNIT);
+        world.resource_mut::<Census>().plants += usize::from(item.food.is_plant());
+        world.resource_mut::<Ledger>().grown += energy * UNIT;
+        let id = item.id;
+        edit::<Pool<FoodItem>>(world, |mut foods| _ = foods.add(item));
         id
     }
 
@@ -91,9 +78,9 @@ impl Pen {
         Things::of(self.0.world())
     }
 
-    fn row(&mut self, id: OrganismId) -> usize {
+    fn row(&mut self, id: OrganismId) -> Row<Animal> {
         let Some(Thing::Animal(row)) = self.things().find(id) else { panic!("{id:?} is not a living animal") };
-        row as usize
+        row
     }
 
     fn body(&mut self, id: OrganismId) -> Body {
@@ -105,8 +92,8 @@ impl Pen {
     fn energy(&mut self, id: OrganismId) -> Option<f64> {
         let things = self.things();
         things.find(id).map(|thing| match thing {
-            Thing::Animal(row) => in_units(things.bodies[row as usize].energy),
-            Thing::Food(row) => in_units(things.foods[row as usize].energy),
+            Thing::Animal(row) => in_units(things.bodies[row].energy),
+            Thing::Food(row) => in_units(things.foods[row].energy),
         })
     }
 
@@ -115,6 +102,6 @@ impl Pen {
     }
 }
 
-fn dice(number: u64) -> crate::sim::Dice {
-    crate::sim::Clock { tick: 0, seed: 0 }.dealer(Purpose::named("test")).numbered(number)
+fn rng(number: u64) -> Random {
+    Clock { tick: 0, seed: 0 }.stream(Purpose::named("test")).numbered(number)
 }

@@ -1,19 +1,20 @@
 //! Senses, tracts and genomes.
 
-use fearless_simd::{Level, Simd, dispatch};
 use rand::RngExt;
 
 use super::*;
 use crate::{
-    sim::Dice,
+    neural::patterns::Winner,
+    prelude::*,
+    storage::keep_to_baseline,
+    vectorised,
     worlds::ring::{
-        brain::{Impressions, Winner},
-        deciding::Viewer,
-        deeds::Deed,
-        genome::{Impression, Tract},
-        mutation,
-        params::Scramble,
-        senses::{BUILT_IN, Organ, Organs, Sense},
+        checks::check_genome,
+        rules::{
+            mutation::{self, random_genome},
+            senses::{BUILT_IN, Senses},
+            sensing::{AnySense, Sense},
+        },
     },
 };
 
@@ -35,7 +36,7 @@ fn a_trigger_has_to_match_in_every_field_that_is_not_wild() {
     let moves = |trigger: &str, facing: i8, wildcards: f32| {
         let mut pen = Pen::new(|params| params.wildcards = wildcards);
         let walker = pen.herd(1, 1, facing, &format!("size 0 shape 0 type 2 | {trigger}:0:9 |"), 50);
-        pen.food(if facing > 0 { 4 } else { 18 }, Look { size: 1, shape: 2, kind: 0 }, 10);
+        pen.food(if facing > 0 { 4 } else { 18 }, Appearance { size: 1, shape: 2, kind: 0 }, 10);
         pen.run(1).body(walker).position != 1
     };
     for facing in [1, -1] {
@@ -49,10 +50,11 @@ fn a_trigger_has_to_match_in_every_field_that_is_not_wild() {
 #[test]
 fn the_tables_choose_as_a_scan_of_every_tract_would() {
     let params = Params { tracts_per_size: 16, ..default() };
-    for dice in &mut (0..300).map(dice).collect::<Vec<_>>() {
-        let mut genome = Genome::random(Look::ANIMALS, &params, BUILT_IN, dice);
+    let baseline = rayon::ThreadPoolBuilder::new().start_handler(|_| keep_to_baseline()).build().unwrap();
+    for rng in &mut (0..300).map(rng).collect::<Vec<_>>() {
+        let mut genome = random_genome(Appearance::ANIMALS, &params, BUILT_IN, rng);
         genome.senses.push(genome.senses[0].clone());
-        let seen = [(); 3].map(|()| Impression(dice.random_range(0..1 << 12)));
+        let seen = [(); 3].map(|()| Impression(rng.random_range(0..1 << 12)));
         let matches = |tract: &Tract, Impression(bits): Impression| {
             (0..4)
                 .all(|field| tract.trigger.field(field).is_none_or(|value| u16::from(value) == bits >> (3 * field) & 7))
@@ -61,10 +63,9 @@ fn the_tables_choose_as_a_scan_of_every_tract_would() {
         let fired = (0..=u8::MAX).zip(genome.senses[0].clone()).filter(|(_, tract)| fires(tract));
         let expected = fired.min_by_key(|(_, tract)| std::cmp::Reverse(tract.affinity));
         let expected = expected.map_or(Winner::NONE, |(index, Tract { action, .. })| Winner { index, action });
-        let tables = Brain::new(&genome, &params).tables;
-        for level in [Level::baseline(), Level::new()] {
-            assert_eq!(dispatch!(level, simd => seen.strongest(simd, &tables, 2)), expected);
-        }
+        let brain = Brain::new(&genome, &params);
+        let winner = || vectorised!(matcher => seen.strongest(matcher, &brain.tables, 2));
+        assert_eq!([baseline.install(winner), winner()], [expected; 2]);
     }
 }
 
@@ -74,7 +75,7 @@ fn the_internal_sense_ranks_energy_and_its_change() {
     for (energy, change, felt) in [(15, -11, 0), (16, -10, 5), (50, 0, 5), (51, 1, 10), (85, 10, 10), (86, 11, 15)] {
         let mut pen = Pen::plain();
         pen.animal(0, &format!("size 0 shape 0 type 2 | |{every_trigger}"), energy);
-        habitat::edit(pen.0.world(), |habitat| habitat.minds[0].remembered -= change * UNIT);
+        edit::<Pool<Animal>>(pen.0.world(), |mut animals| animals.write().minds[0].remembered -= change * UNIT);
         assert_eq!(pen.run(1).things().minds[0].acted[1], Some(felt), "{energy} {change}");
     }
 }
@@ -87,7 +88,7 @@ fn a_lesson_changes_the_tract_that_acted_last_unless_learning_is_off() {
         let learner = pen.animal(0, "size 0 shape 0 type 2 | f000:16:9 f000:0:8 | 5:2:0", 40);
         pen.plant(5, 10);
         let vision = &pen.run(2).things().minds[0].tables.vision;
-        assert_eq!([0, 1].map(|tract| vision.affinity(tract)), affinities);
+        assert_eq!([0, 1].map(|tract| vision.priority(tract)), affinities);
         assert_eq!(pen.run(1).body(learner).position, position);
     }
 }
@@ -98,7 +99,7 @@ fn a_shown_shape_is_seen_for_some_ticks_unless_it_is_scrambled() {
         let mut pen = Pen::new(|params| (params.social, params.show_ticks, params.scramble) = (true, 4, scramble));
         // One shows shape 5 while there is a corpse to see, and the other walks toward that shape.
         pen.animal(7, "size 0 shape 0 type 2 | b040:29:9 |", 90);
-        pen.food(9, Look { kind: Look::CORPSE, ..default() }, 1);
+        pen.food(9, Appearance { kind: Appearance::CORPSE, ..default() }, 1);
         let follower = pen.animal(0, "size 0 shape 0 type 2 | d028:0:9 |", 90);
         pen.run(10).body(follower).position
     };
@@ -121,13 +122,13 @@ fn a_ring_shorter_than_vision_shows_each_thing_once_and_never_the_viewer() {
 
 #[test]
 fn mutations_of_every_kind_happen_and_keep_a_genome_within_its_limits() {
-    let (params, dice) = (Params::default(), &mut dice(0));
-    let mut genome = Genome::random(Look::ANIMALS, &params, BUILT_IN, dice);
+    let (params, rng) = (Params::default(), &mut rng(0));
+    let mut genome = random_genome(Appearance::ANIMALS, &params, BUILT_IN, rng);
     let mut changes = [0; 6];
     for _ in 0..3000 {
         let old = genome.clone();
-        mutation::mutate(&mut genome, &params, BUILT_IN, dice);
-        assert_eq!(genome.check(&params, BUILT_IN), Ok(()));
+        mutation::mutate(&mut genome, &params, BUILT_IN, rng);
+        assert_eq!(check_genome(&params, &genome), Ok(()));
         assert_eq!(Genome::try_from(genome.to_string()).as_ref(), Ok(&genome));
         let ([was, is], (before, after)) = ([&old, &genome].map(|it| it.senses.concat()), (old.look, genome.look));
         let tracts = [is.len() > was.len(), is.len() < was.len(), is.len() == was.len() && is != was];
@@ -141,29 +142,29 @@ fn mutations_of_every_kind_happen_and_keep_a_genome_within_its_limits() {
 struct Compass;
 
 impl Sense for Compass {
-    fn random_tract(_: &Params, dice: &mut Dice) -> Tract {
-        Tract::random(dice.random_range(0..2), dice)
+    fn random_tract(_: &Params, rng: &mut Random) -> Tract {
+        Tract::random(rng.random_range(0..2), rng)
     }
 
-    fn impressions(viewer: &Viewer<impl Simd>) -> impl Impressions {
+    fn impressions(viewer: &Viewer) -> impl Impressions {
         [Impression(u16::from(viewer.body.position >= viewer.around.params.positions / 2))]
     }
 
-    fn deed(tract: Winner, _: &Viewer<impl Simd>) -> Option<Deed> {
-        Some(Deed::Step { turn: tract.action & 1 == 1 })
+    fn deed(action: u8, _: bool) -> Deed {
+        Deed::Step { turn: action & 1 == 1 }
     }
 }
 
 #[test]
 fn a_third_sense_takes_only_its_three_functions() {
     let mut pen = Pen::new(|params| params.mutation = 1.0);
-    pen.0.world().resource_mut::<Organs>().0.push(Organ::of::<Compass>());
+    pen.0.world().resource_mut::<Senses>().0.push(AnySense::of::<Compass>());
     let migrant = pen.animal(3, "size 0 shape 0 type 2 | | | 0:0:9", 90);
     assert_eq!(pen.run(12).body(migrant).position, 10);
 
     pen.0.apply(&crate::Edit::Set { name: "arrivals".into(), value: "20".into() }).unwrap();
     let things = pen.run(20).things();
-    let steered = |row: &usize| things.minds[*row].acted[2].is_some();
+    let steered = |row: &Row<Animal>| things.minds[*row].acted[2].is_some();
     let generations: Vec<_> = things.animals().filter(steered).map(|row| things.records[row].generation).collect();
     assert!(generations.len() > 20 && generations.iter().any(|&generation| generation > 0));
 }

@@ -1,0 +1,53 @@
+//! Where organisms are kept, and how rules go over them.
+//!
+//! Threads, blocks, prefetching and the choice of instructions are here, so that no rule has to name them.
+
+mod access;
+mod ahead;
+mod batches;
+mod bits;
+mod blocks;
+mod instructions;
+mod lists;
+mod pool;
+mod row;
+mod row_set;
+mod seating;
+mod standby;
+mod turn_order;
+mod whole;
+
+pub use access::with_access;
+pub use ahead::{Footprint, Span, ahead};
+pub use batches::{Batch, Batched, Part, in_next_batch};
+pub use bits::Bits;
+pub use blocks::{BLOCK, BlockDriver, blocks_in_a_share, for_chosen_rows, map_in_parallel, side_by_side};
+pub use instructions::{instruction_level, keep_to_baseline};
+pub use lists::{ahead_by_lists, put_off, touching};
+pub use pool::{OpenPool, Pool, Pooled, counted, reserve};
+pub use row::{Holds, Row};
+pub use row_set::{Block, InBlocks, RowSet};
+pub use seating::{Dense, FreeList, Seating};
+pub use standby::Standby;
+pub use turn_order::{TakesTurns, TurnOrder, TurnQueue, make_room};
+pub use whole::{resize, spawn_all, update_and_sum};
+
+#[doc(hidden)]
+pub mod for_macros {
+    pub use fearless_simd;
+
+    pub use super::pool::{only, permute, slice};
+}
+
+/// Evaluates an expression with the widest vector instructions that the processor has. Any give the same bits.
+///
+/// That reaches only the functions that are inlined into it. `vectorised!(simd => …)` names them for a kernel.
+#[macro_export]
+macro_rules! vectorised {
+    ($simd:ident => $work:expr) => {
+        $crate::storage::for_macros::fearless_simd::dispatch!($crate::storage::instruction_level(), $simd => $work)
+    };
+    ($work:expr) => {
+        $crate::vectorised!(_simd => $work)
+    };
+}

@@ -1,0 +1,31 @@
+//! The parameters, the creatures, and the grid that they live on.
+
+mod actions;
+mod active_params;
+mod areas;
+mod barriers;
+mod body_lanes;
+mod brain;
+mod brain_blocks;
+mod checks;
+mod choices;
+mod creature;
+mod field;
+mod genome;
+mod grid;
+mod kinship;
+mod neighbourhood;
+mod paint;
+mod params;
+mod pheromone;
+mod round;
+mod sensors;
+mod similarity;
+mod sites;
+mod wiring;
+
+pub use self::{
+    actions::*, active_params::*, areas::*, barriers::*, body_lanes::*, brain::*, brain_blocks::*, choices::*,
+    creature::*, field::*, genome::*, grid::*, kinship::*, neighbourhood::*, paint::*, params::*, pheromone::*,
+    round::*, sensors::*, similarity::*, sites::*, wiring::*,
+};

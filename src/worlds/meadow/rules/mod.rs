@@ -1,0 +1,18 @@
+//! One file to a rule. The order in which they run is in the meadow's `plugin`.
+
+pub mod arrivals;
+pub mod breeding;
+pub mod carrying;
+pub mod eating;
+pub mod founding;
+pub mod growing;
+pub mod hatching;
+mod heredity;
+pub mod indexing;
+pub mod movement;
+pub mod pheromones;
+pub mod rotting;
+mod sensing;
+pub mod sprouting;
+pub mod steering;
+pub mod upkeep;

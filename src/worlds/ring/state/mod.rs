@@ -1,0 +1,17 @@
+//! What the ring is made of. Nothing here knows the rules.
+
+mod brain;
+mod deeds;
+mod energy;
+mod gaze;
+mod genome;
+mod notation;
+pub mod packing;
+mod params;
+mod places;
+mod surroundings;
+mod things;
+mod totals;
+
+pub use self::{brain::*, deeds::*, energy::*, gaze::*, genome::*, params::*, places::*};
+pub use self::{surroundings::*, things::*, totals::*};
