@@ -1,11 +1,13 @@
 //! Finding what is near, on a continuous field.
 //!
 //! What stays put is kept in [`Things`], and what moves in a pool with its [`Neighbours`]. Animals [`Search`] both
-//! with their [`Senses`], and [`settle`] who gets what several have reached.
+//! with their [`Senses`], and [`settle`] who gets what several have reached. Senses that take in all that is around
+//! ask a [`Crowd`].
 
 mod ahead;
 pub mod binning;
 mod contest;
+mod crowd;
 mod geometry;
 mod index;
 mod nearest;
@@ -16,6 +18,7 @@ mod things;
 
 pub use ahead::Area;
 pub use contest::{Claim, settle};
+pub use crowd::{Crowd, Near};
 pub use geometry::{Position, TINY, Velocity, in_disc, in_square, in_unit_square, limited, resized};
 pub use index::SpatialIndex;
 pub use neighbours::{Layer, Neighbours, Placed};

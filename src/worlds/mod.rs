@@ -2,6 +2,7 @@
 
 mod arena;
 mod meadow;
+mod reef;
 mod reservoir;
 mod ring;
 
@@ -14,8 +15,9 @@ use crate::{
 };
 
 /// The window opens on the first preset of the first.
-static BUILT_IN: LazyLock<[[Kind; 2]; 4]> =
-    LazyLock::new(|| [kinds(meadow::Meadow), kinds(reservoir::Reservoir), kinds(arena::Arena), kinds(ring::Ring)]);
+static BUILT_IN: LazyLock<[[Kind; 2]; 5]> = LazyLock::new(|| {
+    [kinds(meadow::Meadow), kinds(reef::Reef), kinds(reservoir::Reservoir), kinds(arena::Arena), kinds(ring::Ring)]
+});
 static ADDED: Mutex<Vec<[Kind; 2]>> = Mutex::new(Vec::new());
 
 /// A world's kind, and that of its universes.

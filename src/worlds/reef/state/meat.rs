@@ -1,0 +1,39 @@
+//! What the dead leave.
+
+use bevy::prelude::*;
+
+use super::Energy;
+use crate::{
+    basics::OrganismId,
+    storage::{Dense, Pool},
+};
+
+/// In units.
+pub const MEAT_RADIUS: f32 = 3.0;
+
+crate::pool! {
+    /// A piece of meat.
+    pub struct Meat, MeatColumns, MeatColumnsMut in Dense { piece, pieces: Piece }
+}
+
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Piece {
+    pub id: OrganismId,
+    pub at: Vec2,
+    /// With none left, it goes at the next beat.
+    pub energy: Energy,
+    /// The colour of the animal that killed it, if one did.
+    pub killer: Option<[f32; 3]>,
+}
+
+impl Meat {
+    /// Every piece in a world.
+    pub fn pieces(world: &World) -> &[Piece] {
+        &MeatColumns::of(world).pieces[..world.resource::<Dense<Self>>().taken]
+    }
+}
+
+/// Every piece in a pool.
+pub fn pieces_of<'a>(meat: &'a Pool<Meat>) -> &'a [Piece] {
+    &meat.read().pieces[..meat.seating.taken]
+}
