@@ -18,7 +18,7 @@ mod things;
 
 pub use ahead::Area;
 pub use contest::{Claim, settle};
-pub use crowd::{Crowd, Near};
+pub use crowd::{Crowd, Near, Tally, from_steps, in_steps};
 pub use geometry::{Position, TINY, Velocity, in_disc, in_square, in_unit_square, limited, resized};
 pub use index::SpatialIndex;
 pub use neighbours::{Layer, Neighbours, Placed};

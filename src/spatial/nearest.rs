@@ -33,7 +33,7 @@ const LABEL: u32 = ((RUNS as u32) << PLACE_BITS) - 1;
 
 impl SpatialIndex {
     #[inline(always)]
-    pub(super) fn scan<S: Simd>(&self, simd: S, from: Vec2, run: Range<usize>, mut visit: impl FnMut(&Batch<S>)) {
+    fn scan<S: Simd>(&self, simd: S, from: Vec2, run: Range<usize>, mut visit: impl FnMut(&Batch<S>)) {
         let (width, mut first) = (S::f32s::LEN, run.start);
         let mut places = S::u32s::from_fn(simd, |lane| lane as u32);
         // An empty run is read too: that is quicker than a branch that is hard to predict.

@@ -24,11 +24,9 @@ pub fn note_places(
 
 fn fill(sightings: &mut Sightings, animals: &Pool<Animal>, meat: &Pool<Meat>) {
     let (all, count, pieces) = (animals.read(), animals.seating.taken, pieces_of(meat));
-    sightings.fill(
-        count + pieces.len(),
-        |number| if number < count { all.positions[number].at } else { pieces[number - count].at },
-        |number| {
-            if number < count { Seen::animal(&all, Row::new(number)) } else { Seen::meat(&pieces[number - count]) }
-        },
-    );
+    let place = |number: usize| if number < count { all.positions[number].at } else { pieces[number - count].at };
+    sightings.fill(count + pieces.len(), place, |number| match number.checked_sub(count) {
+        Some(piece) => (pieces[piece].id, Seen::MEAT),
+        None => (all.ids[number], Seen::animal(&all, Row::new(number))),
+    });
 }

@@ -10,6 +10,7 @@ pub mod jaws;
 pub mod movement;
 pub mod mutation;
 pub mod rotting;
+mod seeing;
 pub mod sensing;
 pub mod speciation;
 pub mod steering;

@@ -1,20 +1,20 @@
 //! What can be sensed of animals and of meat, as they were when the beat began, and what jaws are about to close on.
 
 use bevy::prelude::*;
+use bytemuck::{Pod, Zeroable};
 
-use super::{Animal, AnimalColumns, MEAT_RADIUS, Meat, Piece};
-use crate::{basics::OrganismId, spatial::Crowd, storage::Row};
+use super::{Animal, AnimalColumns, MEAT_RADIUS, Meat};
+use crate::{spatial::Crowd, storage::Row};
 
 /// The animals have the numbers of their rows, and the pieces of meat come after them.
-pub type Sightings = Crowd<Seen>;
+pub type Sightings = Crowd<Seen, { size_of::<Seen>() / size_of::<f32>() }>;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub struct Seen {
-    pub id: OrganismId,
-    pub is_meat: bool,
     pub colour: [f32; 3],
     pub radius: f32,
-    /// Its jaws times its trunk.
+    /// Its jaws times its trunk. It is below 0 for meat.
     pub threat: f32,
     pub glow: f32,
     /// The shade that it casts.
@@ -22,23 +22,17 @@ pub struct Seen {
 }
 
 impl Seen {
-    #[inline]
+    pub const MEAT: Self = Self { colour: [0.0; 3], radius: MEAT_RADIUS, threat: -1.0, glow: 0.0, frond: 0.0 };
+
+    #[inline(always)]
     pub fn animal(all: &AnimalColumns, row: Row<Animal>) -> Self {
-        let (body, vitals) = (&all.bodies[row], &all.vitals[row]);
-        Self {
-            id: all.ids[row],
-            is_meat: false,
-            colour: all.genomes[row].colour,
-            radius: vitals.radius(),
-            threat: body.jaw * vitals.trunk,
-            glow: body.glow,
-            frond: body.frond,
-        }
+        let (body, vitals, colour) = (&all.bodies[row], &all.vitals[row], all.genomes[row].colour);
+        Self { colour, radius: vitals.radius(), threat: body.jaw * vitals.trunk, glow: body.glow, frond: body.frond }
     }
 
-    #[inline]
-    pub fn meat(piece: &Piece) -> Self {
-        Self { id: piece.id, is_meat: true, radius: MEAT_RADIUS, ..default() }
+    #[inline(always)]
+    pub fn is_meat(&self) -> bool {
+        self.threat < 0.0
     }
 }
 
