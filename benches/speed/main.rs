@@ -18,7 +18,7 @@ use clap::Parser;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const WORLDS: [&str; 4] = ["meadow", "reservoir", "arena", "ring"];
+const WORLDS: [&str; 5] = ["meadow", "reef", "reservoir", "arena", "ring"];
 /// A seed that nothing was tuned to.
 const SEED: u64 = 90_210;
 
@@ -39,6 +39,9 @@ struct Options {
     /// A bare-array meadow to run beside Biotope.
     #[arg(long, value_name = "PROGRAM")]
     meadow_yardstick: Option<PathBuf>,
+    /// A bare-array reef to run beside Biotope.
+    #[arg(long, value_name = "PROGRAM")]
+    reef_yardstick: Option<PathBuf>,
     /// A folder of other programs' files, such as `cellarium/speed/small.json`.
     #[arg(long, value_name = "FOLDER")]
     peers: Option<PathBuf>,

@@ -34,6 +34,7 @@ pub fn crowd(world: &str, size: u32) -> Outcome<Simulation> {
                 ("predators_per_species", 0.03 * size),
             ],
         ),
+        "reef" => ("reef/crowd", &[("width", 48.0 * side), ("height", 48.0 * side), ("founders", size)]),
         "reservoir" => ("reservoir/default", &[("columns", 2.0 * side), ("rows", side)]),
         "arena" => ("arena/biosim4", &[("width", 2.3 * side), ("height", 2.3 * side), ("population", size)]),
         _ => ("ring/crowd", &[("positions", 1.34 * size), ("init_animals", size)]),

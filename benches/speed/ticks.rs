@@ -24,6 +24,10 @@ enum Yardstick {
     Meadow {
         scale: u32,
     },
+    /// The bare-array reef, likewise.
+    Reef {
+        scale: u32,
+    },
 }
 
 const SMALL_RESERVOIR: Case =
@@ -32,6 +36,8 @@ const SMALL_RESERVOIR: Case =
 const CASES: &[Case] = &[
     Case { scene: "meadow/default", warmup: 2000, ticks: 8000, yardstick: Yardstick::Meadow { scale: 1 } },
     Case { scene: "meadow/crowd", warmup: 200, ticks: 150, yardstick: Yardstick::Meadow { scale: 78 } },
+    Case { scene: "reef/default", warmup: 20_000, ticks: 8000, yardstick: Yardstick::Reef { scale: 1 } },
+    Case { scene: "reef/crowd", warmup: 200, ticks: 200, yardstick: Yardstick::Reef { scale: 63 } },
     SMALL_RESERVOIR,
     Case { scene: "cellarium/speed/medium.json", warmup: 3000, ticks: 1500, yardstick: Yardstick::SameReservoir },
     Case { scene: "cellarium/speed/large.json", warmup: 4000, ticks: 500, yardstick: Yardstick::SameReservoir },
@@ -87,6 +93,7 @@ impl Case {
             Yardstick::None => return Ok(None),
             Yardstick::SmallReservoir => return SMALL_RESERVOIR.yardstick(options),
             Yardstick::Meadow { scale } => (&options.meadow_yardstick, format!("scale={scale}")),
+            Yardstick::Reef { scale } => (&options.reef_yardstick, format!("scale={scale}")),
             Yardstick::SameReservoir => {
                 let Some(scene) = self.open(options)? else { return Ok(None) };
                 let mut values = scene.params().table().iter().zip(scene.params().values());

@@ -9,8 +9,16 @@ use std::{
 
 use crate::{Options, Outcome, SEED, WORLDS, median, meter::Meter, organisms::crowd, rate, reported};
 
-const PRESETS: [&str; 6] =
-    ["meadow/default", "meadow/crowd", "reservoir/default", "arena/default", "ring/default", "ring/crowd"];
+const PRESETS: [&str; 8] = [
+    "meadow/default",
+    "meadow/crowd",
+    "reef/default",
+    "reef/crowd",
+    "reservoir/default",
+    "arena/default",
+    "ring/default",
+    "ring/crowd",
+];
 const SECONDS: u64 = 6;
 /// Long enough that the first autosave weighs about as much as autosaves do in a long run.
 const UNDRAWN_SECONDS: u64 = 20;

@@ -62,7 +62,7 @@ fn signal(process: &Child, name: &str) {
 #[test]
 fn three_processes_give_the_hash_of_one() {
     let folder = Folder::new();
-    let runs = ["meadow", "reservoir", "arena", "ring"].map(|world| {
+    let runs = ["meadow", "reef", "reservoir", "arena", "ring"].map(|world| {
         let run = format!("universes/{world} --ticks 450 --set migration=0.05 --set migration_period=50");
         (start_three(&folder, &format!("{run} --save {world}.ron --checkpoint-every 201")), run, world)
     });

@@ -14,7 +14,7 @@ use biotope::{
     sim::Event,
 };
 
-use crate::support::Folder;
+use crate::support::{Folder, start};
 
 const WORLDS: [&str; 4] = ["meadow", "reservoir", "arena", "ring"];
 
@@ -34,9 +34,21 @@ fn expect_kept(name: &str, text: &str) {
     assert_eq!(std::fs::read_to_string(kept(name)).unwrap(), text, "{name}");
 }
 
+/// The first save of a world. For the reef, which came with format 2, it is a small start.
+fn first_scene(world: &str) -> Scene {
+    let preset = match world {
+        "reef" => "reef/ancient",
+        "reef-universe" => "universes/reef",
+        _ => return Scene::open(kept(&format!("{world}-1.ron.zst"))).unwrap(),
+    };
+    let mut simulation = start(preset, &[("width", "480"), ("height", "320"), ("founders", "60")]);
+    simulation.run(330).unwrap();
+    simulation.snapshot()
+}
+
 /// A save in this format is the first one of its world, run on with a meteor.
 fn write_save(world: &str, form: SceneForm, path: &Path) {
-    let mut scene = Scene::open(kept(&format!("{world}-1.ron.zst"))).unwrap();
+    let mut scene = first_scene(world);
     scene.set_events(vec![(340, Event::Meteor), (900, Event::Meteor)]).unwrap();
     let (mut simulation, mut history) = History::start(scene);
     let observe = |simulation: &_| {
@@ -48,7 +60,7 @@ fn write_save(world: &str, form: SceneForm, path: &Path) {
 }
 
 /// Opens a format's saves of these worlds, runs them on, and says what they held.
-fn contents(format: u32, worlds: [String; 4]) -> String {
+fn contents(format: u32, worlds: &[String]) -> String {
     let mut contents = String::new();
     for (world, (form, suffix)) in
         worlds.iter().flat_map(|it| [(it, (SceneForm::Plain, "")), (it, (SceneForm::Packed, "-packed"))])
@@ -79,9 +91,12 @@ fn contents(format: u32, worlds: [String; 4]) -> String {
 #[test]
 fn saves_open_whole_and_run_on() {
     for format in 1..=FORMAT {
-        expect_kept(&format!("saves-{format}.txt"), &contents(format, WORLDS.map(String::from)));
+        expect_kept(&format!("saves-{format}.txt"), &contents(format, &WORLDS.map(String::from)));
         let universes = WORLDS.map(|world| format!("{world}-universe"));
-        expect_kept(&format!("universes-{format}.txt"), &contents(format, universes));
+        expect_kept(&format!("universes-{format}.txt"), &contents(format, &universes));
+    }
+    for format in 2..=FORMAT {
+        expect_kept(&format!("reefs-{format}.txt"), &contents(format, &["reef", "reef-universe"].map(String::from)));
     }
 }
 

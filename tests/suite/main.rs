@@ -24,6 +24,7 @@ mod meadow;
 mod metrics;
 mod outputs;
 mod properties;
+mod reef;
 mod rewinding;
 mod ring;
 mod scenes;
