@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    basics::{SpeciesId, Tick},
+    basics::{OrganismId, SpeciesId, Tick},
     ensure,
     error::Error,
     measure::{JournalEvent, Topic},
@@ -33,8 +33,21 @@ pub struct Entry {
     pub times: u32,
     /// The species that it is about.
     pub species: Option<SpeciesId>,
+    /// The organism that shows it, if it is a first that has taken hold.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub witness: Option<Witness>,
     #[serde(skip)]
     writing: Writing,
+}
+
+/// An organism that was alive at the tick of an [`Entry`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Witness {
+    /// Its id.
+    pub id: OrganismId,
+    /// Its genome, as RON.
+    pub genome: String,
 }
 
 /// How an entry came to be as it is, so that going back can unmake it. A save's entries are never gone back on.
@@ -48,7 +61,7 @@ struct Writing {
 
 impl Entry {
     pub(super) fn new(JournalEvent { tick, topic, subject, text }: JournalEvent, species: Option<SpeciesId>) -> Self {
-        Self { tick, topic, subject, text, times: 1, species, writing: Writing::default() }
+        Self { tick, topic, subject, text, times: 1, species, witness: None, writing: Writing::default() }
     }
 
     /// The text, with the number of times where that matters.

@@ -2,6 +2,7 @@
 
 mod differences;
 mod figure;
+mod firsts;
 mod flow;
 mod journal;
 mod lineage;
@@ -17,7 +18,7 @@ pub use differences::{Difference, differences};
 pub use figure::{Figure, Span, Trace};
 pub use flow::{Branch, Column, Flow, summed};
 pub(crate) use journal::JOINING_TICKS;
-pub use journal::{Entry, Journal};
+pub use journal::{Entry, Journal, Witness};
 pub use lineage::{Lineage, Record};
 pub use rounds::RoundStart;
 pub use samples::Sample;
@@ -56,6 +57,9 @@ pub struct History {
     /// The species that lead now, one for each role at most.
     leaders: Vec<(String, SpeciesId)>,
     journal: Journal,
+    /// The names of the world's firsts that already held when this history began.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    there_at_first: Vec<String>,
 }
 
 impl Past for History {
@@ -91,6 +95,7 @@ impl History {
         if history.samples.is_empty() {
             history.take_sample(&simulation);
             history.measure_genes(&simulation);
+            history.note_what_is_there_at_first(&simulation);
         }
         (simulation, history)
     }
@@ -104,6 +109,7 @@ impl History {
             self.note_what_is_notable(simulation);
             self.lineage.prune_if_due(simulation.species(), &mut self.samples);
         }
+        self.note_firsts_if_due(simulation);
         if Thinned::<Spreads>::is_due(simulation.tick()) {
             self.measure_genes(simulation);
         }

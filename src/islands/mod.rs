@@ -10,6 +10,7 @@ mod migration;
 mod organisms;
 mod params;
 mod parts;
+mod story;
 mod summary;
 
 use std::{marker::PhantomData, ops::ControlFlow};
@@ -41,6 +42,7 @@ pub fn universe_of<M: Organisms>(island: Kind) -> WorldKind {
     let name = format!("{}-universe", island.about.name).leak();
     let mut kind = WorldKind::new(universe);
     kind.about = About { name, presets: island.about.universes, importer: None, ..island.about };
+    kind.story = island.story.map(|story| &*Box::leak(Box::new(story::OfIslands(story))) as _);
     kind.parts = Some(Box::new(universe as &dyn Parts));
     kind
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Pace, as_text};
 use crate::{
-    basics::{SpeciesId, Tick, serde_with},
+    basics::{OrganismId, SpeciesId, Tick, serde_with},
     home::{Autosaves, RunId},
     sim::{AnyGenome, Edit, Scene},
     view::Viewport,
@@ -39,6 +39,8 @@ pub enum Command {
     Step,
     /// Runs to the end of so many more rounds, unseen and at full speed, and then goes on or pauses as before.
     Skip(u64),
+    /// Runs at full speed until a first takes hold, points out who shows it, and then goes on or pauses as before.
+    SkipToFirst,
 
     /// Makes a change to the world.
     Edit(Edit),
@@ -58,6 +60,8 @@ pub enum Command {
 
     /// Pauses, and sets out for a tick of this run, or the nearest that is kept.
     GoTo(Tick),
+    /// Pauses, goes to a tick of this run, and points out an organism there.
+    Visit(Tick, OrganismId),
     /// Pauses, and goes one tick back.
     StepBack,
     /// Pauses, and goes back to just before the last gesture that changed the world.
@@ -77,6 +81,8 @@ pub enum Command {
     SendSurveys(bool, Option<SpeciesId>),
     /// Selects the organism at a place, or with none there, clears the selection.
     Select(Viewport, #[serde(with = "serde_with::optional_point")] Option<Vec2>),
+    /// Selects a living organism, and answers with [`super::Update::PointedOut`].
+    PointOut(OrganismId),
 
     /// Writes what a viewport sees as a new PNG in a folder.
     TakeScreenshot(Viewport, PathBuf),

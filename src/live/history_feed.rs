@@ -16,6 +16,7 @@ use crate::{
     history::{Difference, History, differences},
     sim::Simulation,
     timeline::Moment,
+    view::{FoodWeb, GuidePage},
 };
 
 /// The least time between two surveys of a world that is running.
@@ -31,6 +32,10 @@ pub struct Survey {
     pub species: Option<SpeciesId>,
     /// How its founder's genes differ from those of its parent's. With no parent, all of them do.
     pub differences: Vec<Difference>,
+    /// The living body plans, if the world has a story.
+    pub field_guide: Vec<GuidePage>,
+    /// Who has lately eaten whom, if it has.
+    pub food_web: FoodWeb,
 }
 
 impl Survey {
@@ -40,7 +45,8 @@ impl Survey {
         let mut genes = || line.next().and_then(|record| simulation.genes_of(&record.genome)).unwrap_or_default();
         let (own, parents) = (genes(), genes());
         drop(line);
-        Self { species, differences: differences(parents, own), history }
+        let (field_guide, food_web) = (simulation.field_guide(), simulation.food_web());
+        Self { species, differences: differences(parents, own), history, field_guide, food_web }
     }
 }
 

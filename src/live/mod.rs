@@ -11,6 +11,7 @@ mod rewinding;
 mod run;
 mod runner;
 mod update;
+mod visiting;
 
 use std::{
     sync::{

@@ -64,6 +64,11 @@ impl Run {
         }
     }
 
+    /// The history up to the last moment that the run has reached.
+    pub(super) fn whole_history(&self) -> &History {
+        self.courses.ahead.as_ref().map_or(&self.history, |(history, _)| history)
+    }
+
     /// The scene that resumes the run from the last moment that it has reached.
     pub(super) fn furthest(&self) -> Scene {
         let ahead = self.courses.ahead.as_ref().map(|(history, _)| history).zip(self.timeline.ahead());

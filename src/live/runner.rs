@@ -11,7 +11,7 @@ use bevy::math::Vec2;
 use super::{
     Command, FrameReply, FrameRequest, Mailbox, Notice, Update,
     pace::{Metronome, Pace, Speedometer},
-    run::{Run, Skip},
+    run::{Goal, Run, Skip},
 };
 use crate::{
     files::FileError,
@@ -83,6 +83,7 @@ impl Runner {
                 self.run_ticks(1);
             }
             Command::Skip(rounds) => self.skip(rounds),
+            Command::SkipToFirst => self.skip_to_first(),
             Command::Edit(edit) => self.apply(&edit),
             Command::StartGesture => self.start_gesture(),
             Command::SpawnAmongLife(genome, area, places) => self.spawn_among_life(&genome, area, places),
@@ -92,6 +93,7 @@ impl Runner {
             }
             Command::Carry(to) => self.carry(to),
             Command::GoTo(tick) => self.go_to(tick),
+            Command::Visit(tick, id) => self.visit(tick, id),
             Command::StepBack => self.go_to(self.run.simulation.tick().saturating_sub(1)),
             Command::Undo => self.undo(),
             Command::Redo => self.redo(),
@@ -107,6 +109,7 @@ impl Runner {
             }
             Command::SendSurveys(wanted, species) => self.run.feed.want_surveys(wanted.then_some(species)),
             Command::Select(viewport, at) => self.select(&viewport, at),
+            Command::PointOut(id) => self.point_out(id),
             Command::TakeScreenshot(viewport, folder) => self.take_screenshot(viewport, &folder),
             Command::ToggleFilm(viewport, folder) => self.toggle_film(&viewport, &folder),
             Command::RecordHistory(path) => self.record_history(&path),
@@ -164,9 +167,28 @@ impl Runner {
 
     fn skip(&mut self, rounds: u64) {
         let Some(finished) = self.run.simulation.rounds().filter(|_| rounds > 0) else { return };
-        let Skip { until, then_pause } = self.run.skip.unwrap_or(Skip { until: finished, then_pause: self.paused });
+        self.skip_until(Goal::Rounds((finished + self.run.rounds_to_skip()).saturating_add(rounds)));
+    }
+
+    fn skip_to_first(&mut self) {
+        if self.run.history.firsts_to_come(self.run.simulation.kind()).is_empty() {
+            return self.fail("no first is still to come in this run");
+        }
+        self.run.timeline.turn_back();
+        self.skip_until(Goal::FirstAfter(self.run.history.firsts().count()));
+    }
+
+    fn skip_until(&mut self, until: Goal) {
+        let then_pause = self.run.skip.map_or(self.paused, |skip| skip.then_pause);
         self.set_paused(false);
-        self.run.skip = Some(Skip { until: until.saturating_add(rounds), then_pause });
+        self.run.skip = Some(Skip { until, then_pause });
+    }
+
+    fn end_skip(&mut self, Skip { until, then_pause }: Skip) {
+        self.set_paused(then_pause);
+        let Goal::FirstAfter(had) = until else { return };
+        let witness = self.run.history.firsts().nth(had).and_then(|entry| Some(entry.witness.as_ref()?.id));
+        witness.into_iter().for_each(|id| self.point_out(id));
     }
 
     pub fn set_paused(&mut self, paused: bool) {
@@ -192,9 +214,7 @@ impl Runner {
     fn select(&mut self, viewport: &Viewport, at: Option<Vec2>) {
         let (simulation, viewport) = (&self.run.simulation, Viewport { blend: self.blend(), ..viewport.clone() });
         let pick = |at| simulation.pick(&viewport, at).or_else(|| simulation.nearest(at, NEAR_MISS / viewport.scale));
-        self.run.selected = at.and_then(|at| simulation.inspect(&viewport, pick(at)?));
-        self.run.selected_is_lost = false;
-        self.run.note_selected_genome();
+        self.run.select(at.and_then(|at| simulation.inspect(&viewport, pick(at)?)));
         self.refresh_status();
     }
 
@@ -207,7 +227,7 @@ impl Runner {
     }
 
     fn blend(&self) -> f32 {
-        if self.paused { 1.0 } else { self.metronome.blend() }
+        if self.paused || self.run.skip.is_some() { 1.0 } else { self.metronome.blend() }
     }
 
     /// How long the thread can wait for a command before there is work to do.
@@ -226,19 +246,21 @@ impl Runner {
             self.travel();
         } else if let Some(skip) = self.run.skip {
             self.run_ticks(u64::MAX);
-            if self.run.simulation.rounds() == Some(skip.until) {
-                self.set_paused(skip.then_pause);
+            if skip.until.is_reached(&self.run.simulation, &self.run.history) {
+                self.end_skip(skip);
             }
         } else if !self.paused {
             let due = self.metronome.due();
             let ran = self.run_ticks(due);
             self.metronome.paid(ran);
         }
+        self.end_visit();
         self.autosave_if_due();
         self.end_film_if_due();
         let tick = self.run.simulation.tick();
-        let is_due =
-            |request: &mut FrameRequest| self.paused || self.run.skip.is_none() && tick.is_multiple_of(request.every);
+        let is_due = |request: &mut FrameRequest| {
+            self.paused || self.run.rounds_to_skip() == 0 && tick.is_multiple_of(request.every)
+        };
         if let Some(request) = self.request.take_if(is_due) {
             self.send_frame(request);
         }
@@ -267,7 +289,7 @@ impl Runner {
                 film.observe(simulation, if skip.is_some() { Pace::Full } else { pace });
             }
             let arrived = match skip {
-                Some(skip) => simulation.rounds() == Some(skip.until),
+                Some(skip) => skip.until.is_reached(simulation, history),
                 None => awaited.is_some_and(|every| simulation.tick().is_multiple_of(every)),
             };
             if arrived || Instant::now() >= deadline { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

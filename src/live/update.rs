@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 use super::{Overview, Survey, as_text};
 use crate::{
     basics::{OrganismId, Tick, serde_with},
-    history::Series,
+    history::{Entry, Series},
     sim::{AnyGenome, Event, Kind},
-    view::{Fact, Frame},
+    view::{Ancestor, Fact, Frame},
 };
 
 /// Something that a run has to tell. Notices aside, only the latest of each sort is kept, so none pile up unread.
@@ -37,6 +37,8 @@ pub enum Update {
     UnknownKeys(PathBuf, String),
     /// Where some organisms have been spawned.
     Arrivals(#[serde(with = "serde_with::points")] Vec<Vec2>),
+    /// The place and the radius of an organism that the run has selected for the host to look at.
+    PointedOut(#[serde(with = "serde_with::point")] Vec2, f32),
 }
 
 /// What stays the same throughout a run.
@@ -82,6 +84,12 @@ pub struct Status {
     pub rounds: Option<u64>,
     /// The rounds that are still to be skipped.
     pub skipping: u64,
+    /// Whether it is running at full speed until a first takes hold.
+    pub skipping_to_first: bool,
+    /// The firsts that have taken hold by the last tick that the run has reached, oldest first.
+    pub firsts: Vec<Arc<Entry>>,
+    /// How many more can take hold after the present tick.
+    pub firsts_to_come: usize,
     /// The value of each parameter.
     pub values: Vec<String>,
     /// The world's figures.
@@ -92,6 +100,8 @@ pub struct Status {
     pub timeline: Overview,
     /// The id and the last genome of the last organism that was selected and had one.
     pub genome: Option<(OrganismId, AnyGenome)>,
+    /// The selected organism's line, from its earliest ancestor to itself, as it was when last seen alive.
+    pub ancestry: Arc<[Ancestor]>,
     /// The length of the film that is being recorded.
     pub film: Option<Duration>,
     /// The database that the history is being recorded in.

@@ -5,7 +5,7 @@ use std::{any::Any, marker::PhantomData, ops::Deref};
 use bevy::prelude::*;
 
 use super::{
-    Importer, Look, Measures, Organisms, Tool, Tools,
+    Importer, Look, Measures, Organisms, Story, Tool, Tools,
     any_model::{AnyModel, Erased},
 };
 use crate::measure::{Chart, ChartForm, ChartSpecs, Curve};
@@ -25,6 +25,8 @@ pub struct WorldKind {
     pub measures: &'static dyn Measures,
     /// What the pointer does to it.
     pub tools: &'static dyn Tools,
+    /// What tells of its bodies, if they evolve.
+    pub story: Option<&'static dyn Story>,
     /// What takes it apart, if it holds whole worlds.
     pub(crate) parts: Option<Box<dyn Any + Send + Sync>>,
     model: &'static dyn AnyModel,
@@ -51,6 +53,7 @@ impl WorldKind {
             look: world,
             measures: world,
             tools: world,
+            story: world.story(),
             parts: None,
             model: &Erased::<M>(PhantomData),
         }

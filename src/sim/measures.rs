@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Simulation, WorldKind};
+use super::{Simulation, Story, WorldKind};
 use crate::{
     basics::limits::{MAX_ORGANISMS, Stock},
     error::Error,
@@ -18,6 +18,11 @@ pub trait Measures: Send + Sync {
     /// Its charts, and what its journal notes. With no charts, each of [`super::About::curves`] gets one.
     fn charts(&self) -> ChartSpecs {
         ChartSpecs::default()
+    }
+
+    /// Its firsts, field guide, food web and ancestries, if it has them.
+    fn story(&self) -> Option<&dyn Story> {
+        None
     }
 
     /// The figures for the sidebar.

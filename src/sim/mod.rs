@@ -1,7 +1,7 @@
 //! A running world, and the traits through which it asks things of its kind. It names no world.
 //!
 //! [`Model`] is the rules and the state, [`Organisms`] reaches single organisms, [`Look`] draws, [`Measures`]
-//! counts, and [`Tools`] answers the pointer.
+//! counts, [`Tools`] answers the pointer, and a [`Story`] tells what has evolved.
 
 mod any_model;
 mod any_organisms;
@@ -20,6 +20,7 @@ mod scene;
 mod simulation;
 mod snapshot;
 pub(crate) mod state;
+mod story;
 mod tools;
 
 pub use any_organisms::AnyGenome;
@@ -40,4 +41,5 @@ pub use scene::Scene;
 pub use simulation::Simulation;
 pub use snapshot::Snapshot;
 pub use state::{SavedEntity, SavedState, save_in_parallel};
+pub use story::{First, Story};
 pub use tools::{Tool, Tools};

@@ -101,6 +101,14 @@ impl Camera {
         self.frame(self.bounds);
     }
 
+    /// Goes near enough to a circle to see what is in it, and what is around it.
+    pub fn close_in_on(&mut self, centre: Vec2, radius: f32) {
+        /// The least radius that it is to have on screen, in points.
+        const CLEAR: f32 = 36.0;
+        self.scale = self.scale.max((CLEAR / radius).min(CLOSEST));
+        self.move_to(centre);
+    }
+
     /// Moves the world by this many points on screen.
     pub fn drag(&mut self, by: egui::Vec2) {
         self.move_to(self.centre - vec(by) / self.scale);

@@ -4,7 +4,8 @@ use bevy_egui::egui;
 
 use super::{
     brushes::{self, HANDFUL},
-    genome_controls::{GenomeControls, Portrait},
+    genome_controls::{GenomeControls, Layout},
+    portraits::Portrait,
     theme,
     watcher::Watcher,
 };
@@ -29,6 +30,8 @@ struct GenomeDraft {
     genome: AnyGenome,
     cursor: usize,
     portrait: Portrait,
+    /// How the world laid its editor out in the last frame.
+    layout: Layout,
 }
 
 impl Editor {
@@ -49,7 +52,12 @@ impl Editor {
                 (self.name, just_asked) = (self.name.is_none().then(|| inspection.title.clone()), true);
             }
             if wide(right, "Edit genome", self.draft.is_some()).clicked() {
-                let draft = || GenomeDraft { genome: genome.clone(), cursor: 0, portrait: Portrait::default() };
+                let draft = || GenomeDraft {
+                    genome: genome.clone(),
+                    cursor: 0,
+                    portrait: Portrait::default(),
+                    layout: Layout::default(),
+                };
                 self.draft = self.draft.is_none().then(draft);
             }
         });
@@ -63,6 +71,11 @@ impl Editor {
 
     pub fn is_open(&self) -> bool {
         self.draft.is_some()
+    }
+
+    /// The number of columns that it needs.
+    pub fn columns(&self) -> usize {
+        self.draft.as_ref().map_or(1, |draft| draft.layout.columns())
     }
 
     pub fn show(&mut self, ui: &mut egui::Ui, watcher: &mut Watcher) {
@@ -81,15 +94,23 @@ impl Editor {
                 (draft.genome, draft.cursor) = (own, 0);
             }
         });
-        draft.portrait.show(ui, watcher, &draft.genome);
+        if !draft.layout.has_body {
+            draft.portrait.show(ui, watcher, &draft.genome);
+        }
+        let portrait = draft.portrait.texture(ui.ctx(), watcher, &draft.genome).map(egui::TextureHandle::id);
+        let before = draft.genome.clone();
         egui::ScrollArea::vertical().id_salt("editor").auto_shrink(false).show(ui, |ui| {
-            watcher.setup.kind.edit_genome(
-                &*watcher.params(),
-                &mut draft.genome,
-                &mut draft.cursor,
-                &mut GenomeControls(ui),
-            );
+            ui.columns(draft.layout.columns(), |columns| {
+                let mut controls = GenomeControls { columns, portrait, layout: Layout::default() };
+                watcher.setup.kind.edit_genome(&*watcher.params(), &mut draft.genome, &mut draft.cursor, &mut controls);
+                if std::mem::replace(&mut draft.layout, controls.layout) != controls.layout {
+                    watcher.stay_awake();
+                }
+            });
         });
+        if draft.genome != before {
+            watcher.stay_awake();
+        }
     }
 }
 

@@ -1,25 +1,44 @@
-//! The controls with which a world lays out its genome editor, and the portrait of a genome.
+//! The controls with which a world lays out its genome editor.
 
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{self, RichText, emath::Numeric};
 
-use super::{inspection, numbers, theme, watcher::Watcher};
-use crate::{
-    picture,
-    sim::AnyGenome,
-    view::{GenomeEditor, Section},
-};
+use super::{body_board, inspection, legend, numbers, theme, wiring};
+use crate::view::{BodyBoard, BodyChange, GenomeEditor, Graph, Portion, Section, WiringChange};
 
 const NAME_WIDTH: f32 = 104.0;
 const VALUE_WIDTH: f32 = 62.0;
 
-pub struct GenomeControls<'a>(pub &'a mut egui::Ui);
+/// What a world has asked for, so that room can be made for it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Layout {
+    has_second_column: bool,
+    /// Whether it shows the portrait itself, with the parts to drag.
+    pub has_body: bool,
+}
+
+impl Layout {
+    pub fn columns(self) -> usize {
+        1 + usize::from(self.has_second_column)
+    }
+}
+
+pub struct GenomeControls<'a> {
+    /// One or two.
+    pub columns: &'a mut [egui::Ui],
+    pub portrait: Option<egui::TextureId>,
+    pub layout: Layout,
+}
 
 impl GenomeControls<'_> {
+    fn ui(&mut self) -> &mut egui::Ui {
+        &mut self.columns[self.layout.columns().min(self.columns.len()) - 1]
+    }
+
     /// A name, and a control beside it.
     fn row(&mut self, name: &str, add: impl FnOnce(&mut egui::Ui) -> egui::Response) {
-        self.0.horizontal(|ui| {
+        self.ui().horizontal(|ui| {
             let layout = egui::Layout::left_to_right(egui::Align::Center);
             let label = ui.allocate_ui_with_layout(egui::vec2(NAME_WIDTH, 18.0), layout, |ui| {
                 ui.set_min_width(NAME_WIDTH);
@@ -39,13 +58,13 @@ impl GenomeControls<'_> {
 
 impl GenomeEditor for GenomeControls<'_> {
     fn section(&mut self, section: &Section) -> Option<usize> {
-        let pointed = inspection::show_section(self.0, section)?;
-        self.0.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
-        self.0.input(|input| input.pointer.primary_clicked()).then_some(pointed)
+        let pointed = inspection::show_section(self.ui(), section)?;
+        self.ui().ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
+        self.ui().input(|input| input.pointer.primary_clicked()).then_some(pointed)
     }
 
     fn note(&mut self, text: &str) {
-        self.0.label(theme::note(text));
+        self.ui().label(theme::note(text));
     }
 
     fn slider(&mut self, name: &str, value: &mut f32, range: RangeInclusive<f32>) {
@@ -74,30 +93,25 @@ impl GenomeEditor for GenomeControls<'_> {
 
     fn buttons(&mut self, texts: &[&str]) -> Option<usize> {
         let clicks =
-            self.0.horizontal_wrapped(|ui| texts.iter().map(|&text| ui.button(text).clicked()).collect::<Vec<_>>());
+            self.ui().horizontal_wrapped(|ui| texts.iter().map(|&text| ui.button(text).clicked()).collect::<Vec<_>>());
         clicks.inner.iter().position(|&clicked| clicked)
     }
-}
 
-/// The picture of what a genome grows into, drawn anew only when the genome changes.
-#[derive(Default)]
-pub struct Portrait(Option<(AnyGenome, Option<egui::TextureHandle>)>);
+    fn body(&mut self, board: &BodyBoard) -> Option<BodyChange> {
+        self.layout.has_body = true;
+        let portrait = self.portrait;
+        body_board::show(self.ui(), board, portrait)
+    }
 
-impl Portrait {
-    /// Shows it across the width that there is, if the world has portraits.
-    pub fn show(&mut self, ui: &mut egui::Ui, watcher: &Watcher, genome: &AnyGenome) {
-        const PIXELS: u32 = 560;
-        self.0.take_if(|(drawn, _)| drawn != genome);
-        let (_, texture) = self.0.get_or_insert_with(|| {
-            let texture = watcher.setup.kind.portrait(&*watcher.params(), genome).map(|(canvas, area)| {
-                let viewport = picture::viewport(area, PIXELS);
-                theme::texture(ui.ctx(), &picture::pixels(&canvas, &viewport, picture::size(&viewport)))
-            });
-            (genome.clone(), texture)
-        });
-        if let Some(texture) = texture {
-            let size = texture.size_vec2() * ui.available_width() / texture.size_vec2().x;
-            ui.add(egui::Image::new((texture.id(), size)).corner_radius(6).alt_text("Portrait"));
-        }
+    fn wiring(&mut self, graph: &Graph) -> Option<WiringChange> {
+        wiring::show(self.ui(), graph)
+    }
+
+    fn portions(&mut self, portions: &[Portion]) {
+        legend::show_portions(self.ui(), portions);
+    }
+
+    fn second_column(&mut self) {
+        self.layout.has_second_column = true;
     }
 }

@@ -11,7 +11,7 @@ const ROW_HEIGHT: f32 = 30.0;
 const HEADING_HEIGHT: f32 = 18.0;
 const RADIUS: f32 = 7.0;
 
-fn colour_of(signed: f32) -> Color32 {
+pub fn colour_of(signed: f32) -> Color32 {
     theme::colour(if signed < 0.0 { NEGATIVE } else { POSITIVE })
 }
 
@@ -93,12 +93,12 @@ pub fn show(ui: &mut egui::Ui, graph: &Graph) -> Option<usize> {
 }
 
 /// About how far a point is from a line.
-fn gap(line: &CubicBezierShape, point: Pos2) -> f32 {
+pub fn gap(line: &CubicBezierShape, point: Pos2) -> f32 {
     (0..=48u8).map(|step| line.sample(f32::from(step) / 48.0).distance(point)).fold(f32::INFINITY, f32::min)
 }
 
 /// An edge leaves a node on its right and enters one on its left, so its shape shows its direction.
-fn curve(from: Pos2, to: Pos2) -> [Pos2; 4] {
+pub fn curve(from: Pos2, to: Pos2) -> [Pos2; 4] {
     let (out, into) = if from == to {
         (vec2(34.0, 24.0), vec2(-34.0, 24.0))
     } else {

@@ -3,7 +3,7 @@
 use bevy_egui::egui;
 
 use super::theme;
-use crate::view::{Legend, Rgba, View};
+use crate::view::{Legend, Portion, Rgba, View};
 
 /// Views past this many go into a menu, once there are too many for the number keys.
 const BUTTONS: usize = 6;
@@ -51,6 +51,26 @@ pub fn show_swatches(ui: &mut egui::Ui, swatches: impl IntoIterator<Item = (Rgba
             ui.painter().circle_filled(rect.left_center() + egui::vec2(4.5, 0.0), 4.5, theme::colour(colour));
             ui.painter().galley(rect.min + egui::vec2(14.0, 0.0), text, theme::TEXT);
         }
+    });
+}
+
+/// A bar that is shared among some amounts, and the key to those that show in it.
+pub fn show_portions(ui: &mut egui::Ui, portions: &[Portion]) {
+    const LEAST_NAMED: f32 = 0.03;
+    let total = portions.iter().map(|portion| portion.amount).sum::<f32>().max(f32::MIN_POSITIVE);
+    let (bar, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 7.0), egui::Sense::hover());
+    let mut left = bar.left();
+    for portion in portions {
+        let right = left + bar.width() * portion.amount / total;
+        let piece = egui::Rect::from_x_y_ranges(left..=(right - 1.0).max(left), bar.y_range());
+        ui.painter().rect_filled(piece, 2.0, theme::colour(portion.colour));
+        left = right;
+    }
+    let named = portions.iter().filter(|portion| portion.amount >= LEAST_NAMED * total);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 1.0);
+        ui.spacing_mut().interact_size.y = 14.0;
+        show_swatches(ui, named.map(|it| (it.colour, format!("{} {:.0}%", it.name, 100.0 * it.amount / total))));
     });
 }
 

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, RichText};
 
 use super::{
     brushes::{self, HANDFUL, Stroke},
-    genome_controls::Portrait,
+    portraits::Portrait,
     theme,
     watcher::Watcher,
     world_area::{Hand, WorldArea},

@@ -1,5 +1,6 @@
 //! The window: a sidebar, a toolbar and an inspector around the world. It holds no rule of any world.
 
+mod body_board;
 mod brushes;
 mod camera;
 mod chart;
@@ -24,9 +25,11 @@ mod notices;
 mod numbers;
 mod parameters;
 mod performance;
+mod portraits;
 mod run_controls;
 mod sidebar;
 mod startup;
+mod story;
 mod sweep;
 mod taps;
 #[cfg(test)]
@@ -37,6 +40,7 @@ mod timeline;
 mod toolbar;
 mod watcher;
 mod welcome;
+mod wiring;
 mod world_area;
 
 use std::time::Duration;
@@ -113,6 +117,7 @@ struct Interface {
     gallery: gallery::Gallery,
     sweep: sweep::SweepWindow,
     welcome: welcome::Welcome,
+    news: story::News,
 }
 
 /// Which of the parts that can be hidden are not.
@@ -146,6 +151,7 @@ impl Interface {
             gallery: gallery::Gallery::new(home.clone()),
             sweep: default(),
             welcome: welcome::Welcome::new(&home),
+            news: default(),
             home,
         }
     }
@@ -176,10 +182,12 @@ impl Interface {
         world_area.show(ui, watcher, !menu_was_open && !files.is_open());
         self.sweep.show(ui.ctx(), watcher, &self.home);
         self.welcome.show(ui.ctx(), watcher, &mut memory.settings.hint);
+        self.news.show(ui.ctx(), watcher);
         self.gallery.show(ui.ctx(), watcher, &memory.settings.recent_files);
         notices::show(ui.ctx(), watcher);
         help::show(ui.ctx(), watcher, &mut shown.help);
         files.show(ui.ctx(), watcher, library);
+        watcher.portraits.end_frame();
         self.remember(ui.ctx());
     }
 }

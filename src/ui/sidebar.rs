@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, RichText};
 use strum::{Display, EnumString, VariantArray};
 
 use super::{
-    Interface, chart, gallery::Gallery, inspection, legend, parameters, run_controls, theme, watcher::Watcher,
+    Interface, chart, gallery::Gallery, inspection, legend, parameters, run_controls, story, theme, watcher::Watcher,
 };
 
 const WIDTH: f32 = 304.0;
@@ -47,6 +47,7 @@ pub fn show(ui: &mut egui::Ui, interface: &mut Interface) {
         show_scene(ui, watcher, gallery);
         ui.add_space(2.0);
         run_controls::show(ui, watcher);
+        story::show_controls(ui, watcher);
         ui.separator();
         ui.columns(Tab::VARIANTS.len(), |columns| {
             for (ui, &tab) in columns.iter_mut().zip(Tab::VARIANTS) {

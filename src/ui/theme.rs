@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, Color32, CornerRadius, FontId, RichText, Stroke, TextStyle};
 
 use crate::view::Rgba;
+pub use crate::view::capitalised;
 
 pub const PANEL: Color32 = Color32::from_rgb(0x0E, 0x18, 0x22);
 pub const WELL: Color32 = Color32::from_rgb(0x08, 0x10, 0x18);
@@ -12,6 +13,8 @@ pub const TEXT: Color32 = Color32::from_rgb(0xE2, 0xEC, 0xF2);
 pub const MUTED: Color32 = Color32::from_rgb(0x93, 0xA7, 0xB6);
 pub const ACCENT: Color32 = Color32::from_rgb(0x5F, 0xD8, 0xC4);
 pub const WARNING: Color32 = Color32::from_rgb(0xFF, 0xC4, 0x6B);
+
+pub const RIGHT_WIDTH: f32 = 296.0;
 
 pub fn install(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
@@ -64,7 +67,7 @@ pub fn panel_frame(horizontal: i8, vertical: i8) -> egui::Frame {
 
 /// The panel at the right, for one organism or one species.
 pub fn right_panel(id: &'static str) -> egui::Panel {
-    egui::Panel::right(id).resizable(false).exact_size(296.0).frame(panel_frame(12, 10))
+    egui::Panel::right(id).resizable(false).exact_size(RIGHT_WIDTH).frame(panel_frame(12, 10))
 }
 
 /// The frame of what floats over the world.
@@ -117,11 +120,6 @@ pub fn at_right<T>(ui: &mut egui::Ui, add: impl FnOnce(&mut egui::Ui) -> T) -> T
 /// A name such as `max_energy`, as words.
 pub fn in_words(name: &str) -> String {
     capitalised(&name.replace('_', " "))
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// A button that takes a second click, and gives whether it has had it.

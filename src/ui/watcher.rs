@@ -10,18 +10,28 @@ use std::{
 use bevy::math::Vec2;
 use bevy_egui::egui;
 
-use super::{camera::Camera, effects::Effects, notices::Notices};
+use super::{camera::Camera, effects::Effects, notices::Notices, portraits::Portraits, story::Page};
 use crate::{
     basics::SpeciesId,
     error::Error,
     live::{Command, Drawing, FrameReply, FrameRequest, Live, Notice, Opening, Pace, Setup, Status, Survey, Update},
     params::{Param, Parameters},
-    sim::{About, Edit, Scene},
+    sim::{About, Edit, Kind, Scene},
     view::{Canvas, Label, View, Viewport},
 };
 
 /// Frames go on for this long after the last change, for what fades or glides to come to rest.
 const SETTLING_TIME: Duration = Duration::from_millis(400);
+
+/// The parameters of a kind of world that have these values.
+pub fn params_with(kind: Kind, values: &[String]) -> Box<dyn Parameters> {
+    let mut params = kind.default_params();
+    for (param, value) in params.table().iter().zip(values) {
+        // A value that the user has just typed may be one that the runner is about to refuse.
+        params.set(param.name, value).ok();
+    }
+    params
+}
 
 pub struct Watcher {
     pub live: Live,
@@ -41,6 +51,9 @@ pub struct Watcher {
     pub survey: Option<Arc<Survey>>,
     /// The species whose card is open.
     pub species: Option<SpeciesId>,
+    /// A page of the story that is to be opened.
+    pub page: Option<Page>,
+    pub portraits: Portraits,
     pub notices: Notices,
     pub effects: Effects,
     /// A file that has just been opened or saved.
@@ -87,6 +100,8 @@ impl Watcher {
             labels: Vec::new(),
             survey: None,
             species: None,
+            page: None,
+            portraits: Portraits::new(setup.kind),
             notices: Notices::default(),
             effects: Effects::default(),
             file: None,
@@ -138,6 +153,10 @@ impl Watcher {
                 Update::File(file) => self.file = Some(file),
                 Update::UnknownKeys(file, refusal) => self.unknown_keys = Some((file, refusal)),
                 Update::Arrivals(places) => self.effects.ripple(places),
+                Update::PointedOut(at, radius) => {
+                    self.camera.close_in_on(at, radius);
+                    (self.following, self.species, self.last_request) = (true, None, None);
+                }
             }
         }
         canvas
@@ -151,6 +170,7 @@ impl Watcher {
         if status.paused && status.timeline.now != self.status.timeline.now {
             self.last_request = None;
         }
+        self.portraits.follow(&status.values);
         self.status = status;
     }
 
@@ -166,7 +186,7 @@ impl Watcher {
         (self.seen, self.labels, self.on_restart) = Default::default();
         (self.last_request, self.awaiting_frame, self.following) = (None, false, false);
         (self.survey, self.species) = (None, None);
-        self.next_seed = setup.seed;
+        (self.next_seed, self.portraits) = (setup.seed, Portraits::new(setup.kind));
         (self.setup, self.runs) = (setup, self.runs + 1);
     }
 
@@ -223,7 +243,8 @@ impl Watcher {
     /// How long the window can wait for input before it has to draw again.
     pub fn frame_interval(&self) -> Duration {
         let running = !self.status.paused;
-        let animated = running && self.status.skipping == 0 && self.drawing == Drawing::Every(1);
+        let animated =
+            running && self.status.skipping == 0 && !self.status.skipping_to_first && self.drawing == Drawing::Every(1);
         if animated || self.last_change.elapsed() < SETTLING_TIME && !running {
             Duration::ZERO
         } else if running && self.drawing != Drawing::Off || self.is_busy() {
@@ -278,12 +299,7 @@ impl Watcher {
 
     /// The parameters as they stand.
     pub fn params(&self) -> Box<dyn Parameters> {
-        let mut params = self.setup.kind.default_params();
-        for (param, value) in self.table.iter().zip(&self.status.values) {
-            // A value that the user has just typed may be one that the runner is about to refuse.
-            params.set(param.name, value).ok();
-        }
-        params
+        params_with(self.setup.kind, &self.status.values)
     }
 
     /// The scene that a restart would start.

@@ -5,13 +5,15 @@ mod colour;
 mod editor;
 mod graph;
 mod inspection;
+mod story;
 mod viewport;
 mod views;
 
 pub use canvas::{Canvas, Label, Outline, Raster, Shape, Sprite};
 pub use colour::Rgba;
-pub use editor::GenomeEditor;
+pub use editor::{BodyBoard, BodyChange, BodyPart, GenomeEditor, PaletteEntry, WiringChange};
 pub use graph::{Graph, GraphEdge, GraphNode};
-pub use inspection::{Chip, Fact, Inspection, Reflex, Section, grouped};
+pub use inspection::{Chip, Fact, Inspection, Reflex, Section, capitalised, grouped};
+pub use story::{Ancestor, FoodWeb, GuidePage, Habit, Portion, WebFlow, WebNode};
 pub use viewport::{Frame, Viewport};
 pub use views::{Legend, View};

@@ -39,7 +39,7 @@ fn sorted(updates: Vec<Update>) -> Heard {
             Update::Frame(reply) => assert!(heard.frame.replace(*reply).is_none()),
             Update::Survey(survey) => assert!(heard.survey.replace(survey).is_none()),
             Update::Notice(notice) => heard.notices.push(notice),
-            Update::File(_) | Update::UnknownKeys(..) | Update::Arrivals(_) => {}
+            Update::File(_) | Update::UnknownKeys(..) | Update::Arrivals(_) | Update::PointedOut(..) => {}
         }
     }
     heard
@@ -195,6 +195,7 @@ fn every_sort_of_update_travels_as_text_in_every_world() {
             Command::Select(viewport.clone(), Some(at)),
             Command::SpawnAmongLife(simulation.genomes(&[first.id]).remove(0), viewport.area, vec![at]),
             Command::Save(folder.path("save.ron")),
+            Command::PointOut(first.id),
             Command::SendSurveys(true, None),
             Command::SendFrame(FrameRequest { viewport, pointer: Some(at), every: 1 }),
         ] {
@@ -202,7 +203,7 @@ fn every_sort_of_update_travels_as_text_in_every_world() {
         }
         let mut updates = settled_updates(&live);
         updates.push(Update::UnknownKeys("other.ini".into(), "no key `x`".into()));
-        assert_eq!(updates.iter().map(std::mem::discriminant).collect::<HashSet<_>>().len(), 8, "{preset}");
+        assert_eq!(updates.iter().map(std::mem::discriminant).collect::<HashSet<_>>().len(), 9, "{preset}");
         let copies: Vec<_> = updates.iter().map(carried).collect();
         let through_ron: Vec<Update> = ron::from_str(&ron::to_string(&updates).unwrap()).unwrap();
         assert!(ron::to_string(&through_ron) == ron::to_string(&updates), "{preset}");

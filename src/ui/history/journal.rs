@@ -1,5 +1,7 @@
 //! The journal's page.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{self, Color32, RichText};
 
 use super::{Stage, theme};
@@ -23,8 +25,9 @@ pub fn show_brief(ui: &mut egui::Ui, entry: &Entry) {
     ui.label(entry.in_words());
 }
 
-pub fn show(ui: &mut egui::Ui, stage: &mut Stage) {
-    let history = stage.history();
+/// Gives a first that is clicked.
+pub fn show(ui: &mut egui::Ui, stage: &mut Stage) -> Option<Arc<Entry>> {
+    let (history, mut first) = (stage.history(), None);
     // A row of events that repeat, such as gamma flashes, takes one line.
     let repeats = |a: &Entry, b: &Entry| a.topic == Topic::Event && a.topic == b.topic && a.subject == b.subject;
     let lines: Vec<_> = history.journal().since(0).chunk_by(|a, b| repeats(a, b)).rev().collect();
@@ -61,10 +64,14 @@ pub fn show(ui: &mut egui::Ui, stage: &mut Stage) {
                     .add(egui::Button::selectable(is_chosen, RichText::new(entry.in_words() + &again)).truncate())
                     .clicked()
                 {
-                    stage.choose(record.map(|record| record.id));
+                    match entry.witness {
+                        Some(_) => first = Some(entry.clone()),
+                        None => stage.choose(record.map(|record| record.id)),
+                    }
                     stage.axis.look_at(entry.tick as f64, history);
                 }
             });
         }
     });
+    first
 }

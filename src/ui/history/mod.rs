@@ -13,7 +13,11 @@ use std::sync::Arc;
 use bevy_egui::egui::{self};
 pub use saving::take_picture;
 
-use super::{theme, watcher::Watcher};
+use super::{
+    story::{self, Page},
+    theme,
+    watcher::Watcher,
+};
 use crate::{
     basics::SpeciesId,
     history::{Figure, History, Span},
@@ -35,14 +39,18 @@ enum HistoryTab {
     Charts,
     Genes,
     Journal,
+    Story(Page),
 }
 
-const TABS: [(HistoryTab, &str, &str); 5] = [
+const TABS: [(HistoryTab, &str, &str); 8] = [
     (HistoryTab::Muller, "Muller plot", "Species stacked over time, each growing out of its parent"),
     (HistoryTab::Tree, "Family tree", "Who came from whom"),
     (HistoryTab::Charts, "Charts", "Numbers, food, births and deaths"),
     (HistoryTab::Genes, "Genes", "How genes have changed"),
     (HistoryTab::Journal, "Journal", "Notable events"),
+    (HistoryTab::Story(Page::FieldGuide), "Field guide", "The living body plans, and what each does"),
+    (HistoryTab::Story(Page::FoodWeb), "Food web", "Who eats whom, by energy"),
+    (HistoryTab::Story(Page::Ancestry), "Ancestry", "How the selected organism's body came to be"),
 ];
 
 #[derive(Default)]
@@ -103,6 +111,12 @@ impl HistoryPanel {
 
     /// Shows the panel if it is open, and the chosen species' card if there is one.
     pub fn show(&mut self, ui: &mut egui::Ui, watcher: &mut Watcher, open: &mut bool) {
+        if let Some(page) = watcher.page.take() {
+            (self.tab, *open) = (HistoryTab::Story(page), true);
+        }
+        if watcher.setup.kind.story.is_none() && matches!(self.tab, HistoryTab::Story(_)) {
+            self.tab = HistoryTab::default();
+        }
         self.keep_up(watcher, *open);
         // Above the panel, the card leaves the plot that was clicked as it is.
         let card_first = self.expanded && *open;
@@ -144,9 +158,11 @@ impl HistoryPanel {
     }
 
     fn show_contents(&mut self, ui: &mut egui::Ui, watcher: &mut Watcher, open: &mut bool) {
-        let tab = &mut self.tab;
+        let (tab, has_story) = (&mut self.tab, watcher.setup.kind.story.is_some());
         let show_tabs = |ui: &mut egui::Ui| {
-            for (choice, name, help) in TABS {
+            for (choice, name, help) in
+                TABS.into_iter().filter(|tab| has_story || !matches!(tab.0, HistoryTab::Story(_)))
+            {
                 ui.selectable_value(tab, choice, name).on_hover_text(help);
             }
         };
@@ -168,15 +184,21 @@ impl HistoryPanel {
         let Some(survey) = watcher.survey.clone() else { return ui.take_available_space() };
         self.saving.area = ui.available_rect_before_wrap();
         self.axis.is_posing = self.saving.is_posing();
-        let mut stage = Stage { survey: &survey, axis: &mut self.axis, chosen: &mut watcher.species };
         // A plot that is left no room takes some, which would push the panel's edge out.
         let body = &mut ui.new_child(egui::UiBuilder::new().max_rect(self.saving.area));
+        if self.tab == HistoryTab::Journal {
+            story::show_firsts(body, watcher);
+        }
+        let mut stage = Stage { survey: &survey, axis: &mut self.axis, chosen: &mut watcher.species };
         match self.tab {
             HistoryTab::Muller => self.muller.show(body, &mut stage),
             HistoryTab::Tree => self.tree.show(body, &mut stage),
             HistoryTab::Charts => self.charts.show_charts(body, &mut stage, watcher.setup.kind),
             HistoryTab::Genes => self.charts.show_genes(body, &mut stage),
-            HistoryTab::Journal => journal::show(body, &mut stage),
+            HistoryTab::Journal => {
+                journal::show(body, &mut stage).into_iter().for_each(|it| story::visit(watcher, &it))
+            }
+            HistoryTab::Story(page) => page.show(body, &survey, watcher),
         }
         ui.take_available_space();
     }
@@ -191,6 +213,7 @@ impl HistoryPanel {
             HistoryTab::Charts => Figure::table(&self.charts.charts(history, watcher.setup.kind, &span, usize::MAX)),
             HistoryTab::Genes => Figure::table(&self.charts.genes(history, &span)),
             HistoryTab::Journal => history.journal().table(),
+            HistoryTab::Story(page) => page.table(watcher.survey.as_ref()?, watcher),
         })
     }
 }
