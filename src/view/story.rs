@@ -87,7 +87,7 @@ pub struct WebFlow {
     pub from: usize,
     /// The index of the node that eats, which may be the same.
     pub to: usize,
-    /// The energy that the eaters get in a tick.
+    /// The energy that the eaters take in, in a tick.
     pub energy: f32,
 }
 

@@ -28,7 +28,7 @@ pub fn show(ui: &mut egui::Ui, web: &FoodWeb, portraits: &mut Portraits) {
         return;
     }
     let ticks = grouped(web.ticks);
-    ui.label(theme::note(format!("The energy that the eaters got in a tick, over the last {ticks} ticks.")));
+    ui.label(theme::note(format!("The energy that the eaters took in, each tick, over the last {ticks} ticks.")));
     let shows = |flow: &&WebFlow| flow.energy >= (LEAST.0 * intake(web, flow.to)).max(LEAST.1 * greatest);
     let flows: Vec<_> = web.flows.iter().filter(shows).collect();
 

@@ -1,5 +1,6 @@
 //! The whole interface, driven through its accessibility tree with no window.
 
+mod story;
 mod typing;
 
 use std::time::{Duration, Instant};

@@ -6,6 +6,7 @@ use super::{Reef, audit, charts, state::*};
 use crate::{
     basics::limits::{MAX_THINGS, Stock},
     prelude::*,
+    sim::Story,
 };
 
 /// The mean of something over the animals of one way of life, or over all.
@@ -164,6 +165,10 @@ impl Measures for Reef {
 
     fn charts(&self) -> ChartSpecs {
         charts::CHARTS
+    }
+
+    fn story(&self) -> Option<&dyn Story> {
+        Some(self)
     }
 
     fn figures(&self, world: &World) -> Vec<Fact> {

@@ -1,7 +1,7 @@
 //! Sunlit water in which bodies, brains and ways of life evolve from one small grazer.
 //!
 //! `state` is what it is made of, `rules` is what happens in a tick, and `look` is how it is shown.
-//! What is measured is in `metrics`.
+//! What is measured is in `metrics`, and what is told of it in `story`.
 
 mod audit;
 mod charts;
@@ -11,6 +11,7 @@ mod organisms;
 mod rules;
 mod saving;
 mod state;
+mod story;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -42,6 +43,7 @@ impl Model for Reef {
     fn plugin(app: &mut App) {
         state::plugin(app);
         let beat = (
+            forgetting::forget,
             growing::grow_algae,
             rotting::rot_meat,
             indexing::note_places,

@@ -1,15 +1,26 @@
 //! Animals as brushes, events, the editor and migration handle them.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Reef, charts, look,
     rules::{any_heading, death::turn_to_meat, mutation::irradiated},
     saving::check_vitals,
     state::*,
+    story::editor,
 };
 use crate::prelude::*;
 
+/// What a migrant takes along besides its genome.
+#[derive(Serialize, Deserialize)]
+pub struct Passage {
+    vitals: Vitals,
+    generation: u32,
+    line: Vec<Forebear>,
+}
+
 impl Organisms for Reef {
-    type Condition = Vitals;
+    type Condition = Passage;
 
     fn living(world: &World) -> impl Iterator<Item = Living> {
         let all = AnimalColumns::living(world);
@@ -74,19 +85,24 @@ impl Organisms for Reef {
         });
     }
 
-    fn condition(world: &World, animal: &Living) -> Vitals {
-        AnimalColumns::of(world).vitals[animal.row]
+    fn condition(world: &World, animal: &Living) -> Passage {
+        let all = AnimalColumns::of(world);
+        let Biography { generation, line, .. } = all.biographies[animal.row];
+        Passage { vitals: all.vitals[animal.row], generation, line: world.resource::<Genealogy>().line(line) }
     }
 
     fn land(world: &mut World, migrants: Vec<Migrant<Self>>, rng: &mut Random) -> Vec<bool> {
         let mut landed = Vec::new();
         with_access::<Animals>(world, |mut animals| {
-            for Migrant { genome, condition, species, at } in migrants {
-                let species = species.filter(|_| check_vitals(&condition).is_ok());
+            for Migrant { genome, condition: Passage { vitals, generation, line }, species, at } in migrants {
+                let species = species.filter(|_| check_vitals(&vitals).is_ok());
                 landed.push(species.is_some());
                 if let Some(species) = species {
                     animals.taxonomy.join(species);
-                    animals.admit(genome, species, [at, any_heading(rng)], |vitals| *vitals = condition);
+                    let biography = Biography { species, generation, line: animals.genealogy.extend(None, line) };
+                    animals.admit(genome, species, [at, any_heading(rng)], |it| {
+                        (it.vitals, it.biography) = (vitals, biography)
+                    });
                 }
             }
         });
@@ -97,7 +113,9 @@ impl Organisms for Reef {
         charts::traits(genome)
     }
 
-    fn edit_genome(_: &Params, _: &mut Genome, _: &mut usize, _: &mut dyn GenomeEditor) {}
+    fn edit_genome(params: &Params, genome: &mut Genome, cursor: &mut usize, controls: &mut dyn GenomeEditor) {
+        editor::edit(params, genome, cursor, controls);
+    }
 
     fn portrait(params: &Params, genome: &Genome, canvas: &mut Canvas) -> Option<Rect> {
         Some(look::portrait(params, genome, canvas))

@@ -22,19 +22,21 @@ pub struct Globals {
     light_seed: u64,
     /// Of each plot, row by row.
     algae: Vec<Energy>,
+    genealogy: Genealogy,
 }
 
 impl Globals {
     pub fn of(world: &World) -> Self {
         let plots = world.resource::<Plots>();
-        Self { totals: world.resource::<Ledger>().clone(), light_seed: plots.seed, algae: plots.algae.clone() }
+        let (totals, genealogy) = (world.resource::<Ledger>().clone(), world.resource::<Genealogy>().clone());
+        Self { totals, light_seed: plots.seed, algae: plots.algae.clone(), genealogy }
     }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Saved {
-    Meat { id: OrganismId, at: Coordinates, energy: Energy, killer: Option<[f32; 3]> },
+    Meat { id: OrganismId, at: Coordinates, energy: Energy, kill: Option<Kill> },
     Animal { id: OrganismId, at: Coordinates, species: SpeciesId, state: Box<Life> },
 }
 
@@ -43,6 +45,7 @@ pub enum Saved {
 #[serde(deny_unknown_fields)]
 pub struct Life {
     generation: u32,
+    line: Option<ForebearId>,
     motion: Motion,
     vitals: Vitals,
     will: Will,
@@ -67,42 +70,48 @@ pub fn save(world: &World) -> impl Iterator<Item = Saved> {
     order.par_sort_unstable();
     save_in_parallel(order.len(), move |place| match order[place].1.checked_sub(all.ids.len()) {
         Some(piece) => {
-            let Piece { id, at, energy, killer } = pieces[piece];
-            Saved::Meat { id, at: at.into(), energy, killer }
+            let Piece { id, at, energy, kill } = pieces[piece];
+            Saved::Meat { id, at: at.into(), energy, kill }
         }
         None => save_animal(&all, Row::new(order[place].1)),
     })
 }
 
 fn save_animal(all: &AnimalColumns, row: Row<Animal>) -> Saved {
-    let Biography { species, generation } = all.biographies[row];
+    let Biography { species, generation, line } = all.biographies[row];
     let (motion, vitals, will) = (all.motions[row], all.vitals[row], all.minds[row].will);
-    let state = Life { generation, motion, vitals, will, genome: all.genomes[row].clone() }.into();
+    let state = Life { generation, line, motion, vitals, will, genome: all.genomes[row].clone() }.into();
     Saved::Animal { id: all.ids[row], at: all.positions[row].at.into(), species, state }
 }
 
 pub fn check(params: &Params, globals: &Globals, saved: &[Saved]) -> Result<(), Error> {
     ensure!(globals.totals.largest() <= MAX_COUNT, "one of the `totals` is over {MAX_COUNT}");
+    globals.genealogy.check()?;
     let (plots, listed) = (params.extent().sites, globals.algae.len());
     ensure!(listed == plots, "the field has {plots} plots, but `algae` has {listed}");
     globals.algae.iter().try_for_each(|&algae| check_energy("algae", algae, Energy::MOST))?;
-    let check = |(index, entity)| check_entity(entity, params).map_err(|error| Error::at(Place::entity(index), error));
+    let check = |(index, entity)| {
+        check_entity(entity, params, &globals.genealogy).map_err(|error| Error::at(Place::entity(index), error))
+    };
     saved.iter().enumerate().try_for_each(check)
 }
 
-fn check_entity(entity: &Saved, params: &Params) -> Result<(), Error> {
+fn check_entity(entity: &Saved, params: &Params, genealogy: &Genealogy) -> Result<(), Error> {
     /// More than any parameters give, in units or radians a tick.
     const FASTEST: f32 = 1000.0;
     let (&(Saved::Meat { at: [x, y], .. } | Saved::Animal { at: [x, y], .. }), Params { width, height, .. }) =
         (entity, params);
     ensure!(params.bounds().contains(vec2(x, y)), "`at` is ({x}, {y}), outside the field of {width} by {height}");
     match entity {
-        Saved::Meat { energy, killer, .. } => {
-            killer.iter().flatten().try_for_each(|&channel| check_number("killer", channel, SHARES))?;
+        Saved::Meat { energy, kill, .. } => {
+            kill.iter()
+                .flat_map(|kill| &kill.killer)
+                .try_for_each(|&channel| check_number("killer", channel, SHARES))?;
             check_energy("energy", *energy, Energy::MOST + Energy::MOST + Energy::MOST)
         }
         Saved::Animal { state, .. } => {
-            let Life { motion, vitals, will, .. } = &**state;
+            let Life { line, motion, vitals, will, .. } = &**state;
+            ensure!(line.is_none() || genealogy.index(*line).is_some(), "`line` is not an entry of `genealogy`");
             ensure!((motion.heading.length() - 1.0).abs() < 0.01, "`heading` has to have a length of 1");
             check_number("speed", motion.speed, -FASTEST..=FASTEST)?;
             check_number("turn", motion.turn, -FASTEST..=FASTEST)?;
@@ -137,23 +146,33 @@ fn check_energy(name: &str, Energy(energy): Energy, Energy(most): Energy) -> Res
     Ok(())
 }
 
-pub fn restore(world: &mut World, Globals { totals, light_seed, algae }: Globals, saved: Vec<Saved>) {
+pub fn restore(world: &mut World, Globals { totals, light_seed, algae, genealogy }: Globals, saved: Vec<Saved>) {
     world.insert_resource(totals);
+    world.insert_resource(genealogy);
     let (params, mut meat) = (world.resource::<Params>().clone(), Vec::new());
     world.insert_resource(Plots { algae, ..Plots::new(&params, light_seed) });
     let count = saved.iter().filter(|entity| entity.species().is_some()).count();
     for entity in &saved {
-        if let &Saved::Meat { id, at, energy, killer } = entity {
-            meat.push(Meat { piece: Piece { id, at: at.into(), energy, killer } });
+        if let &Saved::Meat { id, at, energy, kill } = entity {
+            meat.push(Meat { piece: Piece { id, at: at.into(), energy, kill } });
         }
     }
     spawn_all(world, meat.into_iter());
     let animal = |entity| {
         let Saved::Animal { id, at, species, state } = entity else { return None };
-        let Life { generation, motion, vitals, will, genome } = *state;
+        let Life { generation, line, motion, vitals, will, genome } = *state;
         let (position, mind, body) =
             (Position::still(at.into()), Mind { will, ..default() }, Body::of(&genome, &params));
-        Some(Animal { id, position, motion, vitals, mind, biography: Biography { species, generation }, body, genome })
+        Some(Animal {
+            id,
+            position,
+            motion,
+            vitals,
+            mind,
+            biography: Biography { species, generation, line },
+            body,
+            genome,
+        })
     };
     spawn_all(world, counted(count, saved.into_iter().filter_map(animal)));
 }

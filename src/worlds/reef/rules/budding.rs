@@ -14,14 +14,15 @@ pub fn grow_or_bud(mut animals: Animals, params: Res<Params>, clock: Res<Clock>)
                 grow(&mut all, row, params);
             } else if all.vitals[row].fullness(params) >= 1.0 {
                 let parent = all.ids[row];
-                buds.push((parent, Box::new(bud(&mut all, row, params, &mut stream.rng(parent)))));
+                buds.push((parent, all.in_pool(row), Box::new(bud(&mut all, row, params, &mut stream.rng(parent)))));
             }
         }
         buds
     });
     let mut buds = Vec::from_iter(shares.into_iter().flatten());
-    buds.sort_unstable_by_key(|&(parent, _)| parent);
-    for (_, mut bud) in buds {
+    buds.sort_unstable_by_key(|&(parent, ..)| parent);
+    for (_, parent, mut bud) in buds {
+        bud.biography.line = animals.hand_on_line(parent, clock.tick);
         bud.id = animals.ids.issue();
         animals.taxonomy.join(bud.biography.species);
         animals.ledger.births += 1;
@@ -49,14 +50,14 @@ fn bud(all: &mut AnimalColumnsMut, row: Row<Animal>, params: &Params, rng: &mut 
     let mut vitals = Vitals::new(trunk, Diet(parent.diet.shares().map(|share| share * gift)), &body, params);
     (vitals.tissue, vitals.energy) = (parent.energy.take(vitals.tissue), parent.energy.take(vitals.energy));
     let at = all.positions[row].at - motion.heading * (parent.radius() + vitals.radius());
-    let Biography { species, generation } = all.biographies[row];
+    let biography = all.biographies[row];
     Animal {
         id: default(),
         position: Position::still(at.clamp(Vec2::ZERO, params.field())),
         motion: Motion { heading: any_heading(rng), ..motion },
         vitals,
         mind: default(),
-        biography: Biography { species, generation: generation.saturating_add(1) },
+        biography: Biography { generation: biography.generation.saturating_add(1), ..biography },
         body,
         genome,
     }

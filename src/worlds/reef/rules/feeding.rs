@@ -1,5 +1,7 @@
 //! Filters graze, fronds bask and stomachs digest. Grazers that want more than their plot has share it in proportion.
 
+use strum::{EnumCount, VariantArray};
+
 use super::TICKS;
 use crate::{prelude::*, worlds::reef::state::*};
 
@@ -10,7 +12,8 @@ struct Mouthful {
     algae: Energy,
 }
 
-#[derive(Default)]
+/// Of one way of life.
+#[derive(Clone, Copy, Default)]
 struct Totals {
     grazed: u64,
     basked: u64,
@@ -33,17 +36,18 @@ pub fn feed(
     mouthfuls.iter().for_each(|it| demand[it.plot as usize] += it.algae);
 
     let shares = animals.map_shares(|mut all| {
-        let mut totals = Totals::default();
+        let mut by_way = [Totals::default(); WayOfLife::COUNT];
         for row in all.rows() {
             let Mouthful { plot, algae: wanted } = mouthfuls[all.in_pool(row).index()];
             let (supply, demand) = (u64::from(water.algae[plot as usize].0), demand[plot as usize]);
             let grazed = if demand <= supply { wanted } else { Energy((u64::from(wanted.0) * supply / demand) as u32) };
-            let basked = basking(&all.read(), row, water.light[plot as usize], params);
+            let basked = sunshine(&all.read(), row, water.light[plot as usize], params);
+            let totals = &mut by_way[all.vitals[row].diet.way_of_life() as usize];
             totals.grazed += grazed;
             totals.basked += basked;
             totals.wasted += digest(&mut all, row, grazed, basked, params);
         }
-        totals
+        by_way
     });
 
     for plot in mouthfuls.iter().map(|it| it.plot as usize) {
@@ -51,11 +55,15 @@ pub fn feed(
         // What no grazer got, through rounding, stays counted as spent.
         ledger.spent += plots.algae[plot].take(Energy(wanted as u32));
     }
-    for Totals { grazed, basked, wasted } in shares {
+    for (&way, Totals { grazed, basked, wasted }) in
+        shares.into_iter().flat_map(|it| WayOfLife::VARIANTS.iter().zip(it))
+    {
         ledger.spent = ledger.spent + wasted - grazed;
         ledger.from_light += basked;
         ledger.eaten[Food::Algae as usize] += grazed;
         ledger.eaten[Food::Light as usize] += basked;
+        *ledger.meals.now.of(way, Meal::Algae) += grazed;
+        *ledger.meals.now.of(way, Meal::Light) += basked;
     }
 }
 
@@ -65,22 +73,31 @@ fn surface(trunk: f32) -> f32 {
     trunk.sqrt() * stature_of(trunk)
 }
 
-/// A filter works best at a speed of 1, and not at all at rest.
 #[inline(always)]
 fn mouthful(all: &AnimalColumns, row: Row<Animal>, plots: &Plots, params: &Params) -> Mouthful {
     let (plot, speed) = (plots.at(all.positions[row].at), all.motions[row].speed.abs());
-    let (algae, mouth) = (plots.algae[plot].amount(), all.bodies[row].filter * surface(all.vitals[row].trunk));
-    let rate = params.grazing * mouth * algae * speed / ((algae + params.half_meal) * (1.0 + speed * speed));
+    let rate = grazing(&all.bodies[row], all.vitals[row].trunk, speed, plots.algae[plot].amount(), params);
     Mouthful { plot: plot as u32, algae: Energy::of(TICKS * rate) }
 }
 
-/// A frond works best at rest, and far from other fronds.
+/// The algae taken in a tick. A filter works best at a speed of 1, and not at all at rest.
 #[inline(always)]
-fn basking(all: &AnimalColumns, row: Row<Animal>, light: f32, params: &Params) -> Energy {
-    let (leaf, unrest) =
-        (all.bodies[row].frond * surface(all.vitals[row].trunk), all.motions[row].speed / params.stillness);
-    let rate = params.basking * leaf * light / ((1.0 + unrest * unrest) * (1.0 + params.shade * all.minds[row].shade));
-    Energy::of(TICKS * rate)
+pub fn grazing(body: &Body, trunk: f32, speed: f32, algae: f32, params: &Params) -> f32 {
+    let mouth = body.filter * surface(trunk);
+    params.grazing * mouth * algae * speed / ((algae + params.half_meal) * (1.0 + speed * speed))
+}
+
+#[inline(always)]
+fn sunshine(all: &AnimalColumns, row: Row<Animal>, light: f32, params: &Params) -> Energy {
+    let (speed, shade) = (all.motions[row].speed, all.minds[row].shade);
+    Energy::of(TICKS * basking(&all.bodies[row], all.vitals[row].trunk, speed, shade, light, params))
+}
+
+/// The light taken in a tick. A frond works best at rest, and far from other fronds.
+#[inline(always)]
+pub fn basking(body: &Body, trunk: f32, speed: f32, shade: f32, light: f32, params: &Params) -> f32 {
+    let (leaf, unrest) = (body.frond * surface(trunk), speed / params.stillness);
+    params.basking * leaf * light / ((1.0 + unrest * unrest) * (1.0 + params.shade * shade))
 }
 
 /// Stores what its gut yields of these and of some of the meat in its stomach, and gives what is wasted.

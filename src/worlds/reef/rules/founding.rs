@@ -31,7 +31,7 @@ pub fn add_founders(mut animals: Animals, params: Res<Params>, clock: Res<Clock>
                 None => *species.insert(animals.taxonomy.introduce(genome.clone(), &clock)),
             };
             let place = [in_unit_square(&mut rng) * params.field(), any_heading(&mut rng)];
-            animals.admit(genome.clone(), species, place, |vitals| vitals.age = rng.random_range(0..params.life / 2));
+            animals.admit(genome.clone(), species, place, |it| it.vitals.age = rng.random_range(0..params.life / 2));
         }
     }
 }

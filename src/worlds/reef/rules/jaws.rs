@@ -14,20 +14,20 @@ pub fn use_jaws(mut animals: Animals, mut attempts: ResMut<Attempts>, params: Re
         let is_alive = |row: Row<Animal>| all.vitals[row].health > 0.0;
         match target {
             Target::Meat(row) if is_alive(eater) => {
-                let Piece { energy, killer, .. } = &mut meat.write().pieces[row];
-                let by_kin =
-                    killer.is_some_and(|colour| unlikeness(colour, all.genomes[eater].colour) <= params.kinship);
-                swallow(&mut all, eater, energy, if by_kin { Food::Kills } else { Food::Carrion }, ledger, &params);
+                let Piece { energy, kill, .. } = &mut meat.write().pieces[row];
+                swallow(&mut all, eater, energy, *kill, ledger, &params);
             }
             Target::Animal(victim) if is_alive(eater) && is_alive(victim) => {
                 let mut rng = clock.stream(BITING).rng(all.ids[eater]);
                 bite(&mut all, eater, victim, ledger, &params, &mut rng);
                 if all.vitals[victim].health == 0.0 {
                     let mut flesh = all.vitals[victim].worth();
-                    swallow(&mut all, eater, &mut flesh, Food::Kills, ledger, &params);
+                    let kill =
+                        Kill { killer: all.genomes[eater].colour, victim: all.vitals[victim].diet.way_of_life() };
+                    swallow(&mut all, eater, &mut flesh, Some(kill), ledger, &params);
                     ledger.deaths[Death::Killed as usize] += 1;
-                    let (at, killer) = (all.positions[victim].at, all.genomes[eater].colour);
-                    animals.leave_meat(at, flesh, Some(killer));
+                    let at = all.positions[victim].at;
+                    animals.leave_meat(at, flesh, Some(kill));
                     killed.push(victim);
                 }
             }
@@ -42,15 +42,18 @@ fn swallow(
     all: &mut AnimalColumnsMut,
     eater: Row<Animal>,
     meat: &mut Energy,
-    food: Food,
+    kill: Option<Kill>,
     ledger: &mut Ledger,
     params: &Params,
 ) {
-    let vitals = &mut all.vitals[eater];
+    let by_kin = kill.is_some_and(|kill| unlikeness(kill.killer, all.genomes[eater].colour) <= params.kinship);
+    let (vitals, food) = (&mut all.vitals[eater], if by_kin { Food::Kills } else { Food::Carrion });
     let meal = meat.take(vitals.stomach.short_of(Energy::of(params.stomach * vitals.trunk)));
     vitals.stomach += meal;
     vitals.diet.add(food, meal.amount() * all.bodies[eater].meat_yield);
     ledger.eaten[food as usize] += meal;
+    *ledger.meals.now.of(vitals.diet.way_of_life(), kill.map_or(Meal::Carrion, |kill| Meal::Killed(kill.victim))) +=
+        meal;
 }
 
 /// Only the jaws that face the victim count, and only its shells and spines that face the biter.

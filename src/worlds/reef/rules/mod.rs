@@ -3,6 +3,7 @@
 pub mod budding;
 pub mod death;
 pub mod feeding;
+pub mod forgetting;
 pub mod founding;
 pub mod growing;
 pub mod indexing;

@@ -21,8 +21,9 @@ pub fn pay_upkeep(mut animals: Pool<Animal>, mut ledger: ResMut<Ledger>, params:
     ledger.spent += shares.into_iter().sum::<u64>();
 }
 
+/// The energy burnt in a tick.
 #[inline(always)]
-fn cost(vitals: &Vitals, will: &Will, body: &Body, params: &Params) -> f32 {
+pub fn cost(vitals: &Vitals, will: &Will, body: &Body, params: &Params) -> f32 {
     let (swim, burst) = (will.thrust * vitals.vigour() * body.cruise, will.burst * vitals.vigour());
     let effort = params.swim_cost * body.drag * swim * swim + params.burst_cost * body.jet * burst;
     body.overhead + vitals.trunk * (body.upkeep + effort)

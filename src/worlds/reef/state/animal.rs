@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Activity, Body, Diet, Energy, Genome, Memory, Output, Params, PartKind, WayOfLife, radius_of};
+use super::{Activity, Body, Diet, Energy, ForebearId, Genome, Memory, Output, Params, PartKind, WayOfLife, radius_of};
 use crate::{
     basics::{OrganismId, SpeciesId},
     spatial::Position,
@@ -34,7 +34,7 @@ impl Animal {
             motion: Motion { heading, turn: 0.0, speed: 0.0 },
             vitals: Vitals::new(genome.size, Diet::presumed(genome.built_for()), &body, params),
             mind: default(),
-            biography: Biography { species, generation: 0 },
+            biography: Biography { species, generation: 0, line: None },
             body,
             genome,
         }
@@ -207,4 +207,6 @@ pub struct Biography {
     pub species: SpeciesId,
     /// The births between a founder and it.
     pub generation: u32,
+    /// Its latest ancestor in the [`super::Genealogy`], which once it has budded may be itself.
+    pub line: Option<ForebearId>,
 }

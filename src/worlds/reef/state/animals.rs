@@ -3,9 +3,10 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Animal, AnimalColumns, Body, Diet, Energy, Genome, Ids, Ledger, Meat, Params, Piece, Pool, Row, SpeciesId,
-    Taxonomy, Vitals,
+    Animal, AnimalColumns, Body, Diet, Energy, Forebear, ForebearId, Genealogy, Genome, Ids, Kill, Ledger, Meat,
+    Params, Piece, Pool, Row, SpeciesId, Taxonomy, Vitals,
 };
+use crate::basics::Tick;
 
 /// What a system asks for in order to add or remove animals. It dereferences to their pool.
 #[derive(SystemParam, Deref, DerefMut)]
@@ -15,6 +16,7 @@ pub struct Animals<'w, 's> {
     pub meat: Pool<'w, 's, Meat>,
     pub taxonomy: ResMut<'w, Taxonomy<Genome>>,
     pub ledger: ResMut<'w, Ledger>,
+    pub genealogy: ResMut<'w, Genealogy>,
     pub ids: ResMut<'w, Ids>,
     pub params: Res<'w, Params>,
 }
@@ -30,18 +32,29 @@ impl Animals<'_, '_> {
         genome: Genome,
         species: SpeciesId,
         [at, heading]: [Vec2; 2],
-        prepare: impl FnOnce(&mut Vitals),
+        prepare: impl FnOnce(&mut Animal),
     ) {
         let at = at.clamp(Vec2::ZERO, self.params.field());
         let mut animal = Animal::new(self.ids.issue(), genome, species, at, heading, &self.params);
-        prepare(&mut animal.vitals);
+        prepare(&mut animal);
         self.ledger.introduced += animal.vitals.worth();
         self.pool.add(animal);
     }
 
-    pub fn leave_meat(&mut self, at: Vec2, energy: Energy, killer: Option<[f32; 3]>) {
+    /// The line that an animal hands on to a bud. It joins that itself if its parts are new there.
+    pub fn hand_on_line(&mut self, parent: Row<Animal>, now: Tick) -> Option<ForebearId> {
+        let all = self.pool.write();
+        let (genome, biography) = (&all.genomes[parent], &mut all.biographies[parent]);
+        if !self.genealogy.ends_in(biography.line, genome) {
+            let forebear = Forebear::of(genome, &all.vitals[parent], biography, now);
+            biography.line = self.genealogy.extend(biography.line, [forebear]);
+        }
+        biography.line
+    }
+
+    pub fn leave_meat(&mut self, at: Vec2, energy: Energy, kill: Option<Kill>) {
         if energy > Energy::NONE {
-            self.meat.add(Meat { piece: Piece { id: self.ids.issue(), at, energy, killer } });
+            self.meat.add(Meat { piece: Piece { id: self.ids.issue(), at, energy, kill } });
         }
     }
 

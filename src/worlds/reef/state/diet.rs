@@ -13,6 +13,12 @@ pub enum Food {
     Carrion,
 }
 
+impl Food {
+    pub fn name(self) -> &'static str {
+        ["algae", "light", "kills", "carrion"][self as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, VariantArray, Serialize, Deserialize)]
 pub enum WayOfLife {
     Grazer,

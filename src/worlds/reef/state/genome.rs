@@ -130,13 +130,18 @@ impl Genome {
         activity
     }
 
+    /// The same for a fed animal in thin algae, which is shown these besides.
+    pub fn shown(&self, inputs: impl IntoIterator<Item = (Neuron, f32)>) -> Activity {
+        let felt = [(Sense::AlgaeHere, 0.2), (Sense::Energy, 0.6)].map(|(sense, it)| (Neuron::sense(sense), it));
+        self.respond(felt.into_iter().chain(inputs))
+    }
+
     /// How much it turns toward one thing that shows off to one side, in each of its eyes: from -1, away, to 1.
     pub fn turns(&self, sight: Sight) -> impl Iterator<Item = f32> {
         let turn = move |eye, side| {
-            let felt = [(Sense::AlgaeHere, 0.2), (Sense::Energy, 0.6)].map(|(sense, it)| (Neuron::sense(sense), it));
             let seen =
                 [(Aspect::Near, 0.5), (Aspect::Side, side)].map(|(aspect, it)| (Neuron::eye(eye, sight, aspect), it));
-            self.respond(felt.into_iter().chain(seen)).output(Output::Turn)
+            self.shown(seen).output(Output::Turn)
         };
         self.parts_of(PartKind::Eye).map(move |part| 0.5 * (turn(part.eye, 0.7) - turn(part.eye, -0.7)))
     }

@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::RecentMeals;
+
 /// Totals since tick 0. Those of energy are in ten-thousandths.
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,6 +21,8 @@ pub struct Ledger {
     pub spent: u64,
     /// Energy that animals have taken in from each [`super::Food`], before their guts have wasted any.
     pub eaten: [u64; 4],
+    /// The same for the last while, by who ate whom.
+    pub meals: RecentMeals,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +36,11 @@ pub enum Death {
 
 impl Ledger {
     pub fn largest(&self) -> u64 {
-        let Self { births, deaths, bites, from_light, introduced, spent, eaten } = *self;
-        [births, bites, from_light, introduced, spent].into_iter().chain(deaths).chain(eaten).fold(0, u64::max)
+        let Self { births, deaths, bites, from_light, introduced, spent, eaten, meals } = *self;
+        [births, bites, from_light, introduced, spent, meals.largest()]
+            .into_iter()
+            .chain(deaths)
+            .chain(eaten)
+            .fold(0, u64::max)
     }
 }

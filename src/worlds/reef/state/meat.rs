@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::Energy;
+use serde::{Deserialize, Serialize};
+
+use super::{Energy, WayOfLife};
 use crate::{
     basics::OrganismId,
     storage::{Dense, Pool},
@@ -22,8 +24,17 @@ pub struct Piece {
     pub at: Vec2,
     /// With none left, it goes at the next beat.
     pub energy: Energy,
-    /// The colour of the animal that killed it, if one did.
-    pub killer: Option<[f32; 3]>,
+    pub kill: Option<Kill>,
+}
+
+/// What meat tells of the bite that made it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Kill {
+    /// The colour of the biter.
+    pub killer: [f32; 3],
+    /// How the victim had lived.
+    pub victim: WayOfLife,
 }
 
 impl Meat {

@@ -6,8 +6,10 @@ mod body;
 mod brain;
 mod diet;
 mod energy;
+mod genealogy;
 mod genome;
 mod ledger;
+mod meals;
 mod meat;
 mod notation;
 mod params;
@@ -19,8 +21,8 @@ mod sightings;
 use bevy::prelude::*;
 
 pub use self::{
-    animal::*, animals::*, body::*, brain::*, diet::*, energy::*, genome::*, ledger::*, meat::*, params::*, parts::*,
-    plans::*, plots::*, sightings::*,
+    animal::*, animals::*, body::*, brain::*, diet::*, energy::*, genealogy::*, genome::*, ledger::*, meals::*,
+    meat::*, params::*, parts::*, plans::*, plots::*, sightings::*,
 };
 // The parts of the state that are not the reef's own.
 pub use crate::{
@@ -44,5 +46,6 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Dense<Animal>>()
         .init_resource::<Dense<Meat>>()
         .init_resource::<Attempts>()
+        .init_resource::<Genealogy>()
         .init_resource::<Ledger>();
 }

@@ -45,6 +45,11 @@ impl PartKind {
         self.into()
     }
 
+    /// `tail`, or `3 filters`.
+    pub fn counted(self, count: u8) -> String {
+        if count == 1 { self.name().to_owned() } else { format!("{count} {}s", self.name()) }
+    }
+
     /// The tissue in each unit of its size, as a share of the trunk's.
     pub fn mass(self) -> f32 {
         match self {

@@ -64,10 +64,7 @@ impl BodyPlan {
 impl fmt::Display for BodyPlan {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let kinds = PartKind::VARIANTS.iter().zip(self.0).filter(|(_, count)| *count > 0);
-        let words = kinds.map(|(kind, count)| match count {
-            1 => kind.name().to_owned(),
-            _ => format!("{count} {}s", kind.name()),
-        });
+        let words = kinds.map(|(kind, count)| kind.counted(count));
         let words = Vec::from_iter(words).join(", ");
         out.write_str(if words.is_empty() { "no parts" } else { &words })
     }
