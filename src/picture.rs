@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use bevy::math::{Rect, UVec2, Vec2};
+use bevy::math::{Rect, UVec2, Vec2, Vec4};
 use tiny_skia::{
     Color, FillRule, FilterQuality, GradientStop, LineCap, LineJoin, Paint, Path, PathBuilder, Pattern, Pixmap, Point,
     RadialGradient, SpreadMode, Stroke, Transform,
@@ -10,7 +10,7 @@ use tiny_skia::{
 
 use crate::{
     files::{AtomicFile, FileError},
-    view::{Canvas, Outline, Raster, Rgba, Shape, Sprite, Viewport},
+    view::{Canvas, Membrane, Outline, Raster, Rgba, Shape, Sprite, Viewport},
 };
 
 /// What pictures and films say of their origin, ahead of their pixels.
@@ -66,6 +66,9 @@ pub fn pixels(canvas: &Canvas, viewport: &Viewport, size: UVec2) -> Pixmap {
     for sprite in &canvas.sprites {
         draw_sprite(&mut pixmap, sprite, to_pixels);
     }
+    for membrane in &canvas.membranes {
+        draw_membrane(&mut pixmap, membrane, viewport);
+    }
     for outline in &canvas.outlines {
         draw_outline(&mut pixmap, outline, to_pixels);
     }
@@ -82,7 +85,7 @@ fn solid(rgba: Rgba) -> Paint<'static> {
     paint
 }
 
-// These three give `None` for a shape with no extent, which has nothing to draw.
+// These four give `None` for a shape with no extent, which has nothing to draw.
 
 fn draw_raster(pixmap: &mut Pixmap, raster: &Raster, to_pixels: Transform) -> Option<()> {
     let mut image = Pixmap::new(raster.size.x, raster.size.y)?;
@@ -118,6 +121,29 @@ fn draw_sprite(pixmap: &mut Pixmap, sprite: &Sprite, to_pixels: Transform) -> Op
         paint.shader = RadialGradient::new(centre, 0.0, centre, 1.0, stops, SpreadMode::Pad, Transform::identity())?;
     }
     pixmap.fill_path(&path, &paint, FillRule::Winding, placement, None);
+    Some(())
+}
+
+fn draw_membrane(pixmap: &mut Pixmap, membrane: &Membrane, viewport: &Viewport) -> Option<()> {
+    let membrane = Membrane { root: membrane.root - viewport.area.min, ..*membrane }.scaled(viewport.scale);
+    let (heading, [least, most]) = (membrane.axis.try_normalize()?, membrane.span());
+    // With a margin for the smooth edge, as in the window.
+    let own = Rect::new(0.0, least, membrane.axis.length(), most).inflate(0.75);
+    let centre = membrane.root + heading.rotate(own.center());
+    let reach = heading.abs() * own.half_size().x + heading.perp().abs() * own.half_size().y;
+    let size = UVec2::new(pixmap.width(), pixmap.height());
+    let (min, max) = ((centre - reach).as_uvec2(), (centre + reach).ceil().as_uvec2().min(size));
+    let pixels: &mut [[u8; 4]] = pixmap.data_mut().as_chunks_mut().0;
+    for place in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| UVec2::new(x, y))) {
+        let offset = place.as_vec2() + 0.5 - membrane.root;
+        let at = Vec2::new(heading.dot(offset), heading.perp_dot(offset));
+        if own.contains(at) {
+            let (pixel, over) = (&mut pixels[(place.y * size.x + place.x) as usize], membrane.shade(at));
+            let blend = 255.0 * over + Vec4::from(pixel.map(f32::from)) * (1.0 - over.w) + 0.5;
+            // Light on a clear ground must not be brighter than it is opaque.
+            *pixel = blend.with_w(blend.max_element()).to_array().map(|channel| channel as u8);
+        }
+    }
     Some(())
 }
 

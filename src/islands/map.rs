@@ -141,11 +141,13 @@ impl<M: Model> Look for Universe<M> {
 fn append(canvas: &mut Canvas, mut part: Canvas, offset: Vec2) {
     part.rasters.iter_mut().for_each(|raster| raster.area = moved(raster.area, offset));
     part.sprites.iter_mut().for_each(|sprite| sprite.at += offset);
+    part.membranes.iter_mut().for_each(|membrane| membrane.root += offset);
     part.outlines.iter_mut().flat_map(|outline| &mut outline.points).for_each(|point| *point += offset);
     part.labels.iter_mut().for_each(|label| label.at += offset);
     canvas.backdrop = part.backdrop;
     canvas.rasters.append(&mut part.rasters);
     canvas.sprites.append(&mut part.sprites);
+    canvas.membranes.append(&mut part.membranes);
     canvas.outlines.append(&mut part.outlines);
     canvas.labels.append(&mut part.labels);
 }

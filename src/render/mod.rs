@@ -1,5 +1,7 @@
 //! Draws a [`Canvas`] in the window. It holds no rule of any world.
 
+mod batches;
+mod membranes;
 mod outlines;
 mod rasters;
 mod sprites;
@@ -31,6 +33,7 @@ struct WorldCamera;
 /// The depth at which each part of a canvas starts. Later items of a part lie in front.
 const RASTER_DEPTH: f32 = -900.0;
 const SPRITE_DEPTH: f32 = -600.0;
+const MEMBRANE_DEPTH: f32 = -300.0;
 const OUTLINE_DEPTH: f32 = 0.0;
 
 fn depth(start: f32, index: usize) -> f32 {
@@ -40,11 +43,15 @@ fn depth(start: f32, index: usize) -> f32 {
 pub fn plugin(app: &mut App) {
     app.init_resource::<Picture>()
         .insert_resource(Framing { centre: Vec2::ZERO, scale: 1.0 })
-        .add_plugins((outlines::plugin, sprites::plugin))
+        .add_plugins((
+            outlines::plugin,
+            batches::plugin::<sprites::SpriteBatch>,
+            batches::plugin::<membranes::MembraneBatch>,
+        ))
         .add_systems(Startup, spawn_camera)
         .add_systems(
             PostUpdate,
-            (aim_camera, (rasters::draw, sprites::draw, outlines::draw).run_if(resource_changed::<Picture>))
+            (aim_camera, (rasters::draw, outlines::draw).run_if(resource_changed::<Picture>))
                 .before(CameraUpdateSystems)
                 .before(TransformSystems::Propagate),
         );

@@ -1,26 +1,16 @@
-//! Draws sprites in batches: one mesh of quads, whose shader reads each sprite from a buffer.
+//! How sprites reach `assets/sprites.wgsl`.
 
 use bevy::{
-    asset::{RenderAssetUsages, uuid_handle},
-    camera::visibility::NoFrustumCulling,
-    mesh::{Indices, PrimitiveTopology},
+    asset::uuid_handle,
     prelude::*,
     render::{render_resource::AsBindGroup, storage::ShaderBuffer},
     shader::ShaderRef,
-    sprite_render::{AlphaMode2d, Material2d, Material2dPlugin},
+    sprite_render::{AlphaMode2d, Material2d},
 };
 use bytemuck::{Pod, Zeroable};
 
-use super::{Picture, SPRITE_DEPTH, depth, resize_pool};
-use crate::view::{self, Rgba};
-
-/// Every buffer holds this many sprites, so that the graphics card can keep it from frame to frame.
-const BATCH: usize = 4096;
-const SHADER: Handle<Shader> = uuid_handle!("5b0f6c1e-8d4a-4f39-9a57-2c7e1b6d03a8");
-
-pub fn plugin(app: &mut App) {
-    app.add_plugins(Material2dPlugin::<SpriteBatch>::default()).add_systems(Startup, add_assets);
-}
+use super::{SPRITE_DEPTH, batches::Batch};
+use crate::view::{Canvas, Rgba, Sprite};
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 pub struct SpriteBatch {
@@ -30,11 +20,11 @@ pub struct SpriteBatch {
 
 impl Material2d for SpriteBatch {
     fn vertex_shader() -> ShaderRef {
-        SHADER.into()
+        Self::SHADER.into()
     }
 
     fn fragment_shader() -> ShaderRef {
-        SHADER.into()
+        Self::SHADER.into()
     }
 
     fn alpha_mode(&self) -> AlphaMode2d {
@@ -42,10 +32,9 @@ impl Material2d for SpriteBatch {
     }
 }
 
-/// A sprite as the shader reads it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct SpriteInstance {
+pub struct SpriteInstance {
     at: Vec2,
     radii: Vec2,
     heading: Vec2,
@@ -53,64 +42,23 @@ struct SpriteInstance {
     colour: Rgba,
 }
 
-#[derive(Resource)]
-pub struct Quads(Handle<Mesh>);
+impl Batch for SpriteBatch {
+    type Shape = Sprite;
+    type Instance = SpriteInstance;
 
-#[derive(Component)]
-pub struct Buffer(Handle<ShaderBuffer>);
+    const SHADER: Handle<Shader> = uuid_handle!("5b0f6c1e-8d4a-4f39-9a57-2c7e1b6d03a8");
+    const SOURCE: (&str, &str) = ("sprites.wgsl", include_str!("../../assets/sprites.wgsl"));
+    const DEPTH: f32 = SPRITE_DEPTH;
 
-fn add_assets(mut commands: Commands, mut shaders: ResMut<Assets<Shader>>, mut meshes: ResMut<Assets<Mesh>>) -> Result {
-    shaders.insert(&SHADER, Shader::from_wgsl(include_str!("../../assets/sprites.wgsl"), "sprites.wgsl"))?;
-    let quad = |index| [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|[x, y]| [x, y, f32::from(index)]);
-    let triangles = |index: u16| [0, 2, 1, 0, 3, 2].map(|corner| 4 * index + corner);
-    let mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, (0..BATCH as u16).flat_map(quad).collect::<Vec<_>>())
-        .with_inserted_indices(Indices::U16((0..BATCH as u16).flat_map(triangles).collect()));
-    commands.insert_resource(Quads(meshes.add(mesh)));
-    Ok(())
-}
-
-pub fn draw(
-    mut commands: Commands,
-    (picture, quads): (Res<Picture>, Res<Quads>),
-    mut buffers: ResMut<Assets<ShaderBuffer>>,
-    mut materials: ResMut<Assets<SpriteBatch>>,
-    batches: Query<&Buffer>,
-    mut pool: Local<Vec<Entity>>,
-) -> Result {
-    // A new batch takes a frame to show, so an empty one stands ready.
-    let needed = picture.sprites.len() / BATCH + 2;
-    let count = pool.len().clamp(needed, 2 * needed);
-    resize_pool(&mut pool, count, &mut commands);
-    let chunks = picture.sprites.chunks(BATCH).chain(std::iter::repeat(&[][..]));
-    for (index, (&entity, sprites)) in pool.iter().zip(chunks).enumerate() {
-        if let Ok(Buffer(buffer)) = batches.get(entity) {
-            buffers.insert(buffer, pack(sprites))?;
-            continue;
-        }
-        let buffer = buffers.add(pack(sprites));
-        commands.entity(entity).insert((
-            Mesh2d(quads.0.clone()),
-            MeshMaterial2d(materials.add(SpriteBatch { sprites: buffer.clone() })),
-            Buffer(buffer),
-            Transform::from_xyz(0.0, 0.0, depth(SPRITE_DEPTH, index)),
-            NoFrustumCulling,
-        ));
+    fn reading(sprites: Handle<ShaderBuffer>) -> Self {
+        Self { sprites }
     }
-    Ok(())
-}
 
-fn pack(sprites: &[view::Sprite]) -> ShaderBuffer {
-    let mut bytes = Vec::with_capacity(BATCH * size_of::<SpriteInstance>());
-    for &view::Sprite { at, radii, heading, shape, colour } in sprites {
-        bytes.extend_from_slice(bytemuck::bytes_of(&SpriteInstance {
-            at,
-            radii,
-            heading,
-            shape: shape as u32,
-            colour,
-        }));
+    fn shapes(canvas: &Canvas) -> &[Sprite] {
+        &canvas.sprites
     }
-    bytes.resize(BATCH * size_of::<SpriteInstance>(), 0);
-    ShaderBuffer { data: Some(bytes), asset_usage: RenderAssetUsages::RENDER_WORLD, ..default() }
+
+    fn instance(&Sprite { at, radii, heading, shape, colour }: &Sprite) -> SpriteInstance {
+        SpriteInstance { at, radii, heading, shape: shape as u32, colour }
+    }
 }

@@ -7,7 +7,7 @@ use bevy::math::{Rect, UVec2, Vec2};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Rgba;
+use super::{Membrane, Rgba};
 use crate::basics::serde_with;
 
 /// One picture of a world, painted in the order of its fields.
@@ -19,6 +19,8 @@ pub struct Canvas {
     pub rasters: Vec<Raster>,
     /// Any number of small shapes: organisms.
     pub sprites: Vec<Sprite>,
+    /// Up to some tens of thousands of soft shapes: bodies, seen from close by.
+    pub membranes: Vec<Membrane>,
     /// Up to some hundreds of lines: gizmos and borders.
     pub outlines: Vec<Outline>,
     /// A few words. Only the window shows them.

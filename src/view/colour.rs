@@ -1,5 +1,6 @@
 //! Colours as worlds name and mix them.
 
+use bevy::math::Vec4;
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,13 @@ impl Rgba {
     pub const fn with_opacity(self, opacity: f32) -> Self {
         let [red, green, blue, _] = self.0;
         Self([red, green, blue, (opacity * 255.0) as u8])
+    }
+
+    /// Its channels from 0 to 1, with the opacity multiplied in.
+    #[inline]
+    pub fn premultiplied(self) -> Vec4 {
+        let colour = Vec4::from(self.0.map(f32::from)) / 255.0;
+        (colour * colour.w).with_w(colour.w)
     }
 
     /// The colour that is `share` (0 to 1) of the way to `other`.

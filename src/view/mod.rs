@@ -5,6 +5,8 @@ mod colour;
 mod editor;
 mod graph;
 mod inspection;
+mod membrane;
+mod sketching;
 mod viewport;
 mod views;
 
@@ -13,5 +15,7 @@ pub use colour::Rgba;
 pub use editor::GenomeEditor;
 pub use graph::{Graph, GraphEdge, GraphNode};
 pub use inspection::{Chip, Fact, Inspection, Reflex, Section, grouped};
+pub use membrane::{Finish, Membrane};
+pub use sketching::{quirks, quirks_at, ramp, turned};
 pub use viewport::{Frame, Viewport};
 pub use views::{Legend, View};

@@ -139,6 +139,7 @@ pub fn look_at(simulation: &Simulation) {
         let frame = simulation.frame(&viewport);
         assert_eq!(frame.hovered.map(|card| card.id), viewport.hovered, "what is picked has a card");
         assert!(frame.canvas.sprites.iter().all(|sprite| sprite.at.is_finite() && sprite.radii.is_finite()));
+        assert!(frame.canvas.membranes.iter().all(|membrane| membrane.point(0.5, 1.0).is_finite()));
     }
 }
 

@@ -3,6 +3,7 @@
 use bevy::math::{FloatExt, IVec2, Vec2};
 
 use crate::prelude::*;
+pub use crate::view::{quirks, quirks_at, ramp, turned};
 
 /// What rims and shadows are mixed with.
 pub const INK: Rgba = Rgba::hex(0x06120F);
@@ -23,27 +24,6 @@ pub fn aimed(shape: Shape, at: Vec2, heading: Vec2, radii: [f32; 2], colour: Rgb
 /// A shape that reaches from `root` along `heading`, for this length and with this width.
 pub fn sprig(shape: Shape, root: Vec2, heading: Vec2, [length, width]: [f32; 2], colour: Rgba) -> Sprite {
     aimed(shape, root + heading * length / 2.0, heading, [length / 2.0, width / 2.0], colour)
-}
-
-pub fn turned(heading: Vec2, angle: f32) -> Vec2 {
-    Vec2::from_angle(angle).rotate(heading)
-}
-
-/// From 0 at `from` to 1 at `to`.
-pub fn ramp(value: f32, from: f32, to: f32) -> f32 {
-    ((value - from) / (to - from)).clamp(0.0, 1.0)
-}
-
-/// Four unrelated numbers from 0 to 1, always the same for one key.
-#[inline]
-pub fn quirks(key: u64) -> [f32; 4] {
-    let bits = xxhash_rust::xxh3::xxh3_64(&key.to_le_bytes());
-    [0, 16, 32, 48].map(|shift| f32::from((bits >> shift) as u16) / 65_536.0)
-}
-
-#[inline]
-pub fn quirks_at(cell: IVec2) -> [f32; 4] {
-    quirks(u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32))
 }
 
 /// Smooth noise from 0 to 1, with features about 1 across.
