@@ -32,7 +32,7 @@ pub fn sense_and_think(
                 let prey = animal.filter(|_| bites).map(|it| (Target::Animal(Row::new(it.number)), it.gap));
                 attempts.extend(meal.or(prey).map(|(target, gap)| Attempt { eater: all.in_pool(row), target, gap }));
             }
-            all.minds[row] = Mind { will: Will::of(&activity), shade };
+            (all.minds[row].will, all.minds[row].shade) = (Will::of(&activity), shade);
         }
         attempts
     });

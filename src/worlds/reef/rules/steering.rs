@@ -19,6 +19,7 @@ pub fn steer(mut animals: Pool<Animal>, params: Res<Params>, clock: Res<Clock>) 
             motion.heading = resized(motion.heading, 1.0);
             // Halving a speed again and again would end among the numbers that processors are slow with.
             motion.speed *= f32::from(motion.speed.abs() > 1e-6);
+            minds[row].ease_gait(vitals.vigour());
         }
     });
 }

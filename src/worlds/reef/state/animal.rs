@@ -178,6 +178,18 @@ pub struct Mind {
     pub will: Will,
     /// The fronds of others that stand in its light. Only the beat that sensed it reads it.
     pub shade: f32,
+    /// Its thrust, turn and burst as they are drawn, at the beat before and at the last. No rule reads them.
+    pub gait: [Vec3; 2],
+}
+
+impl Mind {
+    /// A will can flip at every beat, and a tail or a fin cannot.
+    #[inline(always)]
+    pub fn ease_gait(&mut self, vigour: f32) {
+        let wanted = vigour * vec3(self.will.thrust, self.will.turn, self.will.burst);
+        // Adding 1 and taking it away rounds off the tiny numbers that processors are slow with.
+        self.gait = [self.gait[1], self.gait[1].lerp(wanted, 0.4) + 1.0 - 1.0];
+    }
 }
 
 /// The part of a [`Mind`] that lasts.
