@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     Animal, AnimalColumns, Body, Diet, Energy, Forebear, ForebearId, Genealogy, Genome, Ids, Kill, Ledger, Meat,
-    Params, Piece, Pool, Row, SpeciesId, Taxonomy, Vitals,
+    Params, Piece, Pool, Row, SpeciesId, Taxonomy,
 };
 use crate::basics::Tick;
 

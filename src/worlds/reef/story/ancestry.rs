@@ -1,10 +1,10 @@
 //! An animal's line, with what changed at each step.
 
-use bevy::prelude::*;
 use strum::VariantArray;
 
 use super::as_text;
 use crate::{
+    prelude::*,
     view::{Ancestor, capitalised},
     worlds::reef::{look::colours, state::*},
 };

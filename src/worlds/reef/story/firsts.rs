@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::*;
-
 use super::Specimen;
-use crate::{sim::First, view::grouped, worlds::reef::state::*};
+use crate::{prelude::*, sim::First, worlds::reef::state::*};
 
 /// So many animals make a way of life, or show that a part has spread.
 const MANY: usize = 50;

@@ -1,10 +1,10 @@
 //! What each way of life has lately taken in from algae, light, carrion and the others.
 
-use bevy::prelude::*;
 use strum::VariantArray;
 
 use super::{Specimen, as_text, field_guide};
 use crate::{
+    prelude::*,
     view::{FoodWeb, WebFlow, WebNode, capitalised},
     worlds::reef::{look::colours, state::*},
 };

@@ -9,11 +9,11 @@ mod habits;
 #[cfg(test)]
 mod tests;
 
-use bevy::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Reef, state::*};
 use crate::{
+    prelude::*,
     sim::{First, Story},
     view::{Ancestor, FoodWeb, GuidePage},
 };
