@@ -21,6 +21,8 @@ pub enum ErrorKind {
     Invalid,
     /// A file has unknown keys, without which it may well open.
     UnknownKeys,
+    /// A file holds something else, which it gives up only if the user says so.
+    Occupied,
     /// A run has outgrown a limit. Its state is whole, and can be saved.
     Outgrown,
     /// The system, or another program, has failed.
@@ -49,6 +51,11 @@ impl Error {
     /// A failure of the system, or of another program.
     pub fn system(cause: impl ToString) -> Self {
         Self { kind: ErrorKind::System, ..Self::invalid(cause) }
+    }
+
+    /// A refusal to replace what a file holds.
+    pub fn occupied(cause: impl ToString) -> Self {
+        Self { kind: ErrorKind::Occupied, ..Self::invalid(cause) }
     }
 
     /// An error at `place`.
@@ -82,6 +89,12 @@ impl From<&str> for Error {
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         Self::system(error)
+    }
+}
+
+impl From<&ron::error::SpannedError> for Place {
+    fn from(error: &ron::error::SpannedError) -> Self {
+        Self::Text(error.span.start.line, error.span.start.col)
     }
 }
 

@@ -26,24 +26,19 @@ pub struct FileError {
 }
 
 impl FileError {
-    /// An error about the file as a whole.
-    pub fn new(file: &Path, cause: impl ToString) -> Self {
-        Self::at(file, cause.to_string().into())
+    /// An error in a file.
+    pub fn new(file: &Path, error: impl Into<Error>) -> Self {
+        Self { file: file.display().to_string(), error: error.into() }
     }
 
     /// A failure to write the file.
     pub fn cannot_write(file: &Path, cause: impl ToString) -> Self {
-        Self::at(file, Error::system(cause).within("cannot write it"))
+        Self::new(file, Error::system(cause).within("cannot write it"))
     }
 
     /// A failure to read the file.
     pub fn cannot_read(file: &Path, cause: impl ToString) -> Self {
-        Self::at(file, Error::system(cause).within("cannot read it"))
-    }
-
-    /// An error about a part of the file.
-    pub fn at(file: &Path, error: Error) -> Self {
-        Self { file: file.display().to_string(), error }
+        Self::new(file, Error::system(cause).within("cannot read it"))
     }
 
     /// Whether `Scene::open_without_unknown_keys` may well open the file.
@@ -133,6 +128,16 @@ pub fn write_text(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<
         true => compression::compress_into(out, write_within_limit),
         false => write_within_limit(out),
     })
+}
+
+/// Like [`write_text`], for a text that is at hand.
+pub fn write(path: &Path, text: &str) -> Result<(), FileError> {
+    write_text(path, |out| out.write_all(text.as_bytes()))
+}
+
+/// What is in a folder; nothing if it cannot be read.
+pub(crate) fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten()
 }
 
 /// The absolute name, free of links, of the file that writing to `path` would make or change.

@@ -1,14 +1,17 @@
-//! What the code of a world needs most, with the parts of Bevy's prelude that every build has.
+//! What the code of a world needs most, with the parts of Bevy's prelude that every build has, and the usual derives.
 
 pub use bevy::{
     app::prelude::*,
-    ecs::prelude::*,
+    ecs::{prelude::*, system::SystemParam},
     math::prelude::*,
     prelude::{Deref, DerefMut, default},
 };
+pub use rand::RngExt;
+pub use serde::{Deserialize, Serialize};
+pub use strum::{IntoStaticStr, VariantArray};
 
 pub use crate::{
-    basics::{Chance, Clock, Ids, OrganismId, Purpose, Random, RandomStream, SpeciesId, Tick, Turns},
+    basics::{Chance, Clock, Ids, OrganismId, Purpose, Random, RandomStream, SpeciesId, Tick, Turns, limits::*},
     ensure,
     error::{Error, Place},
     measure::{Chart, ChartForm, ChartSpecs, Curve, GeneValues, JournalEvents, Metric, Milestone, Pooling, Turnover},

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde::de::DeserializeOwned;
+use serde::{Serialize, de::DeserializeOwned};
 
 use crate::error::{ENDS_EARLY, Error, excerpt, suggestion};
 
@@ -11,6 +11,11 @@ pub(crate) const NO_COMMAS: &str = "a number has a point for its decimals and no
 /// Reads a value, or says what is wrong with it.
 pub fn value<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     leniently(text, |text| ron::from_str(text).map_err(|error| describe(&error.code).into()))
+}
+
+/// Plain data as one line of RON.
+pub(crate) fn of(value: &(impl Serialize + ?Sized)) -> String {
+    ron::to_string(value).expect("plain data is valid RON")
 }
 
 /// Reads a text as it stands or, if that fails, with its [`whole_numbers`]. A clean text pays for one reading.

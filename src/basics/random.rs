@@ -42,13 +42,13 @@ impl RandomStream {
         Self(scramble(scramble(seed ^ purpose.0) ^ tick))
     }
 
-    /// The dice of this organism. Asking twice gives the same numbers twice.
+    /// The random numbers of this organism. Asking twice gives the same numbers twice.
     #[inline]
     pub fn rng(self, id: OrganismId) -> Random {
         self.numbered(id.0)
     }
 
-    /// The dice of something that has a number and no id, or with 0, of the world as a whole.
+    /// Those of something that has a number and no id, or with 0, of the world as a whole.
     #[inline]
     pub fn numbered(self, number: u64) -> Random {
         // Stepping by the generator's own step would make neighbours share their numbers.
@@ -67,7 +67,7 @@ impl Random {
         scramble(self.0)
     }
 
-    /// The dice as they are after so many rolls.
+    /// The generator as it is after so many draws.
     #[inline]
     pub fn skipping(self, rolls: u64) -> Self {
         Self(self.0.wrapping_add(GOLDEN_STEP.wrapping_mul(rolls)))

@@ -6,7 +6,6 @@ use std::{
 };
 
 use bevy::math::{Rect, UVec2, Vec2};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Text that lasts as long as the program. Under this name, serde does not try to borrow it from its input.
 pub type StaticStr = &'static str;
@@ -15,6 +14,8 @@ pub type StaticStr = &'static str;
 macro_rules! plain_form {
     ($name:ident: $own:ty as $plain:ty, $write:expr, $read:expr) => {
         pub(crate) mod $name {
+            use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
             use super::*;
 
             pub fn serialize<S: Serializer>(value: &$own, to: S) -> Result<S::Ok, S::Error> {
@@ -28,6 +29,7 @@ macro_rules! plain_form {
         }
     };
 }
+pub(crate) use plain_form;
 
 plain_form!(point: Vec2 as [f32; 2], Vec2::to_array, Vec2::from);
 plain_form!(size: UVec2 as [u32; 2], UVec2::to_array, UVec2::from);

@@ -1,11 +1,9 @@
 //! `biotope export`.
 
-use std::path::PathBuf;
+use clap::ArgGroup;
 
-use clap::{ArgGroup, Args};
-
-use super::force::Force;
-use crate::{database::Archive, error::Error, output::Output};
+use super::{force::Force, *};
+use crate::database::Archive;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("outputs").required(true).multiple(true))]

@@ -1,13 +1,7 @@
 //! `--force`, and the checks on a command's files that it loosens.
 
-use std::path::{Path, PathBuf};
-
-use clap::Args;
-
-use crate::{
-    error::Error,
-    output::{self, Output, OutputError, Replace},
-};
+use super::*;
+use crate::error::ErrorKind;
 
 pub const OR_FORCE: &str = "choose another name, or give --force to replace it";
 
@@ -33,9 +27,9 @@ impl Force {
     }
 
     pub fn check_one(&self, output: Output, path: &Path) -> Result<(), Error> {
-        output.check(path, self.replace()).map_err(|error| match error {
-            OutputError::Protected(error) => Error::from(error).with_advice(OR_FORCE),
-            OutputError::Unwritable(error) => error.into(),
+        output.check(path, self.replace()).map_err(|refusal| match refusal.error.kind {
+            ErrorKind::Occupied => Error::from(refusal).with_advice(OR_FORCE),
+            _ => refusal.into(),
         })
     }
 }

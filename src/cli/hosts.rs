@@ -1,22 +1,14 @@
 //! `biotope run --hosts` and `biotope join`.
 
-use std::{io, path::Path, sync::atomic::Ordering, time::Duration};
+use std::sync::atomic::Ordering;
 
-use clap::{Args, value_parser};
+use clap::value_parser;
 
-use super::{Threads, note, progress};
-use crate::{
-    basics::Tick,
-    ensure,
-    error::Error,
-    experiment::hosts::{Finish, Hosts, Lead},
-    sim::Scene,
-};
-
-const USUAL_CHECKPOINT_TICKS: Tick = 10_000;
+use super::*;
+use crate::experiment::hosts::{Finish, Hosts, Lead};
 
 #[derive(Args)]
-pub struct Cluster {
+pub struct HostList {
     /// Share a universe's islands among these hosts, on a trusted network. This one is the first; the others `join`.
     #[arg(long, value_name = "NAME:PORT,…", value_delimiter = ',', requires = "save", conflicts_with_all = ["stats", "history"])]
     pub hosts: Vec<String>,
@@ -52,17 +44,10 @@ impl Patience {
     }
 }
 
-impl Cluster {
+impl HostList {
     /// Gives how the run finished, and an error if that was early.
-    pub fn lead(
-        &self,
-        scene: Scene,
-        ticks: Tick,
-        save: &Path,
-        every: Option<Tick>,
-    ) -> Result<(Finish, Result<(), Error>), Error> {
-        let (hosts, bar) = (self.patience.for_hosts(&self.hosts, 0)?, progress::bar(ticks, "ticks"));
-        let lead = Lead { scene, ticks, checkpoint: save.to_owned(), every: every.unwrap_or(USUAL_CHECKPOINT_TICKS) };
+    pub fn lead(&self, lead: Lead) -> Result<(Finish, Result<(), Error>), Error> {
+        let (hosts, bar) = (self.patience.for_hosts(&self.hosts, 0)?, progress::bar(lead.ticks, "ticks"));
         let shown = bar.clone();
         let finish = hosts.lead(lead, move |done| shown.set_position(done), &|text| bar.suspend(|| note(text)));
         bar.finish_and_clear();

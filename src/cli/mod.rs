@@ -12,19 +12,25 @@ mod sweep;
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    ops::ControlFlow,
+    path::{Path, PathBuf},
     process::ExitCode,
+    time::Duration,
 };
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::{
-    basics::limits::MAX_THREADS,
+    basics::{Tick, limits::MAX_THREADS},
+    ensure,
     error::Error,
     files::FileError,
+    history::History,
     live::Opening,
+    output::{self, Output, Replace},
     scene::{self, Creature, SceneForm},
-    sim::{Provenance, Scene},
+    sim::{Provenance, Scene, Simulation},
+    view::grouped,
 };
 
 const EXAMPLES: &str = "\
@@ -42,7 +48,7 @@ Examples:
 #[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Action>,
     /// The scene to open in the window: a preset's name or a file.
     scene: Option<PathBuf>,
     #[command(flatten)]
@@ -54,11 +60,11 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Action {
     /// List the built-in scenes.
     Presets,
     /// Print a scene as a commented RON file to edit.
-    New(Source),
+    New(SceneSource),
     /// Say whether a scene is valid, and if not, where and why.
     Check(Check),
     /// Run a scene as fast as possible.
@@ -80,7 +86,7 @@ enum Command {
 
 /// A scene, and changes to it.
 #[derive(Args)]
-struct Source {
+struct SceneSource {
     /// A preset's name, a .ron or .ron.zst scene, or another program's configuration file.
     scene: PathBuf,
     #[command(flatten)]
@@ -90,7 +96,7 @@ struct Source {
 #[derive(Args)]
 struct Check {
     #[command(flatten)]
-    source: Source,
+    source: SceneSource,
     /// Check too that the creature in this file can live in the scene.
     #[arg(long, value_name = "FILE")]
     creature: Option<PathBuf>,
@@ -121,7 +127,7 @@ fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
     Ok((name.trim().to_owned(), value.to_owned()))
 }
 
-impl Source {
+impl SceneSource {
     fn open(&self) -> Result<Scene, Error> {
         let open = if self.changes.skip_unknown { Scene::open_without_unknown_keys } else { Scene::open };
         let mut scene = open(&self.scene).map_err(|error| match error.has_unknown_keys() {
@@ -143,10 +149,8 @@ impl Source {
 
 impl Threads {
     fn start(&self) -> Result<(), Error> {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, usize::from))
-            .build_global()
-            .map_err(Error::system)
+        let threads = self.threads.map_or(0, usize::from);
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(Error::system)
     }
 }
 
@@ -155,26 +159,22 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
         None => open_window(cli),
-        Some(Command::Presets) => list_presets(),
-        Some(Command::New(source)) => {
+        Some(Action::Presets) => list_presets(),
+        Some(Action::New(source)) => {
             source.open().and_then(|scene| print(|out| scene.write(SceneForm::Commented, out)))
         }
-        Some(Command::Completions { shell }) => print_completions(shell),
-        Some(Command::Check(request)) => check(&request),
-        Some(Command::Run(run)) => run.execute(),
-        Some(Command::Export(export)) => export.execute(),
-        Some(Command::Render(render)) => render.execute(),
-        Some(Command::Sweep(sweep)) => sweep.execute(),
-        Some(Command::Join(join)) => join.execute(),
+        Some(Action::Completions { shell }) => print_completions(shell),
+        Some(Action::Check(request)) => check(&request),
+        Some(Action::Run(run)) => run.execute(),
+        Some(Action::Export(export)) => export.execute(),
+        Some(Action::Render(render)) => render.execute(),
+        Some(Action::Sweep(sweep)) => sweep.execute(),
+        Some(Action::Join(join)) => join.execute(),
     };
-    outcome.map_or_else(
-        |error| {
-            // With standard error closed too, there is nobody left to tell.
-            writeln!(io::stderr(), "error: {error}").ok();
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    // With standard error closed too, there is nobody left to tell.
+    writeln!(io::stderr(), "error: {error}").ok();
+    ExitCode::FAILURE
 }
 
 fn note(text: &str) {
@@ -221,7 +221,7 @@ fn check(Check { source, creature }: &Check) -> Result<(), Error> {
 
 fn open_window(cli: Cli) -> Result<(), Error> {
     let first_preset = || scene::presets().next().map(|preset| preset.name).unwrap_or_default().into();
-    let scene = Source { scene: cli.scene.unwrap_or_else(first_preset), changes: cli.changes }.open()?;
+    let scene = SceneSource { scene: cli.scene.unwrap_or_else(first_preset), changes: cli.changes }.open()?;
     cli.threads.start()?;
     #[cfg(feature = "gui")]
     return crate::ui::open(scene, &cli.opening).map_err(Error::system);

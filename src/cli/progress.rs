@@ -1,25 +1,17 @@
 //! Running ticks on the command line: timed, with a progress bar, until done or interrupted.
 
 use std::{
-    ops::ControlFlow,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{basics::Tick, error::Error, interrupt, sim::Simulation};
-
-/// How a stretch of ticks went.
-pub struct Stretch {
-    /// The wall time of the ticks.
-    pub elapsed: Duration,
-    /// Why it ended early, if it did. The state is whole either way.
-    pub ending: Result<(), Error>,
-}
+use super::*;
+use crate::interrupt;
 
 /// A bar with a time estimate, which shows only on a terminal.
 pub fn bar(length: u64, things: &'static str) -> ProgressBar {
@@ -27,12 +19,13 @@ pub fn bar(length: u64, things: &'static str) -> ProgressBar {
     ProgressBar::new(length).with_style(style.expect("the template is valid")).with_message(things)
 }
 
-/// A stretch under way. From its start, Ctrl-C ends it after the current tick.
+/// A stretch of ticks under way. From its start, Ctrl-C ends it after the current tick.
 pub struct TickProgress {
     last: Tick,
     bar: ProgressBar,
     interrupted: Arc<AtomicBool>,
-    elapsed: Duration,
+    /// The wall time of the ticks so far.
+    pub elapsed: Duration,
     ran: Result<(), Error>,
 }
 
@@ -69,23 +62,10 @@ impl TickProgress {
         self.interrupted.load(Ordering::Relaxed)
     }
 
-    pub fn finish(self, simulation: &Simulation) -> Stretch {
+    /// Says why it ended early, if it did. The state is whole either way.
+    pub fn finish(self, simulation: &Simulation) -> Result<(), Error> {
         self.bar.finish_and_clear();
-        let ending = match self.ran {
-            Ok(()) if self.is_interrupted() => Err(format!("interrupted at tick {}", simulation.tick()).into()),
-            ran => ran,
-        };
-        Stretch { elapsed: self.elapsed, ending }
+        ensure!(self.ran.is_err() || !self.is_interrupted(), "interrupted at tick {}", simulation.tick());
+        self.ran
     }
-}
-
-/// Runs a stretch in one go, calling `after_tick` after each tick.
-pub fn advance(
-    simulation: &mut Simulation,
-    ticks: u64,
-    after_tick: impl FnMut(&Simulation) -> ControlFlow<()> + Send,
-) -> Result<Stretch, Error> {
-    let mut progress = TickProgress::start(simulation, ticks)?;
-    progress.advance(simulation, after_tick);
-    Ok(progress.finish(simulation))
 }

@@ -1,28 +1,15 @@
 //! The files that a run writes as it goes: its save, its table and its database.
 
-use std::{
-    ops::ControlFlow,
-    path::{Path, PathBuf},
-    time::{Duration, Instant},
-};
+use std::time::Instant;
 
-use clap::{ArgGroup, Args, value_parser};
+use clap::{ArgGroup, value_parser};
 
 use super::{
     force::Force,
-    note,
-    stats::{CheckedStats, Stats, StatsError},
+    stats::{CheckedStats, Stats},
+    *,
 };
-use crate::{
-    basics::Tick,
-    database::Recorder,
-    error::Error,
-    files::FileError,
-    history::History,
-    output::{self, Output},
-    sim::Simulation,
-    view::grouped,
-};
+use crate::database::Recorder;
 
 const CHECKPOINT_PERIOD: Duration = Duration::from_secs(3 * 60);
 
@@ -70,14 +57,11 @@ impl RunFiles {
         let table = self.stats.as_deref().map(admit).transpose()?;
         let record = |path| Recorder::start_replacing(path, every, simulation, &history, replace);
         let recorder = self.history.as_deref().map(record).transpose()?;
-        let ends = [table.as_ref().and_then(CheckedStats::kept), recorder.as_ref().map(Recorder::inherited)];
+        let ends = [table.as_ref().and_then(|table| table.kept), recorder.as_ref().map(Recorder::inherited)];
         for (path, end) in [&self.stats, &self.history].into_iter().zip(ends) {
             if let Some((path, end)) = path.as_ref().zip(end.filter(|&end| end > simulation.tick())) {
-                note(&format!(
-                    "{} goes up to tick {} already; rows are added from there",
-                    path.display(),
-                    grouped(end)
-                ));
+                let (path, end) = (path.display(), grouped(end));
+                note(&format!("{path} goes up to tick {end} already; rows are added from there"));
             }
         }
         let stats = table.map(|table| table.start(simulation)).transpose()?;
@@ -115,7 +99,7 @@ pub struct Records<'a> {
     stats: Option<Stats>,
     recorder: Option<Recorder>,
     checkpoints: Checkpoints,
-    tabled: Result<(), StatsError>,
+    tabled: Result<(), FileError>,
     recorded: Result<(), FileError>,
 }
 
@@ -158,16 +142,15 @@ impl Records<'_> {
             self.tabled = self.stats.as_mut().map_or(Ok(()), |stats| stats.end_here(simulation));
         }
         // A refusal leaves the save that was run from as it was, for another try.
-        let is_refused = matches!(self.tabled, Err(StatsError::AnotherCourse { .. }))
+        let is_refused = self.stats.as_ref().is_some_and(|stats| stats.has_met_another_course)
             || self.recorder.as_ref().is_some_and(Recorder::has_met_another_course);
         let saved = if is_refused { Ok(()) } else { self.save(simulation) };
         let Self { history, recorder, tabled, recorded, .. } = self;
         let recorded =
             recorded.and_then(|()| recorder.map_or(Ok(()), |recorder| recorder.finish(simulation, &history)));
-        let failures = [saved.map_err(Into::into), tabled, recorded.map_err(Into::into)];
-        let failures: Vec<_> =
-            failures.iter().filter_map(|outcome| Some(outcome.as_ref().err()?.to_string())).collect();
-        if failures.is_empty() { Ok(()) } else { Err(failures.join("\nerror: ").into()) }
+        let failures = [saved, tabled, recorded].into_iter().filter_map(Result::err).map(Error::from);
+        let both = |first: Error, next| Error { cause: format!("{first}\nerror: {next}"), ..first };
+        failures.reduce(both).map_or(Ok(()), Err)
     }
 }
 

@@ -1,19 +1,14 @@
 //! `biotope render`.
 
-use std::{ops::ControlFlow, path::PathBuf};
-
 use bevy::math::Rect;
-use clap::Args;
 
-use super::{Source, Threads, force::Force, progress};
+use super::{force::Force, progress::TickProgress, *};
 use crate::{
-    ensure,
-    error::{Error, suggestion},
+    error::suggestion,
     files,
     film::{self, Film},
-    output::Output,
     picture,
-    sim::{Kind, Simulation},
+    sim::Kind,
     view::Viewport,
 };
 
@@ -23,7 +18,7 @@ const USUAL_FRAMES: u64 = 100;
 #[derive(Args)]
 pub struct Render {
     #[command(flatten)]
-    source: Source,
+    source: SceneSource,
     /// The number of ticks to run: before a picture is drawn, or while a film is.
     #[arg(long, value_name = "N", default_value_t = 0)]
     ticks: u64,
@@ -57,11 +52,8 @@ impl Render {
         let scene = self.source.open()?;
         let view = self.view.as_deref().map_or(Ok(0), |name| find_view(scene.kind(), name))?;
         let is_film = files::has_extension(&self.out, "gif");
-        ensure!(
-            is_film || files::has_extension(&self.out, "png"),
-            "{}: the name has to end in `.png` or `.gif`",
-            self.out.display()
-        );
+        let is_picture = files::has_extension(&self.out, "png");
+        ensure!(is_film || is_picture, "{}: the name has to end in `.png` or `.gif`", self.out.display());
         let is_moving = is_film && self.ticks > 0;
         ensure!(
             is_moving || self.frames.is_none(),
@@ -77,9 +69,11 @@ impl Render {
     }
 
     fn picture(&self, simulation: &mut Simulation, viewport: &Viewport) -> Result<(), Error> {
-        let stretch = progress::advance(simulation, self.ticks, |_| ControlFlow::Continue(()))?;
+        let mut progress = TickProgress::start(simulation, self.ticks)?;
+        progress.advance(simulation, |_| ControlFlow::Continue(()));
+        let ending = progress.finish(simulation);
         picture::save(&self.out, &simulation.frame(viewport).canvas, viewport)?;
-        stretch.ending
+        ending
     }
 
     fn film(&self, simulation: &mut Simulation, viewport: Viewport) -> Result<(), Error> {
@@ -90,15 +84,17 @@ impl Render {
         let mut add =
             |simulation: &Simulation| film.add(&simulation.frame(&viewport).canvas, &viewport, film::FRAME_TIME);
         let mut written = Ok(add(simulation)?);
-        let stretch = progress::advance(simulation, self.ticks, |simulation| {
+        let mut progress = TickProgress::start(simulation, self.ticks)?;
+        progress.advance(simulation, |simulation| {
             // Counted back from the end, so that the last frame shows it.
             if (last - simulation.tick()).is_multiple_of(every) {
                 written = add(simulation);
             }
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
+        });
+        let ending = progress.finish(simulation);
         written.and_then(|()| film.finish())?;
-        stretch.ending
+        ending
     }
 }
 

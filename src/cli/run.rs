@@ -1,27 +1,19 @@
 //! `biotope run`.
 
-use std::{
-    io::{self, Write},
-    time::Duration,
-};
-
-use clap::Args;
 use serde::{Serialize, Serializer};
 
-use super::{Source, Threads, print, progress::TickProgress, records::RunFiles};
+use super::{progress::TickProgress, records::RunFiles, *};
 use crate::{
-    basics::Tick,
-    error::Error,
-    history::History,
+    experiment::hosts::Lead,
     measure::{Metric, Number},
-    sim::{Provenance, Simulation},
-    view::grouped,
 };
+
+const CHECKPOINT_TICKS_ON_HOSTS: Tick = 10_000;
 
 #[derive(Args)]
 pub struct RunCommand {
     #[command(flatten)]
-    source: Source,
+    source: SceneSource,
     /// The number of ticks to run, on top of any that a save has already run.
     #[arg(long, value_name = "N")]
     ticks: u64,
@@ -33,7 +25,7 @@ pub struct RunCommand {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    cluster: super::hosts::Cluster,
+    cluster: super::hosts::HostList,
 }
 
 impl RunCommand {
@@ -43,10 +35,11 @@ impl RunCommand {
         self.files.check(&self.source.scene)?;
         let seed = scene.seed;
         if let Some(save) = self.files.save.as_ref().filter(|_| !self.cluster.hosts.is_empty()) {
-            let (finish, ending) = self.cluster.lead(scene, self.ticks, save, self.files.checkpoint_every)?;
-            return self
-                .report(&Simulation::new(finish.scene), seed, finish.organism_ticks, finish.elapsed)
-                .and(ending);
+            let every = self.files.checkpoint_every.unwrap_or(CHECKPOINT_TICKS_ON_HOSTS);
+            let lead = Lead { scene, ticks: self.ticks, checkpoint: save.clone(), every };
+            let (finish, ending) = self.cluster.lead(lead)?;
+            let simulation = Simulation::new(finish.scene);
+            return self.report(&simulation, seed, finish.organism_ticks, finish.elapsed).and(ending);
         }
         let keeps_its_rules = scene.made_by().is_none_or(|maker| maker.rules == Provenance::of(scene.kind()).rules);
         let (mut simulation, history) = History::start(scene);
@@ -57,10 +50,10 @@ impl RunCommand {
                 progress.aside(|| records.checkpoint(&simulation));
             }
         }
-        let stretch = progress.finish(&simulation);
+        let (elapsed, ending) = (progress.elapsed, progress.finish(&simulation));
         let written = records.finish(&simulation);
-        let printed = self.report(&simulation, seed, simulation.organism_ticks(), stretch.elapsed);
-        written.and(printed).and(stretch.ending)
+        let printed = self.report(&simulation, seed, simulation.organism_ticks(), elapsed);
+        written.and(printed).and(ending)
     }
 
     fn report(&self, simulation: &Simulation, seed: u64, organism_ticks: u64, elapsed: Duration) -> Result<(), Error> {
@@ -74,7 +67,11 @@ impl RunCommand {
             metrics: simulation.metrics(),
             maker: Provenance::of(simulation.kind()),
         };
-        print(|out| if self.json { report.write_json(out) } else { report.write_words(out) })
+        print(
+            |out| {
+                if self.json { writeln!(out, "{}", serde_json::to_string(&report)?) } else { report.write_words(out) }
+            },
+        )
     }
 }
 
@@ -97,32 +94,18 @@ fn by_name<S: Serializer>(metrics: &[Metric], to: S) -> Result<S::Ok, S::Error> 
 }
 
 impl Report {
-    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{}", serde_json::to_string(self)?)
-    }
-
     fn write_words(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(
-            out,
-            "{} at tick {}, seed {}, state hash {}",
-            self.world,
-            grouped(self.tick),
-            self.seed,
-            self.state_hash
-        )?;
-        for Metric { name, value, .. } in &self.metrics {
+        let Self { world, tick, seed, state_hash, organism_ticks, sim_seconds, metrics, .. } = self;
+        writeln!(out, "{world} at tick {}, seed {seed}, state hash {state_hash}", grouped(*tick))?;
+        for Metric { name, value, .. } in metrics {
             match value {
                 Some(Number::Count(count)) => writeln!(out, "  {name:<20}{:>16}", grouped(*count))?,
                 Some(Number::Real(real)) => writeln!(out, "  {name:<20}{real:>16.4}")?,
                 None => writeln!(out, "  {name:<20}{:>16}", "none to measure")?,
             }
         }
-        let millions = self.organism_ticks as f64 / self.sim_seconds.max(f64::EPSILON) / 1e6;
-        writeln!(
-            out,
-            "{} organism-ticks in {:.2} s: {millions:.1} million a second",
-            grouped(self.organism_ticks),
-            self.sim_seconds
-        )
+        let (turns, millions) =
+            (grouped(*organism_ticks), *organism_ticks as f64 / sim_seconds.max(f64::EPSILON) / 1e6);
+        writeln!(out, "{turns} organism-ticks in {sim_seconds:.2} s: {millions:.1} million a second")
     }
 }

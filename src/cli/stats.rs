@@ -2,55 +2,27 @@
 
 use std::{
     fs::File,
-    io::{self, BufWriter, Seek, SeekFrom, Write},
+    io::{BufWriter, Seek, SeekFrom},
     iter::Peekable,
-    path::{Path, PathBuf},
 };
 
 use serde::Serialize;
 
-use super::force::OR_FORCE;
+use super::{force::OR_FORCE, *};
 use crate::{
-    basics::Tick,
-    error::Error,
-    files::{AtomicFile, FileError},
-    history::History,
+    files::AtomicFile,
     output::{
-        Replace,
         past::{self, KnownMetrics},
         series::Rows,
     },
-    sim::Simulation,
-    view::grouped,
 };
-
-/// Why a run's rows cannot go in a file.
-#[derive(Debug, thiserror::Error)]
-pub enum StatsError {
-    #[error("{}: {cause}; {OR_FORCE}", .path.display())]
-    AnotherRun { path: PathBuf, cause: &'static str },
-    #[error(
-        "{}: its row for tick {} is from another course of this run, so the run stops and saves nothing; \
-         choose another name, or give --force to drop the rows after the save's tick",
-        .path.display(), grouped(*.tick)
-    )]
-    AnotherCourse { path: PathBuf, tick: Tick },
-    #[error(transparent)]
-    File(#[from] FileError),
-}
-
-impl From<StatsError> for Error {
-    fn from(error: StatsError) -> Self {
-        if let StatsError::File(error) = error { error.into() } else { Self::invalid(error) }
-    }
-}
 
 /// A file that has been found fit for a run's rows, and is as yet unchanged.
 pub struct CheckedStats {
     path: PathBuf,
     every: Tick,
     /// The tick of its last row that is to stay.
-    kept: Option<Tick>,
+    pub kept: Option<Tick>,
 }
 
 impl CheckedStats {
@@ -61,11 +33,11 @@ impl CheckedStats {
         simulation: &Simulation,
         history: &History,
         keeps_its_rules: bool,
-    ) -> Result<Self, StatsError> {
+    ) -> Result<Self, FileError> {
         let admitted = |kept| Ok(Self { path: path.to_owned(), every, kept });
         let Ok(file) = File::open(path) else { return admitted(None) };
         if !lock(&file) {
-            return Err(FileError::new(path, "another run is writing to it").into());
+            return Err(FileError::new(path, "another run is writing to it"));
         }
         if simulation.tick() == 0 || file.metadata().is_ok_and(|file| file.len() == 0) {
             return admitted(None);
@@ -74,8 +46,8 @@ impl CheckedStats {
             (Ok(Ok(last)), Replace::OwnKind) => admitted(last),
             (Ok(Ok(last)), Replace::Anything) => admitted(last.min(Some(simulation.tick()))),
             (_, Replace::Anything) => admitted(None),
-            (Ok(Err(cause)), _) => Err(StatsError::AnotherRun { path: path.to_owned(), cause }),
-            (Err(error), _) => Err(FileError::cannot_read(path, error).into()),
+            (Ok(Err(cause)), _) => Err(FileError::new(path, Error::occupied(cause).with_advice(OR_FORCE))),
+            (Err(error), _) => Err(FileError::cannot_read(path, error)),
         }
     }
 
@@ -111,13 +83,8 @@ impl CheckedStats {
         })
     }
 
-    /// The tick up to which the file has rows already.
-    pub fn kept(&self) -> Option<Tick> {
-        self.kept
-    }
-
     /// Writes the file anew, with today's columns and the rows that stay, and one for the present if that is later.
-    pub fn start(self, simulation: &Simulation) -> Result<Stats, StatsError> {
+    pub fn start(self, simulation: &Simulation) -> Result<Stats, FileError> {
         let (Self { path, every, kept }, metrics) = (self, simulation.metrics());
         let old_rows = || kept.map_or(Ok(None), |_| Rows::open(&path, &metrics));
         let (mut draft, mut last) = (AtomicFile::open(&path)?, None);
@@ -139,7 +106,8 @@ impl CheckedStats {
         let length = file.stream_position().map_err(|error| FileError::cannot_write(&path, error))?;
         let ahead = if last > Some(simulation.tick()) { old_rows() } else { Ok(None) };
         let ahead = ahead.map_err(|error| FileError::cannot_read(&path, error))?.map(Iterator::peekable);
-        let mut stats = Stats { path, file, every, length, last, ahead, ends_for_now: false };
+        let mut stats =
+            Stats { path, file, every, length, last, ahead, ends_for_now: false, has_met_another_course: false };
         if let Some(rows) = &mut stats.ahead {
             while rows.next_if(|row| row.as_ref().is_ok_and(|row| row.tick <= simulation.tick())).is_some() {}
         }
@@ -160,32 +128,37 @@ pub struct Stats {
     ahead: Option<Peekable<Rows>>,
     /// Whether a checkpoint's row follows the lasting ones.
     ends_for_now: bool,
+    /// Whether it has failed because the run left the course that those rows held.
+    pub has_met_another_course: bool,
 }
 
 impl Stats {
     /// Takes in a tick.
-    pub fn observe(&mut self, simulation: &Simulation) -> Result<(), StatsError> {
+    pub fn observe(&mut self, simulation: &Simulation) -> Result<(), FileError> {
         let tick = simulation.tick();
         let reached = |rows: &mut Peekable<Rows>| rows.next_if(|row| !row.as_ref().is_ok_and(|row| row.tick > tick));
         if let Some(row) = self.ahead.as_mut().and_then(reached)
             && !past::has(simulation, &row.map_err(|error| FileError::cannot_read(&self.path, error))?.values())
         {
-            return Err(StatsError::AnotherCourse { path: self.path.clone(), tick });
+            self.has_met_another_course = true;
+            let cause = format!("its row for tick {} is from another course of this run", grouped(tick));
+            let advice = "choose another name, or give --force to drop the rows after the save's tick";
+            return Err(FileError::new(&self.path, format!("{cause}, so the run stops and saves nothing; {advice}")));
         }
         if tick.is_multiple_of(self.every) { self.add_row(simulation) } else { Ok(()) }
     }
 
     /// Ends the file on the present tick, by which a run that resumes here knows it, and waits for the disk.
     /// If this run goes on, the next row takes the place of that one.
-    pub fn end_here(&mut self, simulation: &Simulation) -> Result<(), StatsError> {
+    pub fn end_here(&mut self, simulation: &Simulation) -> Result<(), FileError> {
         if self.last < Some(simulation.tick()) {
             self.write_row(simulation)?;
             self.ends_for_now = true;
         }
-        Ok(self.file.sync_data().map_err(|error| FileError::cannot_write(&self.path, error))?)
+        self.file.sync_data().map_err(|error| FileError::cannot_write(&self.path, error))
     }
 
-    fn add_row(&mut self, simulation: &Simulation) -> Result<(), StatsError> {
+    fn add_row(&mut self, simulation: &Simulation) -> Result<(), FileError> {
         if self.last < Some(simulation.tick()) {
             self.length += self.write_row(simulation)?;
             self.last = Some(simulation.tick());

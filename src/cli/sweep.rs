@@ -1,18 +1,13 @@
 //! `biotope sweep`.
 
-use std::{num::NonZero, path::PathBuf, sync::atomic::AtomicBool, thread, time::Duration};
+use std::{num::NonZero, sync::atomic::AtomicBool, thread};
 
-use clap::Args;
 use indicatif::ProgressBar;
 
-use super::{Threads, note, print, progress};
-use crate::{
-    error::Error,
-    experiment::sweep::{
-        Plan, Sweep, TaskShare,
-        slurm::{Job, JobOptions, SlurmError, sbatch_option},
-    },
-    view::grouped,
+use super::*;
+use crate::experiment::sweep::{
+    Plan, Sweep, TaskShare,
+    slurm::{Job, JobOptions, SlurmError},
 };
 
 #[derive(Args)]
@@ -27,12 +22,8 @@ pub struct SweepCommand {
     /// Make the runs as a Slurm job array, and wait for it.
     #[arg(long, conflicts_with = "threads")]
     slurm: bool,
-    /// An option for sbatch, as in --sbatch=--time=2:00:00. May be repeated.
-    #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true, value_parser = sbatch_option)]
-    sbatch: Vec<String>,
-    /// The most tasks in the job array, which share the runs [default: as many as the cluster takes].
-    #[arg(long, value_name = "N", requires = "slurm")]
-    max_tasks: Option<NonZero<usize>>,
+    #[command(flatten)]
+    job: JobOptions,
     /// Make only every Nth run of a prepared sweep, and gather nothing: one task of a job array.
     #[arg(long, value_name = "I/N", conflicts_with = "slurm", hide = true)]
     share: Option<TaskShare>,
@@ -74,10 +65,8 @@ impl SweepCommand {
             ));
         }
         if summary.done != runs {
-            return Err(worked
-                .err()
-                .unwrap_or_else(|| "interrupted".into())
-                .with_advice("the same command carries on"));
+            let error = worked.err().unwrap_or_else(|| "interrupted".into());
+            return Err(error.with_advice("the same command carries on"));
         }
         match summary.failures.first() {
             Some((run, error)) => Err(format!("{} of the runs failed; run {run}: {error}", summary.failed).into()),
@@ -87,7 +76,7 @@ impl SweepCommand {
 
     fn work_on_slurm(&self, sweep: &Sweep, interrupted: &AtomicBool, bar: &ProgressBar) -> Result<(), SlurmError> {
         let note = |text: &str| bar.suspend(|| note(text));
-        let job = Job::start(sweep, &JobOptions { options: &self.sbatch, most_tasks: self.max_tasks }, &note)?;
+        let job = Job::start(sweep, &self.job, &note)?;
         note(&format!("waiting for Slurm job {}", job.id));
         job.wait(interrupted, |done| bar.set_position(done as u64), &note)
     }

@@ -1,26 +1,17 @@
 //! Making sure that a history holds this very run, before anything is written in it.
 
-use std::{collections::BTreeMap, ops::RangeInclusive, path::Path};
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use rusqlite::{Connection, OptionalExtension, Row};
+use rusqlite::{OptionalExtension, Row};
 
 use super::{
-    DatabaseError,
-    disk::{self, Opened},
-    hash_text,
     schema::{Events, Schema, events_of},
-    series_columns,
+    *,
 };
 use crate::{
-    basics::Tick,
-    history::History,
+    error::ErrorKind,
     measure::Topic,
-    output::{
-        Replace,
-        past::{self, KnownMetrics, Values},
-    },
-    sim::{Provenance, Scene, Simulation},
-    view::grouped,
+    output::past::{self, KnownMetrics, Values},
 };
 
 pub const ANOTHER_NAME: &str = "record this one under another name";
@@ -57,14 +48,9 @@ impl Landmarks {
     }
 }
 
-pub fn admit(
-    path: &Path,
-    simulation: &Simulation,
-    history: &History,
-    replace: Replace,
-) -> Result<Admitted, DatabaseError> {
+pub fn admit(path: &Path, simulation: &Simulation, history: &History, replace: Replace) -> Result<Admitted, Error> {
     match examine(path, simulation, history, replace) {
-        Err(DatabaseError::Occupied(_)) if replace == Replace::Anything => {
+        Err(error) if error.kind == ErrorKind::Occupied && replace == Replace::Anything => {
             disk::remove(path)?;
             examine(path, simulation, history, replace)
         }
@@ -72,13 +58,8 @@ pub fn admit(
     }
 }
 
-fn examine(
-    path: &Path,
-    simulation: &Simulation,
-    history: &History,
-    replace: Replace,
-) -> Result<Admitted, DatabaseError> {
-    let Opened { connection, format } = disk::open_to_write(path)?;
+fn examine(path: &Path, simulation: &Simulation, history: &History, replace: Replace) -> Result<Admitted, Error> {
+    let (connection, format) = disk::open_to_write(path)?;
     let (tick, own_events) = (simulation.tick(), events_of(&simulation.setup()));
     let Some(held_format) = format else {
         let schema = Schema::new(None, simulation, own_events);
@@ -92,7 +73,7 @@ fn examine(
     let gives_way = tick < last_tick && !held.shares_the_future(&own_events)?;
     if gives_way && replace == Replace::OwnKind {
         let (run, tick) = (held.description, grouped(tick));
-        return Err(DatabaseError::Occupied(format!(
+        return Err(Error::occupied(format!(
             "it holds a run ({run}) that takes another course after tick {tick}; {ANOTHER_NAME}"
         )));
     }
@@ -102,10 +83,8 @@ fn examine(
     Ok(Admitted { connection, schema, last_tick: Some(last_tick), gives_way, ahead })
 }
 
-fn another_run(description: &str) -> DatabaseError {
-    DatabaseError::Occupied(format!(
-        "it holds another run ({description}); carry that on from a save, or {ANOTHER_NAME}"
-    ))
+fn another_run(description: &str) -> Error {
+    Error::occupied(format!("it holds another run ({description}); carry that on from a save, or {ANOTHER_NAME}"))
 }
 
 fn within(events: &Events, ticks: RangeInclusive<Tick>) -> impl Iterator<Item = &(Tick, String)> {
@@ -133,16 +112,12 @@ impl<'a> Held<'a> {
         format: i32,
         simulation: &'a Simulation,
         history: &'a History,
-    ) -> Result<Self, DatabaseError> {
+    ) -> Result<Self, Error> {
         let (world, seed, scene, params, last_tick): (String, String, String, String, i64) =
             connection.query_row("SELECT world, seed, scene, params, last_tick FROM run", [], |row| row.try_into())?;
         let (kind, last_tick) = (simulation.kind(), last_tick as Tick);
-        let description = format!(
-            "the {} with seed {}, up to tick {}",
-            world.escape_debug(),
-            seed.escape_debug(),
-            grouped(last_tick)
-        );
+        let (shown_world, shown_seed) = (world.escape_debug(), seed.escape_debug());
+        let description = format!("the {shown_world} with seed {shown_seed}, up to tick {}", grouped(last_tick));
         if world != kind.about.name || seed != simulation.setup().seed.to_string() {
             return Err(another_run(&description));
         }
@@ -157,7 +132,7 @@ impl<'a> Held<'a> {
         };
         let own = Provenance::of(kind);
         if maker.rules != own.rules {
-            return Err(DatabaseError::Occupied(format!(
+            return Err(Error::occupied(format!(
                 "it holds a run under other rules ({maker}) than these ({own}); {ANOTHER_NAME}"
             )));
         }
@@ -165,8 +140,11 @@ impl<'a> Held<'a> {
         let places = past::places(&simulation.metrics(), &columns[1..]).ok_or_else(|| another_run(&description))?;
         // A parameter that the file lacks is newer than it.
         let params: BTreeMap<String, String> = serde_json::from_str(&params).map_err(|_| another_run(&description))?;
-        let mut own_params = simulation.params().table().iter().zip(simulation.params().values());
-        let same_params = own_params.all(|(param, value)| params.get(param.name).is_none_or(|held| *held == value));
+        let same_params = simulation
+            .params()
+            .settings()
+            .iter()
+            .all(|(name, value)| params.get(*name).is_none_or(|held| held == value));
         let hashes = hashes.into_iter().collect();
         Ok(Self { connection, simulation, history, description, last_tick, same_params, events, hashes, places })
     }
@@ -213,10 +191,8 @@ impl<'a> Held<'a> {
             && own.iter().all(|entry| entry.0 == end || held.contains(entry));
         let params_are_explained =
             self.same_params || !self.own_entries(&[Topic::Parameter], end..=Tick::MAX).is_empty();
-        let founded: BTreeMap<_, _> =
-            texts(self.connection, "SELECT id, born || name FROM species WHERE born > ?", shared)?
-                .into_iter()
-                .collect();
+        let founded = texts(self.connection, "SELECT id, born || name FROM species WHERE born > ?", shared)?;
+        let founded = BTreeMap::from_iter(founded);
         let living = self.simulation.species().living().map(|species| (species.id.0, species.born, &*species.name));
         let records = self.history.lineage().oldest_first();
         let mut known = living.chain(records.iter().map(|record| (record.id.0, record.born, &*record.name)));
@@ -266,8 +242,6 @@ impl<'a> Held<'a> {
 
 /// The rows of a query that takes a tick, and gives a number and a text.
 fn texts(connection: &Connection, query: &str, tick: Tick) -> rusqlite::Result<Vec<(u64, String)>> {
-    connection
-        .prepare(query)?
-        .query_map([tick as i64], |row| Ok((row.get::<_, i64>(0)? as u64, row.get(1)?)))?
-        .collect()
+    let mut query = connection.prepare(query)?;
+    query.query_map([tick as i64], |row| Ok((row.get::<_, i64>(0)? as u64, row.get(1)?)))?.collect()
 }

@@ -3,30 +3,24 @@
 use std::{
     fs::{self, File, TryLockError},
     io::{self, Read},
-    path::{Path, PathBuf},
-    time::Duration,
 };
 
-use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
+use rusqlite::{MAIN_DB, OpenFlags};
 
-use super::{APPLICATION_ID, DatabaseError, FORMAT, NOT_A_HISTORY};
-use crate::{ensure, files, output::LOG_ENDINGS};
+use super::*;
+use crate::{files, output::LOG_ENDINGS};
 
 const PATIENCE: Duration = Duration::from_secs(5);
 
-/// An open database.
-pub struct Opened {
-    pub connection: Connection,
-    /// The format of its tables, unless it is empty.
-    pub format: Option<i32>,
-}
+/// An open database and, unless it is empty, the format of its tables.
+type Opened = (Connection, Option<i32>);
 
 /// Opens a history to record in, or an empty database. It changes nothing in any other file.
-pub fn open_to_write(path: &Path) -> Result<Opened, DatabaseError> {
+pub fn open_to_write(path: &Path) -> Result<Opened, Error> {
     let file = ordinary_file(path)?;
     if !file.metadata().is_ok_and(|file| file.len() > 0) {
         // These would be those of a database that has been deleted.
-        logs(&file).iter().try_for_each(|log| remove_if_present(log))?;
+        logs(&file).iter().try_for_each(|log| remove_if_present(log)).map_err(cannot_open)?;
     }
     let connection =
         Connection::open_with_flags(&file, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
@@ -34,10 +28,10 @@ pub fn open_to_write(path: &Path) -> Result<Opened, DatabaseError> {
 }
 
 /// Opens a history, even where nothing can be written.
-pub fn open_to_read(path: &Path) -> Result<Opened, DatabaseError> {
+pub fn open_to_read(path: &Path) -> Result<Opened, Error> {
     ensure!(path.exists(), "no such file");
     let file = ordinary_file(path)?;
-    let is_idle = is_idle_with_a_log_mark(&file)?;
+    let is_idle = is_idle_with_a_log_mark(&file).map_err(cannot_open)?;
     // With leave to write, SQLite takes in the log of a killed run, and tidies up after itself.
     let connection = Connection::open_with_flags(&file, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     connection.busy_timeout(PATIENCE)?;
@@ -66,12 +60,16 @@ fn is_idle_with_a_log_mark(file: &Path) -> io::Result<bool> {
 }
 
 /// The absolute path, too: to SQLite a bare `:memory:` or `file:…` would be more than a name.
-fn ordinary_file(path: &Path) -> Result<PathBuf, DatabaseError> {
+fn ordinary_file(path: &Path) -> Result<PathBuf, Error> {
     ensure!(!path.exists() || path.is_file(), "it is not an ordinary file");
-    Ok(files::resolve(path)?)
+    files::resolve(path).map_err(cannot_open)
 }
 
-fn identify(connection: Connection, file: &Path) -> Result<Opened, DatabaseError> {
+fn cannot_open(error: io::Error) -> Error {
+    Error::system(error).within("cannot open it")
+}
+
+fn identify(connection: Connection, file: &Path) -> Result<Opened, Error> {
     connection.busy_timeout(PATIENCE)?;
     let number = |query| connection.query_row(query, [], |row| row.get::<_, i32>(0));
     let (application, format) = (number("PRAGMA application_id")?, number("PRAGMA user_version")?);
@@ -80,19 +78,18 @@ fn identify(connection: Connection, file: &Path) -> Result<Opened, DatabaseError
         && number("SELECT count(*) FROM sqlite_schema")? == 0
         && file.metadata().is_ok_and(|file| file.len() != 1);
     if !is_empty && application != APPLICATION_ID {
-        return Err(DatabaseError::Occupied(NOT_A_HISTORY.to_owned()));
+        return Err(Error::occupied(NOT_A_HISTORY));
     }
     if format > FORMAT {
-        return Err(DatabaseError::Occupied(format!(
-            "this Biotope reads histories up to format {FORMAT}, not format {format}"
-        )));
+        let cause = format!("this Biotope reads histories up to format {FORMAT}, not format {format}");
+        return Err(Error::occupied(cause));
     }
-    Ok(Opened { connection, format: (!is_empty).then_some(format) })
+    Ok((connection, (!is_empty).then_some(format)))
 }
 
 /// Removes a file, to make way for a history.
-pub fn remove(path: &Path) -> Result<(), DatabaseError> {
-    Ok(remove_if_present(&files::resolve(path)?)?)
+pub fn remove(path: &Path) -> Result<(), Error> {
+    files::resolve(path).and_then(|file| remove_if_present(&file)).map_err(cannot_open)
 }
 
 fn remove_if_present(path: &Path) -> io::Result<()> {
@@ -113,22 +110,22 @@ fn logs(file: &Path) -> [PathBuf; 3] {
 }
 
 /// The sole right to record in a file. The lock is on another, since one on a database would upset SQLite's own.
-pub struct Claim {
+pub struct RecordingLock {
     path: PathBuf,
     _lock: File,
 }
 
-impl Claim {
-    pub fn on(path: &Path) -> Result<Self, DatabaseError> {
+impl RecordingLock {
+    pub fn on(path: &Path) -> Result<Self, Error> {
         let [.., path] = beside(&ordinary_file(path)?);
-        let lock = File::options().create(true).append(true).open(&path)?;
+        let lock = File::options().create(true).append(true).open(&path).map_err(cannot_open)?;
         // A file system that has no locks is left to the check that each batch makes.
         ensure!(!matches!(lock.try_lock(), Err(TryLockError::WouldBlock)), "another program is recording in it");
         Ok(Self { path, _lock: lock })
     }
 }
 
-impl Drop for Claim {
+impl Drop for RecordingLock {
     fn drop(&mut self) {
         // One that is left behind does no harm.
         fs::remove_file(&self.path).ok();

@@ -1,20 +1,12 @@
 //! Standard files from a history: CSV and Newick.
 
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::io::{self, Write};
 
-use rusqlite::{Connection, types::ValueRef};
+use rusqlite::types::ValueRef;
 
-use super::{
-    DatabaseError, NOT_A_HISTORY,
-    disk::{self, Opened},
-    series_columns,
-};
+use super::*;
 use crate::{
-    ensure,
-    files::{AtomicFile, FileError},
+    files::AtomicFile,
     measure::Number,
     output::LINEAGE_COLUMNS,
     table::{CsvFile, as_text},
@@ -27,7 +19,7 @@ pub struct Archive {
 }
 
 /// A species, or the root that joins the founders.
-struct Node {
+struct TreeNode {
     id: i64,
     /// The index of its parent, which is lower than its own.
     parent: Option<usize>,
@@ -40,20 +32,20 @@ struct Node {
 impl Archive {
     /// Opens a history.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let open = || -> Result<_, DatabaseError> {
-            let Opened { connection, format } = disk::open_to_read(path)?;
+        let open = || -> Result<_, Error> {
+            let (connection, format) = disk::open_to_read(path)?;
             ensure!(format.is_some(), "{NOT_A_HISTORY}");
             // One transaction shows every export the same batches.
             connection.execute_batch("PRAGMA query_only = ON; BEGIN")?;
             Ok(connection)
         };
-        Ok(Self { path: path.to_owned(), connection: open().map_err(|error| error.in_file(path))? })
+        Ok(Self { path: path.to_owned(), connection: open().map_err(|error| FileError::new(path, error))? })
     }
 
     /// Writes the table `series` as CSV.
     pub fn write_series(&self, path: &Path) -> Result<(), FileError> {
         let mut table = CsvFile::create(path)?;
-        self.copy_series(&mut table).map_err(|error| self.unreadable(error))?;
+        self.copy_series(&mut table).map_err(|error| FileError::new(&self.path, error))?;
         table.finish()
     }
 
@@ -74,7 +66,8 @@ impl Archive {
 
     /// Writes the species as a CSV in the ALife community's standard for phylogenies.
     pub fn write_lineage(&self, path: &Path) -> Result<(), FileError> {
-        let (nodes, mut table) = (self.tree().map_err(|error| self.unreadable(error))?, CsvFile::create(path)?);
+        let (nodes, mut table) =
+            (self.tree().map_err(|error| FileError::new(&self.path, error))?, CsvFile::create(path)?);
         table.add(LINEAGE_COLUMNS);
         for node in &nodes {
             let ancestors = node.parent.map_or("[]".to_owned(), |parent| format!("[{}]", nodes[parent].id));
@@ -85,37 +78,33 @@ impl Archive {
 
     /// Writes the species as a Newick tree. A branch is as long as the ticks between two foundings.
     pub fn write_newick(&self, path: &Path) -> Result<(), FileError> {
-        let nodes = self.tree().map_err(|error| self.unreadable(error))?;
+        let nodes = self.tree().map_err(|error| FileError::new(&self.path, error))?;
         AtomicFile::write_whole(path, |out| newick(&nodes, out))
     }
 
-    fn unreadable(&self, error: rusqlite::Error) -> FileError {
-        DatabaseError::from(error).in_file(&self.path)
-    }
-
     /// The species under a single root, which comes first. Unless there is one founder, the root is made up.
-    fn tree(&self) -> rusqlite::Result<Vec<Node>> {
+    fn tree(&self) -> rusqlite::Result<Vec<TreeNode>> {
         let mut query =
             self.connection.prepare("SELECT id, parent, name, born, ended, peak FROM species ORDER BY id")?;
-        let (mut rows, mut nodes) = (query.query([])?, Vec::<Node>::new());
+        let (mut rows, mut nodes) = (query.query([])?, Vec::<TreeNode>::new());
         while let Some(row) = rows.next()? {
             let (id, parent, name, born, ended, peak): (_, Option<i64>, _, _, _, _) = row.try_into()?;
             let parent = parent.and_then(|parent| nodes.binary_search_by_key(&parent, |node| node.id).ok());
-            nodes.push(Node { id, parent, name, born, ended, peak });
+            nodes.push(TreeNode { id, parent, name, born, ended, peak });
         }
         if nodes.iter().filter(|node| node.parent.is_none()).count() != 1 {
             for node in &mut nodes {
                 node.parent = Some(node.parent.map_or(0, |parent| parent + 1));
             }
             let id = nodes.last().map_or(0, |last| last.id.saturating_add(1));
-            nodes.insert(0, Node { id, parent: None, name: "origin".into(), born: 0, ended: Some(0), peak: 0 });
+            nodes.insert(0, TreeNode { id, parent: None, name: "origin".into(), born: 0, ended: Some(0), peak: 0 });
         }
         Ok(nodes)
     }
 }
 
 /// It walks the tree without recursion, since a line of descent can be of any length.
-fn newick(nodes: &[Node], out: &mut dyn Write) -> io::Result<()> {
+fn newick(nodes: &[TreeNode], out: &mut dyn Write) -> io::Result<()> {
     let (mut first_child, mut next_sibling) = (vec![None; nodes.len()], vec![None; nodes.len()]);
     for (index, node) in nodes.iter().enumerate().rev() {
         next_sibling[index] = node.parent.and_then(|parent| first_child[parent].replace(index));
@@ -126,7 +115,7 @@ fn newick(nodes: &[Node], out: &mut dyn Write) -> io::Result<()> {
             out.write_all(b"(")?;
             at = child;
         }
-        let Node { id, parent, name, born, .. } = &nodes[at];
+        let TreeNode { id, parent, name, born, .. } = &nodes[at];
         let length = born.saturating_sub(parent.map_or(0, |parent| nodes[parent].born));
         // Names come round again, and readers want labels to differ.
         write!(out, "'{} #{id}':{length}", name.replace('\'', "''").replace(char::is_control, " "))?;

@@ -7,13 +7,26 @@ mod recorder;
 mod schema;
 mod writer;
 
-use std::{io, path::Path};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use rusqlite::{Connection, ErrorCode};
+
+use crate::{
+    basics::{SpeciesId, Tick},
+    ensure,
+    error::Error,
+    files::FileError,
+    history::{History, Record, Sample},
+    output::Replace,
+    sim::{Provenance, Scene, Simulation},
+    view::grouped,
+};
 
 pub use export::Archive;
 pub use recorder::Recorder;
-use rusqlite::{Connection, ErrorCode};
-
-use crate::{error::Error, files::FileError};
 
 /// "BIOT", which marks a SQLite file as a history.
 const APPLICATION_ID: i32 = 0x4249_4F54;
@@ -21,48 +34,19 @@ const APPLICATION_ID: i32 = 0x4249_4F54;
 const FORMAT: i32 = 2;
 const NOT_A_HISTORY: &str = "it is not a Biotope history; `biotope run --history` makes one under a new name";
 
-/// Why a history cannot be read or written, in words for the user.
-#[derive(Debug, thiserror::Error)]
-enum DatabaseError {
-    /// The file holds something else than was wanted.
-    #[error("{0}")]
-    Occupied(String),
-    #[error("{0}")]
-    Failed(String),
-}
-
-impl From<String> for DatabaseError {
-    fn from(cause: String) -> Self {
-        Self::Failed(cause)
-    }
-}
-
-impl From<io::Error> for DatabaseError {
-    fn from(error: io::Error) -> Self {
-        Self::Failed(format!("cannot open it: {error}"))
-    }
-}
-
-impl From<rusqlite::Error> for DatabaseError {
+impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
-        Self::Failed(match error.sqlite_error_code() {
-            Some(ErrorCode::NotADatabase) => return Self::Occupied(NOT_A_HISTORY.to_owned()),
-            Some(ErrorCode::DatabaseCorrupt) => {
-                return Self::Occupied("the history is damaged, or has been cut short".to_owned());
+        match error.sqlite_error_code() {
+            Some(ErrorCode::NotADatabase) => Self::occupied(NOT_A_HISTORY),
+            Some(ErrorCode::DatabaseCorrupt) => Self::occupied("the history is damaged, or has been cut short"),
+            Some(ErrorCode::DiskFull) => Self::system("the disk is full"),
+            Some(ErrorCode::SystemIoFailure) => Self::system(error).with_advice("the disk may be full"),
+            Some(ErrorCode::CannotOpen) => {
+                Self::system("cannot open it; check that its folder exists and can be written")
             }
-            Some(ErrorCode::DiskFull) => "the disk is full".to_owned(),
-            Some(ErrorCode::SystemIoFailure) => format!("{error}; the disk may be full"),
-            Some(ErrorCode::CannotOpen) => "cannot open it; check that its folder exists and can be written".to_owned(),
-            Some(ErrorCode::DatabaseBusy) => "another program keeps it locked".to_owned(),
-            _ => error.to_string(),
-        })
-    }
-}
-
-impl DatabaseError {
-    fn in_file(self, path: &Path) -> FileError {
-        let error = if matches!(self, Self::Occupied(_)) { Error::invalid(self) } else { Error::system(self) };
-        FileError::at(path, error)
+            Some(ErrorCode::DatabaseBusy) => Self::system("another program keeps it locked"),
+            _ => Self::system(error),
+        }
     }
 }
 

@@ -1,31 +1,22 @@
 //! Gathering rows on the simulation's thread, for another thread to write.
 
 use std::{
-    path::{Path, PathBuf},
     sync::{
         Arc,
         mpsc::{self, Receiver, SyncSender, TryRecvError},
     },
     thread::{self, JoinHandle},
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use super::{
-    DatabaseError,
     admission::{ANOTHER_NAME, Admitted, Landmarks, admit},
-    disk::Claim,
+    disk::RecordingLock,
     schema::params_text,
     writer::{BatchWriter, RowBatch, Undone},
+    *,
 };
-use crate::{
-    basics::{SpeciesId, Tick},
-    files::FileError,
-    history::{History, JOINING_TICKS, Record, Sample},
-    output::{Output, Replace},
-    sim::Simulation,
-    species::AnySpecies,
-    view::grouped,
-};
+use crate::{history::JOINING_TICKS, output::Output, species::AnySpecies};
 
 /// A batch goes when it is this old, or has this many rows.
 const BATCH: (Duration, usize) = (Duration::from_secs(1), 20_000);
@@ -61,7 +52,7 @@ pub struct Recorder {
     receipt: Receiver<()>,
     batches: Option<SyncSender<RowBatch>>,
     writer: Option<JoinHandle<Result<(), FileError>>>,
-    _claim: Claim,
+    _lock: RecordingLock,
 }
 
 /// The run is going over what the file already holds, so there is nothing to write.
@@ -106,18 +97,18 @@ impl Recorder {
         replace: Replace,
     ) -> Result<Self, FileError> {
         Output::History.check(path, replace)?;
-        let claim = Claim::on(path).map_err(|error| error.in_file(path))?;
+        let lock = RecordingLock::on(path).map_err(|error| FileError::new(path, error))?;
         let history = &history.caught_up(simulation);
         let Admitted { connection, schema, last_tick: held, gives_way, ahead } =
-            admit(path, simulation, history, replace).map_err(|error| error.in_file(path))?;
+            admit(path, simulation, history, replace).map_err(|error| FileError::new(path, error))?;
         let (tick, file) = (simulation.tick(), path.to_owned());
         let mut writer = BatchWriter::new(connection, schema, held.unwrap_or(tick));
         // A slow disk holds the run up, so that waiting batches cannot fill the memory.
         let (batches, queue) = mpsc::sync_channel(2);
         let write = move || {
             queue.into_iter().try_for_each(|batch| writer.write(batch)).map_err(|error| {
-                DatabaseError::Failed(format!("{error}; the history ends at tick {}", grouped(writer.last_tick)))
-                    .in_file(&file)
+                let end = format!("the history ends at tick {}", grouped(writer.last_tick));
+                FileError::new(&file, Error::system(error).with_advice(end))
             })
         };
         let mut recorder = Self {
@@ -136,7 +127,7 @@ impl Recorder {
             receipt: mpsc::channel().1,
             batches: Some(batches),
             writer: Some(thread::spawn(write)),
-            _claim: claim,
+            _lock: lock,
         };
         if recorder.repeat.is_none() {
             recorder.add_what_is_remembered(simulation, history, held);
@@ -186,7 +177,7 @@ impl Recorder {
                 self.repeat = (tick < self.held || repeat.parts_at.is_some()).then_some(next);
                 return Ok(());
             }
-            self.abandon_what_follows(&repeat, simulation, history)?;
+            self.branch(&repeat, simulation, history)?;
         }
         self.add_ended_species(simulation);
         if tick.is_multiple_of(self.every) {
@@ -208,12 +199,8 @@ impl Recorder {
         FileError::new(&self.path, format!("{cause}; {ANOTHER_NAME}"))
     }
 
-    fn abandon_what_follows(
-        &mut self,
-        repeat: &Repeat,
-        simulation: &Simulation,
-        history: &History,
-    ) -> Result<(), FileError> {
+    /// Has the file forget what follows the tick that a repeat has reached.
+    fn branch(&mut self, repeat: &Repeat, simulation: &Simulation, history: &History) -> Result<(), FileError> {
         if repeat.tick < self.inherited {
             return Err(self.another_course(repeat.tick));
         }
@@ -243,7 +230,7 @@ impl Recorder {
     /// Sends the batch so far. It is for between two ticks, as when the run is paused or saved.
     pub fn flush(&mut self, simulation: &Simulation, history: &History) -> Result<(), FileError> {
         if let Some(repeat) = self.repeat.take_if(|repeat| repeat.is_edited(simulation)) {
-            self.abandon_what_follows(&repeat, simulation, history)?;
+            self.branch(&repeat, simulation, history)?;
         }
         if self.repeat.is_some() {
             return Ok(());
@@ -264,7 +251,7 @@ impl Recorder {
     /// Writes the rest, with a row for the last tick, and closes the file. An edit that was undone is left out.
     pub fn finish(mut self, simulation: &Simulation, history: &History) -> Result<(), FileError> {
         if let Some(repeat) = self.repeat.take_if(|repeat| repeat.parts_at == Some(repeat.tick)) {
-            self.abandon_what_follows(&repeat, simulation, history)?;
+            self.branch(&repeat, simulation, history)?;
         }
         self.add_sample(simulation);
         self.checkpoint(simulation, history)?;
@@ -330,7 +317,7 @@ impl Recorder {
     fn close(&mut self) -> Result<(), FileError> {
         self.batches = None;
         let outcome = self.writer.take().and_then(|writer| writer.join().ok());
-        outcome.unwrap_or_else(|| Err(FileError::new(&self.path, "recording has stopped")))
+        outcome.unwrap_or_else(|| Err(FileError::new(&self.path, Error::system("recording has stopped"))))
     }
 }
 

@@ -2,15 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use rusqlite::{Connection, params};
+use rusqlite::params;
 
-use super::{APPLICATION_ID, FORMAT, series_columns};
-use crate::{
-    basics::Tick,
-    measure::Metric,
-    scene::SceneForm,
-    sim::{Provenance, Scene, Simulation},
-};
+use super::*;
+use crate::{measure::Metric, ron_text, scene::SceneForm};
 
 /// What takes the tables from each format to the next. A new file takes every step.
 const STEPS: [&str; FORMAT as usize] = [include_str!("format_1.sql"), include_str!("format_2.sql")];
@@ -78,11 +73,10 @@ impl Schema {
 
 /// The rows of `events` for a scene.
 pub fn events_of(scene: &Scene) -> Events {
-    scene.events().iter().map(|(tick, event)| (*tick, ron::to_string(event).expect("an event is plain data"))).collect()
+    scene.events().iter().map(|(tick, event)| (*tick, ron_text::of(event))).collect()
 }
 
 /// The text of `run.params`.
 pub fn params_text(params: &dyn crate::params::Parameters) -> String {
-    let params: BTreeMap<_, _> = params.table().iter().map(|param| param.name).zip(params.values()).collect();
-    serde_json::to_string(&params).expect("a map of strings is valid JSON")
+    serde_json::to_string(&BTreeMap::from_iter(params.settings())).expect("a map of strings is valid JSON")
 }

@@ -3,18 +3,13 @@
 use std::{
     sync::{Arc, mpsc::Sender},
     thread,
-    time::{Duration, Instant},
+    time::Instant,
 };
 
-use rusqlite::{Connection, ErrorCode, ToSql, Transaction, TransactionBehavior, params, params_from_iter};
+use rusqlite::{ToSql, Transaction, TransactionBehavior, params, params_from_iter};
 
-use super::{DatabaseError, disk, hash_text, schema::Schema};
-use crate::{
-    basics::{SpeciesId, Tick},
-    ensure,
-    history::{Entry, Record, Sample},
-    view::Rgba,
-};
+use super::{schema::Schema, *};
+use crate::{history::Entry, view::Rgba};
 
 /// How long another program may keep the file locked. Under a rollback journal, any query does.
 const PATIENCE: Duration = Duration::from_secs(10 * 60);
@@ -22,7 +17,7 @@ const PATIENCE: Duration = Duration::from_secs(10 * 60);
 const TRY_AND_REST: (Duration, Duration) = (Duration::from_millis(100), Duration::from_millis(400));
 
 /// The members of each large species at one tick. It is empty for a tick that went unrecorded.
-type Census = Vec<(SpeciesId, u32)>;
+type LargeSpecies = Vec<(SpeciesId, u32)>;
 
 /// All that has happened in a stretch of a run.
 #[derive(Default)]
@@ -37,7 +32,7 @@ pub struct RowBatch {
     pub follows_a_gap: bool,
     /// Set if the run has gone back to `last_tick`.
     pub undone: Option<Undone>,
-    pub samples: Vec<(Arc<Sample>, Census)>,
+    pub samples: Vec<(Arc<Sample>, LargeSpecies)>,
     /// Species that the file may not have yet.
     pub species: Vec<Record>,
     /// The end and the peak of species that it has.
@@ -69,7 +64,7 @@ impl BatchWriter {
         Self { connection, schema: Some(schema), last_tick }
     }
 
-    pub fn write(&mut self, mut batch: RowBatch) -> Result<(), DatabaseError> {
+    pub fn write(&mut self, mut batch: RowBatch) -> Result<(), Error> {
         if self.schema.is_some() {
             disk::start_log(&self.connection)?;
             self.connection.busy_timeout(TRY_AND_REST.0)?;

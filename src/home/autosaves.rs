@@ -2,17 +2,12 @@
 //!
 //! A file's name says all that a list of them shows, so listing reads none, and no damaged one can get in its way.
 
-use std::{
-    cmp::Reverse,
-    fs,
-    path::PathBuf,
-    time::{Duration, SystemTime},
-};
+use std::{cmp::Reverse, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use super::{delete, file_stem, files_in, make_room_for, modified};
-use crate::{basics::Tick, files::FileError, sim::Scene};
+use super::*;
+use crate::{basics::Tick, sim::Scene};
 
 const EXTENSION: &str = ".ron.zst";
 /// The saves kept of one run: the latest, and one to fall back on.
@@ -105,13 +100,9 @@ pub struct Reopened {
 
 /// The folder of autosaves.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Autosaves(PathBuf);
+pub struct Autosaves(pub(super) PathBuf);
 
 impl Autosaves {
-    pub(super) fn within(folder: PathBuf) -> Self {
-        Self(folder)
-    }
-
     /// Every save, the latest first.
     fn all(&self) -> Vec<Autosave> {
         let mut saves: Vec<_> = files_in(&self.0).filter_map(Autosave::at).collect();
@@ -150,7 +141,7 @@ impl Autosaves {
     /// Saves a run, and only then removes the saves that it `carries_on` from and those that are no longer kept.
     pub fn write(&self, run: RunId, worth: Worth, scene: &Scene, carries_on: &[Autosave]) -> Result<(), FileError> {
         let title = if scene.title.is_empty() { scene.kind().about.name } else { &scene.title };
-        let tick = scene.state().map_or(0, |state| state.tick());
+        let tick = scene.tick();
         let path = self.0.join(format!("{}_{tick}_{}{}{EXTENSION}", run.0, file_stem(title), worth.mark()));
         make_room_for(&path)?;
         scene.save(&path)?;
@@ -208,7 +199,7 @@ mod tests {
     #[test]
     fn the_latest_runs_and_the_longest_are_kept() {
         let folder = tempfile::tempdir().unwrap();
-        let autosaves = Autosaves::within(folder.path().into());
+        let autosaves = Autosaves(folder.path().into());
         fs::write(folder.path().join("mine.ron.zst"), "").unwrap();
         for tick in [50, 60, 70] {
             autosaves.write(RunId(0), GLANCE, &scene_at(tick), &[]).unwrap();
@@ -224,7 +215,7 @@ mod tests {
     #[test]
     fn a_run_that_was_long_watched_or_whose_worth_is_unknown_goes_only_when_it_is_deleted() {
         let folder = tempfile::tempdir().unwrap();
-        let autosaves = Autosaves::within(folder.path().into());
+        let autosaves = Autosaves(folder.path().into());
         scene_at(1).save(&folder.path().join("100_1_Format 1.ron.zst")).unwrap();
         autosaves.write(RunId(101), GLANCE.after(Duration::from_secs(594)), &scene_at(2), &[]).unwrap();
         let watched = autosaves.of_run(RunId(101))[0].worth;
@@ -241,7 +232,7 @@ mod tests {
     #[test]
     fn a_damaged_save_gives_way_to_the_one_before() {
         let folder = tempfile::tempdir().unwrap();
-        let (autosaves, run) = (Autosaves::within(folder.path().into()), RunId::fresh());
+        let (autosaves, run) = (Autosaves(folder.path().into()), RunId::fresh());
         for tick in [10, 20] {
             autosaves.write(run, GLANCE, &scene_at(tick), &[]).unwrap();
         }

@@ -1,7 +1,6 @@
 //! What the window keeps for its user between starts, and where.
 
 mod autosaves;
-mod creatures;
 mod settings;
 
 use std::{
@@ -10,11 +9,16 @@ use std::{
     time::SystemTime,
 };
 
-pub use autosaves::{Autosave, Autosaves, Reopened, RunId, Worth};
 use directories::{ProjectDirs, UserDirs};
-pub use settings::Settings;
 
-use crate::files::FileError;
+use crate::{
+    error::Error,
+    files::{self, FileError},
+    scene::Creature,
+};
+
+pub use autosaves::{Autosave, Autosaves, Reopened, RunId, Worth};
+pub use settings::Settings;
 
 /// The user's folders. None is made until something is written to it.
 #[derive(Clone, Debug)]
@@ -41,7 +45,7 @@ impl Home {
 
     /// The runs that were saved unasked.
     pub fn autosaves(&self) -> Autosaves {
-        Autosaves::within(self.data.join("autosaves"))
+        Autosaves(self.data.join("autosaves"))
     }
 
     /// Where the window puts the folder of each sweep.
@@ -57,6 +61,30 @@ impl Home {
     /// The file of the [`Settings`].
     pub fn settings_file(&self) -> PathBuf {
         self.config.join("settings.ron")
+    }
+
+    /// The folder of kept creatures.
+    pub fn creature_folder(&self) -> PathBuf {
+        self.data.join("creatures")
+    }
+
+    /// Each file in that folder, the latest first, and its creature or what is wrong with it.
+    pub fn creatures(&self) -> Vec<(PathBuf, Result<Creature, FileError>)> {
+        let mut paths: Vec<_> = files_in(&self.creature_folder()).filter(|path| Creature::is_file(path)).collect();
+        paths.sort_by_cached_key(|path| std::cmp::Reverse(modified(path)));
+        paths.into_iter().map(|path| (path.clone(), Creature::open(&path))).collect()
+    }
+
+    /// Writes a creature to a new file, which replaces none.
+    pub fn keep(&self, creature: &Creature) -> Result<PathBuf, FileError> {
+        let name = format!("{} {}", creature.genome.world(), creature.name);
+        let path = unused_path(&self.creature_folder(), &name, Creature::EXTENSION)?;
+        files::write(&path, &creature.to_ron()).map(|()| path)
+    }
+
+    /// Deletes the file of a kept creature.
+    pub fn discard(&self, path: &Path) -> Result<(), FileError> {
+        delete(path)
     }
 }
 
@@ -87,11 +115,11 @@ fn file_stem(text: &str) -> String {
 
 /// The files of a folder; none if it cannot be read.
 fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+    files::entries(folder).map(|entry| entry.path())
 }
 
 fn delete(path: &Path) -> Result<(), FileError> {
-    fs::remove_file(path).map_err(|error| FileError::new(path, format!("cannot delete it: {error}")))
+    fs::remove_file(path).map_err(|error| FileError::new(path, Error::system(error).within("cannot delete it")))
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {

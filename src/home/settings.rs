@@ -1,22 +1,11 @@
 //! What the window remembers about itself.
 
-use std::{
-    fs,
-    ops::RangeInclusive,
-    path::{Path, PathBuf},
-};
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{make_room_for, unused_path};
-use crate::{
-    ensure,
-    error::{Error, Place},
-    files::{self, FileError},
-    ron_text,
-    scene::fields::Fields,
-    timeline,
-};
+use super::*;
+use crate::{ensure, error::Place, ron_text, scene::fields::Fields, timeline};
 
 const MOST_RECENT_FILES: usize = 8;
 
@@ -74,7 +63,7 @@ impl Settings {
         match files::read_text(file) {
             Ok(text) => {
                 let (settings, error) = Self::salvage(&text);
-                (settings, error.map(|error| FileError::at(file, error)))
+                (settings, error.map(|error| FileError::new(file, error)))
             }
             Err(error) => (Self::default(), file.exists().then_some(error)),
         }
@@ -83,9 +72,8 @@ impl Settings {
     /// Takes the fields one by one, so that a bad one costs no other.
     fn salvage(text: &str) -> (Self, Option<Error>) {
         let (mut settings, mut sound, mut error) = (Self::default(), String::new(), None);
-        let fields = ron::Options::default().from_str_seed(text, Fields).unwrap_or_else(|unread| {
-            let place = Place::Text(unread.span.start.line, unread.span.start.col);
-            error = Some(Error::at(place, ron_text::describe(&unread.code)));
+        let fields = Fields::of(text).unwrap_or_else(|unread| {
+            error = Some(Error::at(Place::from(&unread), ron_text::describe(&unread.code)));
             Vec::new()
         });
         for (name, value) in fields {
@@ -113,15 +101,14 @@ impl Settings {
         let (stored, error) = Self::read(file);
         if error.is_some() {
             let copy = unused_path(file.parent().unwrap_or(file), "unread settings", "ron")?;
-            fs::copy(file, &copy).map_err(|error| FileError::new(file, format!("cannot keep a copy: {error}")))?;
+            fs::copy(file, &copy)
+                .map_err(|error| FileError::new(file, Error::system(error).within("cannot keep a copy")))?;
         }
         // Only the user sets this one, in the file, and may have done so since it was read.
         let settings = Self { rewind_megabytes: stored.rewind_megabytes, ..self.clone() };
         make_room_for(file)?;
-        let options = ron::Options::default();
-        files::write_text(file, |out| {
-            options.to_io_writer_pretty(out, &settings, Default::default()).map_err(std::io::Error::other)
-        })
+        let text = ron::ser::to_string_pretty(&settings, Default::default());
+        files::write(file, &text.map_err(|error| FileError::cannot_write(file, error))?)
     }
 
     /// Puts a file at the head of the recent ones.

@@ -1,19 +1,14 @@
 //! The species of all islands, counted together. It follows the islands, and decides nothing on them.
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::platform::collections::HashMap;
 
-use super::Islands;
-use crate::{
-    basics::{Ids, SpeciesId},
-    sim::Model,
-    species::{AnyTaxonomy, Taxonomy},
-};
+use super::*;
 
 #[derive(Resource, Default)]
 pub struct Atlas {
     /// For each island, the universe's id of each of its species.
     links: Vec<HashMap<SpeciesId, SpeciesId>>,
-    /// The islands' [`super::Summary::species_revision`] that they are true of.
+    /// The islands' [`super::IslandTotals::species_revision`] that they are true of.
     revision: Option<u64>,
 }
 
@@ -29,8 +24,8 @@ impl Atlas {
 
 /// Brings the universe's species, and its next id, up to date with the islands.
 pub fn take_census<M: Model>(world: &mut World) {
-    let Islands { all, summary, .. } = world.resource();
-    let (next, revision) = (summary.next_id * all.len() as u64, Some(summary.species_revision));
+    let Islands { all, totals, .. } = world.resource();
+    let (next, revision) = (totals.next_id * all.len() as u64, Some(totals.species_revision));
     let ids = &mut *world.resource_mut::<Ids>();
     ids.next = ids.next.max(next);
     if std::mem::replace(&mut world.resource_mut::<Atlas>().revision, revision) == revision {

@@ -1,14 +1,6 @@
 //! The islands side by side in one picture, and the ids that their organisms have there.
 
-use bevy::prelude::*;
-
-use super::{Universe, atlas::Atlas, islands, params::Params};
-use crate::{
-    basics::{OrganismId, SpeciesId},
-    error::excerpt,
-    sim::{Look, Model, Simulation},
-    view::{Canvas, Inspection, Label, Outline, Rgba, View, Viewport},
-};
+use super::*;
 
 /// The sea between islands, as a share of the largest one's longer side.
 const SEA: f32 = 0.08;
@@ -20,7 +12,7 @@ const SHORE: Rgba = Rgba::hex(0x3C566E);
 
 /// A grid of equal plots, filled row by row, with an island in the middle of each.
 pub struct Map<'w> {
-    world: &'w World,
+    atlas: &'w Atlas,
     islands: &'w [Simulation],
     plot: Vec2,
     grid: UVec2,
@@ -33,7 +25,8 @@ impl<'w> Map<'w> {
         let plot = largest + SEA * largest.max_element();
         let room = |grid: &UVec2| (grid.as_vec2() * plot * vec2(1.0, ASPECT)).max_element();
         let grids = (1..=count).map(|columns| uvec2(columns, count.div_ceil(columns)));
-        Self { world, islands, plot, grid: grids.min_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or(UVec2::ONE) }
+        let grid = grids.min_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or(UVec2::ONE);
+        Self { atlas: world.resource(), islands, plot, grid }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -70,9 +63,7 @@ impl<'w> Map<'w> {
             area: moved(viewport.area, -self.offset(island)).intersect(self.islands[island].bounds()),
             hovered: viewport.hovered.and_then(own),
             selected: viewport.selected.and_then(own),
-            lit_species: viewport
-                .lit_species
-                .map(|id| self.world.resource::<Atlas>().inner(island, id).unwrap_or(ABSENT)),
+            lit_species: viewport.lit_species.map(|id| self.atlas.inner(island, id).unwrap_or(ABSENT)),
             ..viewport.clone()
         }
     }
@@ -107,7 +98,7 @@ impl<M: Model> Look for Universe<M> {
         let map = Map::of(world);
         let (number, inner) = map.inner_id(id);
         let own = map.islands[number].inspect(&map.viewport(number, viewport), inner)?;
-        let species = own.species.and_then(|species| world.resource::<Atlas>().outer(number, species));
+        let species = own.species.and_then(|species| map.atlas.outer(number, species));
         Some(Inspection { id, species, at: own.at + map.offset(number), ..own })
     }
 
@@ -127,11 +118,8 @@ impl<M: Model> Look for Universe<M> {
                 let settings: String =
                     routes.settings(number).map(|(name, value)| format!(", {name} {value}")).collect();
                 let at = vec2(bounds.center().x, bounds.min.y - 10.0 / viewport.scale);
-                own.labels.push(Label {
-                    at,
-                    text: excerpt(&format!("Island {}{settings}", number + 1)),
-                    colour: Rgba::WHITE,
-                });
+                let text = excerpt(&format!("Island {}{settings}", number + 1));
+                own.labels.push(Label { at, text, colour: Rgba::WHITE });
             }
             append(canvas, own, offset);
         }

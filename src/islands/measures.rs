@@ -1,17 +1,8 @@
 //! The metrics and figures of a universe.
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::platform::collections::HashMap;
 
-use super::{Islands, Universe, atlas::Atlas, islands, on_island};
-use crate::{
-    basics::limits::Stock,
-    ensure,
-    error::Error,
-    measure::{ChartSpecs, Metric},
-    sim::{Measures, Simulation, WorldKind},
-    species::AnyTaxonomy,
-    view::{Fact, grouped},
-};
+use super::*;
 
 /// The most islands whose populations the sidebar lists.
 const MOST_LISTED: usize = 12;
@@ -60,17 +51,17 @@ impl<M: Sync + Send> Measures for Universe<M> {
         let pool = |(index, first): (usize, &Metric)| first.over_islands(each.iter().map(|its| its[index]), species);
         let diversities @ (inhabited, [within, overall]) = diversities(world);
         let own = [
-        Metric::count("migrants", world.resource::<Islands>().migrants)
-            .described("organisms", "The jumps from one island to another since tick 0."),
-        Metric::real("diversity_within", within).only_if(inhabited > 0).described(
-            "chance",
-            "The chance that two organisms from one island are of different species. Each inhabited island counts the same.",
-        ),
-        Metric::real("diversity_overall", overall)
-            .only_if(inhabited > 0)
-            .described("chance", "The same for two organisms from any islands."),
-        differentiation(diversities),
-    ];
+            Metric::count("migrants", world.resource::<Islands>().migrants)
+                .described("organisms", "The jumps from one island to another since tick 0."),
+            Metric::real("diversity_within", within).only_if(inhabited > 0).described(
+                "chance",
+                "The chance that two organisms from one island are of different species. Each inhabited island counts the same.",
+            ),
+            Metric::real("diversity_overall", overall)
+                .only_if(inhabited > 0)
+                .described("chance", "The same for two organisms from any islands."),
+            differentiation(diversities),
+        ];
         each[0].iter().enumerate().map(pool).chain(own).collect()
     }
 
@@ -92,11 +83,11 @@ impl<M: Sync + Send> Measures for Universe<M> {
     }
 
     fn population(&self, world: &World) -> usize {
-        world.resource::<Islands>().summary.population
+        world.resource::<Islands>().totals.population
     }
 
     fn stocks(&self, world: &World) -> Vec<Stock> {
-        world.resource::<Islands>().summary.stocks().collect()
+        world.resource::<Islands>().totals.stocks().collect()
     }
 
     fn rounds(&self, world: &World) -> Option<u64> {

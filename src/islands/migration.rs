@@ -4,16 +4,10 @@
 
 use std::collections::BTreeMap;
 
-use bevy::{math::U16Vec2, prelude::*};
-use serde::{Deserialize, Serialize};
+use bevy::math::U16Vec2;
 
-use super::Routes;
-use crate::{
-    basics::{Chance, Clock, OrganismId, Purpose, SpeciesId},
-    error::Error,
-    sim::{Living, Migrant, OrganismEdit, Organisms, Simulation, admit, edit_organisms},
-    species::{Species, Taxonomy},
-};
+use super::*;
+use crate::species::Species;
 
 const LEAVING: Purpose = Purpose::named("leaving an island");
 const ARRIVING: Purpose = Purpose::named("arriving on an island");

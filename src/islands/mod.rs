@@ -10,30 +10,29 @@ mod migration;
 mod organisms;
 mod params;
 mod parts;
-mod summary;
+mod totals;
 
 use std::{marker::PhantomData, ops::ControlFlow};
 
-use bevy::prelude::*;
+use atlas::{Atlas, take_census};
+use map::Map;
+use params::Params;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use totals::IslandTotals;
+
+use crate::{
+    basics::limits::{MAX_COUNT, MAX_ISLANDS, MAX_UNIVERSE_SITES, Stock},
+    error::excerpt,
+    measure::JournalEvent,
+    prelude::*,
+    sim::{Kind, Simulation, WorldKind, admit, edit_organisms, state::State},
+    species::AnyTaxonomy,
+};
+
 pub use migration::{Parcel, Receipt, deal};
 pub use params::Routes;
 pub use parts::Parts;
-use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
-
-use crate::{
-    basics::{
-        Clock, OrganismId, Tick, Turns,
-        limits::{MAX_COUNT, MAX_ISLANDS},
-    },
-    ensure,
-    error::{Error, Place},
-    measure::{JournalEvent, JournalEvents},
-    sim::{About, Kind, Model, Organisms, SavedEntity, Simulation, WorldKind, state::State},
-};
-use map::Map;
-use params::Params;
-use summary::Summary;
 
 /// The kind of world whose islands are each an `M`, which is of the kind given.
 pub fn universe_of<M: Organisms>(island: Kind) -> WorldKind {
@@ -55,12 +54,12 @@ struct Islands {
     all: Vec<Simulation>,
     /// The jumps made since tick 0.
     migrants: u64,
-    summary: Summary,
+    totals: IslandTotals,
 }
 
 impl Islands {
-    fn summarise(&mut self) {
-        self.summary = self.all.iter().map(Summary::of).fold(default(), Summary::and);
+    fn add_up(&mut self) {
+        self.totals = self.all.iter().map(IslandTotals::of).fold(default(), IslandTotals::and);
     }
 }
 
@@ -105,15 +104,8 @@ impl<M: Organisms> Model for Universe<M> {
     type Saved = NoEntity;
 
     fn plugin(app: &mut App) {
-        app.init_resource::<atlas::Atlas>().add_systems(
-            FixedUpdate,
-            (
-                advance_islands,
-                atlas::take_census::<M>,
-                (migrate::<M>, atlas::take_census::<M>).chain().run_if(is_due::<M>),
-            )
-                .chain(),
-        );
+        let migration = (migrate::<M>, take_census::<M>).chain().run_if(is_due::<M>);
+        app.init_resource::<Atlas>().add_systems(FixedUpdate, (advance_islands, take_census::<M>, migration).chain());
     }
 
     fn check_params(params: &Self::Params) -> Result<(), Error> {
@@ -190,7 +182,7 @@ fn start<M: Organisms>(world: &mut World, saved: Saved<M>) {
     let kind = WorldKind::of(world).parts().expect("it is a universe").island_kind();
     let scenes = parts::scenes(kind, world.resource(), world.resource::<Clock>().seed, saved.islands);
     let all = scenes.into_par_iter().map(Simulation::new).collect();
-    world.insert_resource(Islands { all, migrants: saved.migrants, summary: default() });
+    world.insert_resource(Islands { all, migrants: saved.migrants, totals: default() });
     organisms::settle::<M>(world);
 }
 
@@ -204,12 +196,12 @@ fn advance_islands(mut islands: ResMut<Islands>, mut turns: ResMut<Turns>, mut j
             ControlFlow::Continue(())
         };
         island.run_with(1, listen).expect("an island is within the limits that its universe is within");
-        (news, Summary::of(island))
+        (news, IslandTotals::of(island))
     };
-    let (news, summaries): (Vec<_>, Vec<_>) = islands.all.par_iter_mut().enumerate().map(advance).unzip();
+    let (news, totals): (Vec<_>, Vec<_>) = islands.all.par_iter_mut().enumerate().map(advance).unzip();
     journal_events.0.extend(news.into_iter().flatten());
-    islands.summary = summaries.into_iter().fold(default(), Summary::and);
-    turns.0 = islands.summary.turns;
+    islands.totals = totals.into_iter().fold(default(), IslandTotals::and);
+    turns.0 = islands.totals.turns;
 }
 
 fn is_due<M: Organisms>(params: Res<Params<M::Params>>, clock: Res<Clock>) -> bool {
@@ -227,5 +219,5 @@ fn migrate<M: Organisms>(mut islands: ResMut<Islands>, params: Res<Params<M::Par
     let jumps = all.par_iter_mut().zip(receipts).map(|(island, receipts)| migration::see_off::<M>(island, receipts));
     let jumps: u64 = jumps.sum();
     islands.migrants += jumps;
-    islands.summarise();
+    islands.add_up();
 }

@@ -1,14 +1,6 @@
 //! Tools, brushes, events and the editor in a universe: each is passed on to the islands that it concerns.
 
-use bevy::prelude::*;
-
-use super::{Islands, Map, Universe, atlas, islands};
-use crate::{
-    basics::{Ids, Random, SpeciesId},
-    measure::GeneValues,
-    sim::{Living, Migrant, OrganismEdit, Organisms, Simulation, Tools, admit, edit_organisms},
-    view::{Canvas, Fact, GenomeEditor},
-};
+use super::*;
 
 impl<M: Organisms> Organisms for Universe<M> {
     type Condition = ();
@@ -31,7 +23,7 @@ impl<M: Organisms> Organisms for Universe<M> {
     fn species(world: &World, organism: &Living) -> Option<SpeciesId> {
         let (number, inner) = at_home(&Map::of(world), organism);
         let species = M::species(&islands(world)[number].world, &inner);
-        world.resource::<atlas::Atlas>().outer(number, species?)
+        world.resource::<Atlas>().outer(number, species?)
     }
 
     fn spawn(world: &mut World, arrivals: Vec<(M::Genome, Vec2)>, rng: &mut Random) {
@@ -136,6 +128,6 @@ fn share_out<M: Organisms, T>(world: &mut World, items: Vec<(usize, T)>, mut act
 /// Ends an edit on every island.
 pub fn settle<M: Organisms>(world: &mut World) {
     world.resource_mut::<Islands>().all.iter_mut().for_each(Simulation::settle_species);
-    world.resource_mut::<Islands>().summarise();
-    atlas::take_census::<M>(world);
+    world.resource_mut::<Islands>().add_up();
+    take_census::<M>(world);
 }

@@ -7,27 +7,16 @@ use std::{
     sync::{LazyLock, Mutex, PoisonError},
 };
 
-use bevy::prelude::*;
 use rand::RngExt;
 use ron::value::RawValue;
 use serde::{
-    Deserialize, Deserializer, Serialize,
+    Deserializer,
     de::{self, MapAccess, Visitor},
 };
 use strum::{IntoStaticStr, VariantArray};
 
-use super::on_island;
-use crate::{
-    basics::{
-        Random, Tick,
-        limits::{MAX_ISLANDS, MAX_ORGANISMS, MAX_UNIVERSE_SITES},
-    },
-    error::{Error, Place, excerpt},
-    parameters,
-    params::{Choice, Param, Parameters},
-    sim::Extent,
-    view::grouped,
-};
+use super::*;
+use crate::{basics::limits::MAX_ORGANISMS, params::Param};
 
 parameters! {
     /// The islands of a universe, and the ways between them.
@@ -56,10 +45,10 @@ pub enum Links {
 
 impl Choice for Links {}
 
-/// The parameters in which one island departs from the rest.
+/// The parameters in which one island departs from the rest, as RON with no space or comment around it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
-pub struct Overrides(BTreeMap<String, Setting>);
+pub struct Overrides(BTreeMap<String, Box<RawValue>>);
 
 // A plain map would keep the last of two values for one name, and say nothing.
 impl<'de> Deserialize<'de> for Overrides {
@@ -76,29 +65,12 @@ impl<'de> Visitor<'de> for Overrides {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((name, value)) = map.next_entry::<String, _>()? {
-            if self.0.insert(name.to_lowercase(), value).is_some() {
+        while let Some((name, value)) = map.next_entry::<String, Box<RawValue>>()? {
+            if self.0.insert(name.to_lowercase(), value.trim_boxed()).is_some() {
                 return Err(de::Error::custom(format!("`{}` is set twice for one island", excerpt(&name))));
             }
         }
         Ok(self)
-    }
-}
-
-/// A parameter's value, as RON with no space or comment around it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Box<RawValue>", into = "Box<RawValue>")]
-pub struct Setting(Box<RawValue>);
-
-impl From<Box<RawValue>> for Setting {
-    fn from(value: Box<RawValue>) -> Self {
-        Self(value.trim_boxed())
-    }
-}
-
-impl From<Setting> for Box<RawValue> {
-    fn from(setting: Setting) -> Self {
-        setting.0
     }
 }
 
@@ -126,7 +98,7 @@ impl Routes {
     /// The names and values in which an island departs from the rest.
     pub(super) fn settings(&self, island: usize) -> impl Iterator<Item = (&str, &str)> {
         let own = island.checked_rem(self.per_island.len()).map(|index| &self.per_island[index]);
-        own.into_iter().flat_map(|own| &own.0).map(|(name, value)| (name.as_str(), value.0.get_ron()))
+        own.into_iter().flat_map(|own| &own.0).map(|(name, value)| (name.as_str(), value.get_ron()))
     }
 }
 
@@ -157,7 +129,7 @@ impl<P: Parameters + Clone> Params<P> {
             for ((param, after), before) in own.table().iter().zip(own.values()).zip(before) {
                 let setting = self.routes.per_island[island].0.iter_mut().find(|(name, _)| param.answers_to(name));
                 if let Some((_, setting)) = setting.filter(|_| after != before) {
-                    setting.0 = RawValue::from_boxed_ron(after.into()).expect("a parameter's text is RON");
+                    *setting = RawValue::from_boxed_ron(after.into()).expect("a parameter's text is RON");
                 }
             }
         }

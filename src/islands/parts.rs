@@ -4,12 +4,8 @@ use std::any::Any;
 
 use rand::RngExt;
 
-use super::{Params, Parcel, Receipt, Routes, Saved, Universe, migration};
-use crate::{
-    basics::{Clock, Purpose},
-    error::Error,
-    sim::{Kind, Organisms, SavedState, Scene, Simulation, WorldKind, state::State},
-};
+use super::*;
+use crate::sim::{SavedState, Scene};
 
 const ISLAND_SEEDS: Purpose = Purpose::named("seeds of islands");
 

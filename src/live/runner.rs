@@ -154,7 +154,7 @@ impl Runner {
     }
 
     fn save(&mut self, path: &Path) {
-        let allowed = Output::Save.check(path, Replace::OwnKind).map_err(FileError::from);
+        let allowed = Output::Save.check(path, Replace::OwnKind);
         let saved = allowed.and_then(|()| self.run.history.snapshot(&self.run.simulation).save(path));
         self.tell(Notice::of_saving(saved.as_ref().map(|()| path)));
         if saved.is_ok() {

@@ -22,28 +22,35 @@ pub struct Chart {
     pub title: &'static str,
     /// How its traces are drawn.
     pub form: ChartForm,
-    /// Each trace's metric, its name in the key, and its colour.
-    pub traces: &'static [(&'static str, &'static str, Rgba)],
+    /// What is drawn.
+    pub traces: &'static [Trace],
 }
+
+/// A metric, its name in a chart's key, and its colour.
+type Trace = (&'static str, &'static str, Rgba);
 
 impl Chart {
     /// For a world with running totals of `births` and `arrivals`.
-    pub const BIRTHS: Self = Self {
-        title: "Births",
-        form: ChartForm::Rates,
-        traces: &[("births", "born", Rgba::hex(0xF79AD3)), ("arrivals", "arrived", Rgba::hex(0x9FB7D4))],
-    };
+    pub const BIRTHS: Self =
+        Self::rates("Births", &[("births", "born", Rgba::hex(0xF79AD3)), ("arrivals", "arrived", Rgba::hex(0x9FB7D4))]);
+    /// The trace of those who run out of energy, for a chart of deaths.
+    pub const STARVED: Trace = ("deaths_starved", "starved", Rgba::hex(0xF2C94C));
     /// The trace of those who are killed from outside, for a chart of deaths.
-    pub const STRUCK: (&'static str, &'static str, Rgba) = ("deaths_struck", "struck", Rgba::hex(0xF0F0F0));
+    pub const STRUCK: Trace = ("deaths_struck", "struck", Rgba::hex(0xF0F0F0));
     /// For a world that counts its `species`.
-    pub const SPECIES: Self = Self {
-        title: "Living species",
-        form: ChartForm::Lines,
-        traces: &[("species", "species", Rgba::hex(0x5FD8C4))],
-    };
+    pub const SPECIES: Self = Self::lines("Living species", &[("species", "species", Rgba::hex(0x5FD8C4))]);
     /// For a world that measures its `diversity`.
-    pub const DIVERSITY: Self =
-        Self { title: "Diversity", form: ChartForm::Lines, traces: &[("diversity", "diversity", Rgba::hex(0xB98CFF))] };
+    pub const DIVERSITY: Self = Self::lines("Diversity", &[("diversity", "diversity", Rgba::hex(0xB98CFF))]);
+
+    /// A chart of [`ChartForm::Lines`].
+    pub const fn lines(title: &'static str, traces: &'static [Trace]) -> Self {
+        Self { title, form: ChartForm::Lines, traces }
+    }
+
+    /// A chart of [`ChartForm::Rates`].
+    pub const fn rates(title: &'static str, traces: &'static [Trace]) -> Self {
+        Self { title, form: ChartForm::Rates, traces }
+    }
 }
 
 /// How a [`Chart`] is drawn.

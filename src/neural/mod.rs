@@ -4,9 +4,7 @@ mod circuit;
 mod lanes;
 pub mod patterns;
 mod value;
-mod workspace;
 
-pub use circuit::{AT_REST, Circuit, FIRST_NEURON, FIRST_SPARE, Network};
+pub use circuit::{AT_REST, Circuit, FIRST_NEURON, FIRST_SPARE, Network, WORKSPACE, Workspace};
 pub use lanes::{LANES, Lanes, lanes, splat, weighted_sum};
 pub use value::{Divisor, HALF, LookupTable, ONE, Value, real, rounded, setting, tanh, value};
-pub use workspace::{WORKSPACE, Workspace};

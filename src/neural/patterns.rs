@@ -54,7 +54,7 @@ pub struct Inputs<'a> {
     pub origin: u16,
 }
 
-type Mask<V> = <u16x32<V> as SimdBase<V>>::Mask;
+type WordMask<V> = <u16x32<V> as SimdBase<V>>::Mask;
 
 impl Inputs<'_> {
     /// The input at a place.
@@ -65,7 +65,7 @@ impl Inputs<'_> {
 
     /// Shows `look` each vector of words, the place of its first, and which of them count.
     #[inline(always)]
-    fn scan<V: Simd>(&self, simd: V, mut look: impl FnMut(u16x32<V>, usize, Mask<V>)) {
+    fn scan<V: Simd>(&self, simd: V, mut look: impl FnMut(u16x32<V>, usize, WordMask<V>)) {
         let (lanes, mut first) = (u16x32::from_fn(simd, |lane| lane as u16), 0);
         loop {
             let words = u16x32::from_slice(simd, &self.words[first..first + LANES]);
@@ -98,22 +98,22 @@ impl Inputs<'_> {
 /// Patterns, compiled. The first few lie in the table itself: following a pointer would cost more than matching does.
 #[derive(Clone, Debug)]
 pub struct PatternTable {
-    first: Group,
+    first: PatternGroup,
     /// Nearly always empty, so behind one pointer.
-    rest: Option<Box<Box<[Group]>>>,
+    rest: Option<Box<Box<[PatternGroup]>>>,
 }
 
 impl PatternTable {
     /// Compiles the pattern of each item.
     pub fn new<T>(items: &[T], pattern: impl Fn(&T) -> Pattern) -> Self {
-        let mut groups = items.chunks(GROUP).map(|items| Group::new(items.iter().map(&pattern)));
+        let mut groups = items.chunks(GROUP).map(|items| PatternGroup::new(items.iter().map(&pattern)));
         let first = groups.next().unwrap_or_default();
         Self { first, rest: (items.len() > GROUP).then(|| Box::new(groups.collect())) }
     }
 
     /// The group that holds a pattern, and its place there.
     #[inline(always)]
-    fn locate(&self, index: u8) -> (&Group, usize) {
+    fn locate(&self, index: u8) -> (&PatternGroup, usize) {
         let later = self.rest.as_ref().zip((usize::from(index) / GROUP).checked_sub(1));
         (later.map_or(&self.first, |(rest, number)| &rest[number]), usize::from(index) % GROUP)
     }
@@ -193,19 +193,19 @@ impl Rank {
     }
 }
 
-/// A set of the patterns in a [`Group`].
+/// A set of the patterns in a [`PatternGroup`].
 type Set = u16;
 const GROUP: usize = Set::BITS as usize;
 
 /// As many patterns as most evolved tables have.
 #[derive(Clone, Debug, Default)]
-struct Group {
+struct PatternGroup {
     /// For each field of an input and each value of it, the patterns that accept that value.
     accepting: [[Set; 8]; 4],
     ranks: [u16; GROUP],
 }
 
-impl Group {
+impl PatternGroup {
     fn new(patterns: impl Iterator<Item = Pattern>) -> Self {
         let (mut group, mut accepting_any) = (Self::default(), [0; 4]);
         for (place, Pattern { fields, priority, action }) in patterns.enumerate() {

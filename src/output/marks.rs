@@ -3,11 +3,10 @@
 use std::{
     fs::File,
     io::{self, BufRead, BufReader, Read, Seek, SeekFrom},
-    path::Path,
 };
 
-use super::{Output, series};
-use crate::{files, picture::MAKER};
+use super::*;
+use crate::picture::MAKER;
 
 /// The headings of a table of species.
 pub const LINEAGE_COLUMNS: [&str; 6] = ["id", "ancestor_list", "origin_time", "destruction_time", "name", "peak"];

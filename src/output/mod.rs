@@ -6,12 +6,16 @@ pub(crate) mod series;
 
 use std::{fs, path::Path};
 
-pub(crate) use marks::LINEAGE_COLUMNS;
-
 use crate::{
+    basics::Tick,
+    error::Error,
     files::{self, AtomicFile, FileError},
+    measure::Metric,
     scene,
+    sim::Simulation,
 };
+
+pub(crate) use marks::LINEAGE_COLUMNS;
 
 /// A kind of file that Biotope writes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,46 +45,25 @@ pub enum Replace {
     Anything,
 }
 
-/// Why a file is not to be written.
-#[derive(Debug, thiserror::Error)]
-pub enum OutputError {
-    /// It cannot be.
-    #[error(transparent)]
-    Unwritable(#[from] FileError),
-    /// It would take the place of a file that only [`Replace::Anything`] gives up.
-    #[error(transparent)]
-    Protected(FileError),
-}
-
-impl From<OutputError> for FileError {
-    fn from((OutputError::Unwritable(error) | OutputError::Protected(error)): OutputError) -> Self {
-        error
-    }
-}
-
 /// What the names of the files beside an open database end in. SQLite deletes the first three as it sees fit.
 pub const LOG_ENDINGS: [&str; 4] = ["-wal", "-shm", "-journal", "-lock"];
 
 impl Output {
     /// Checks that it can be written at `path`, and that it may replace what is there. It changes no file.
-    pub fn check(self, path: &Path, replace: Replace) -> Result<(), OutputError> {
+    pub fn check(self, path: &Path, replace: Replace) -> Result<(), FileError> {
         if self == Self::Save {
             scene::check_save_name(path)?;
         }
         let name = path.to_string_lossy();
         if name == "-" {
-            return Err(
-                FileError::new(path, "this takes the name of a file, and cannot go to the standard output").into()
-            );
+            return Err(FileError::new(path, "this takes the name of a file, and cannot go to the standard output"));
         }
         if LOG_ENDINGS.iter().any(|ending| name.ends_with(ending)) {
-            return Err(
-                FileError::new(path, "a database keeps its working files under such names; choose another").into()
-            );
+            return Err(FileError::new(path, "a database keeps its working files under such names; choose another"));
         }
         AtomicFile::open(path)?;
         let Some(file) = fs::metadata(path).ok().filter(|_| replace == Replace::OwnKind) else { return Ok(()) };
-        let protected = |cause| Err(OutputError::Protected(FileError::new(path, cause)));
+        let protected = |cause| Err(FileError::new(path, Error::occupied(cause)));
         if file.permissions().readonly() {
             return protected("it is read-only".to_owned());
         }

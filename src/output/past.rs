@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::{basics::Tick, history::History, measure::Metric, sim::Simulation};
+use super::*;
+use crate::history::History;
 
 /// One value for each of a world's metrics, in their order.
 pub type Values = Vec<Option<f64>>;

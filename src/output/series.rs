@@ -3,16 +3,10 @@
 use std::{
     fs::File,
     io::{self, BufRead, BufReader, Read},
-    path::Path,
 };
 
-use super::past::{self, Values};
-use crate::{
-    basics::Tick,
-    measure::Metric,
-    sim::{Scene, Simulation},
-    worlds,
-};
+use super::{past::Values, *};
+use crate::{sim::Scene, worlds};
 
 const LONGEST_LINE: u64 = 1 << 20;
 

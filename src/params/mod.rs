@@ -191,6 +191,11 @@ pub trait Parameters: Any + Send + Sync {
     /// The value of each parameter, in the order of the table.
     fn values(&self) -> Vec<String>;
 
+    /// The name and value of each parameter.
+    fn settings(&self) -> Vec<(&'static str, String)> {
+        self.table().iter().map(|param| param.name).zip(self.values()).collect()
+    }
+
     /// Stores a value under an exact name, unchecked. Call [`Self::set`] instead.
     #[doc(hidden)]
     fn assign(&mut self, name: &str, text: &str) -> Result<(), Error>;
@@ -217,10 +222,8 @@ pub trait Parameters: Any + Send + Sync {
     fn set(&mut self, name: &str, text: &str) -> Result<&'static Param, Error> {
         let param = self.find(name)?;
         let text = text.trim();
-        param
-            .check_range(text)
-            .and_then(|()| self.assign(param.name, text))
-            .map_err(|error| error.within(format_args!("`{}` cannot be `{}`", param.name, excerpt(text))))?;
+        let stored = param.check_range(text).and_then(|()| self.assign(param.name, text));
+        stored.map_err(|error| error.within(format_args!("`{}` cannot be `{}`", param.name, excerpt(text))))?;
         Ok(param)
     }
 }

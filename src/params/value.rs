@@ -105,11 +105,9 @@ impl<T: Choice> ParamValue for T {
 
     fn from_text(text: &str) -> Result<Self, Error> {
         let name = text.trim_matches('"');
-        let mut variants = T::VARIANTS.iter().copied();
-        variants.find(|&variant| name.eq_ignore_ascii_case(variant.into())).ok_or_else(|| {
-            format!("there is no such choice{}", suggestion(name, T::VARIANTS.iter().map(|&variant| variant.into())))
-                .into()
-        })
+        let variants = || T::VARIANTS.iter().copied();
+        let found = variants().find(|&variant| name.eq_ignore_ascii_case(variant.into()));
+        Ok(found.ok_or_else(|| format!("there is no such choice{}", suggestion(name, variants().map(Into::into))))?)
     }
 
     fn to_text(&self) -> String {

@@ -1,18 +1,9 @@
 //! Creatures: genomes that are kept under a name, as a small file or as text to pass around.
 
-use std::path::Path;
-
 use serde::de::DeserializeOwned;
 
-use super::{FORMAT, fields::Document};
-use crate::{
-    ensure,
-    error::Error,
-    files::{self, FileError},
-    ron_text,
-    sim::AnyGenome,
-    worlds,
-};
+use super::{fields::Document, *};
+use crate::{ensure, sim::AnyGenome};
 
 const KEYS: [&str; 5] = ["format", "world", "name", "description", "genome"];
 const NOT_A_CREATURE: &str =
@@ -43,7 +34,7 @@ impl Creature {
     /// Reads a file.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let text = files::read_text_within(path, Self::MAX_BYTES as u64)?;
-        Self::from_ron(&text).map_err(|error| FileError::at(path, error))
+        Self::from_ron(&text).map_err(|error| FileError::new(path, error))
     }
 
     /// Reads the text of one.
@@ -69,16 +60,10 @@ impl Creature {
 
     /// Its text.
     pub fn to_ron(&self) -> String {
-        let quoted = |text: &str| ron::to_string(text).expect("any text can be quoted");
         let world = self.genome.world();
         let genome = worlds::named(world).and_then(|kind| kind.write_genome(&self.genome));
-        let values = [
-            FORMAT.to_string(),
-            quoted(world),
-            quoted(&self.name),
-            quoted(&self.description),
-            genome.expect("a genome is of a known world"),
-        ];
+        let [world, name, description] = [world, &*self.name, &*self.description].map(ron_text::of);
+        let values = [FORMAT.to_string(), world, name, description, genome.expect("a genome is of a known world")];
         let lines = KEYS.iter().zip(values).map(|(key, value)| format!("    {key}: {value},\n"));
         format!("(\n{})\n", lines.collect::<String>())
     }

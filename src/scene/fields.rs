@@ -1,14 +1,12 @@
 //! Reading a RON struct as the text of each field. The slices know their places in the whole, and so do their errors.
 
-use std::fmt;
-
 use ron::{error::SpannedError, value::RawValue};
 use serde::{
     Deserialize, Deserializer,
     de::{DeserializeSeed, MapAccess, Visitor},
 };
 
-use crate::error::{Error, Place, excerpt, suggestion};
+use super::*;
 
 /// The name and the value of each field.
 pub type Pairs<'t> = Vec<(&'t str, &'t str)>;
@@ -70,7 +68,7 @@ impl<'t> Document<'t> {
     ) -> Result<Self, Error> {
         let fields = Fields::of(text).map_err(|error| {
             let cause = if is_not_a("Params", &error) { not_one.to_owned() } else { describe(&error) };
-            Error::at(Place::Text(error.span.start.line, error.span.start.col), cause)
+            Error::at(Place::from(&error), cause)
         })?;
         let document = Self { text, fields };
         for (index, &(key, _)) in document.fields.iter().enumerate() {

@@ -7,23 +7,25 @@ mod read;
 mod write;
 
 use std::{
+    fmt,
     hash::{BuildHasher, RandomState},
     path::Path,
 };
 
+use crate::{
+    basics::limits::MAX_SCENE_BYTES,
+    error::{Error, Place, excerpt, suggestion},
+    files::{self, FileError},
+    history::History,
+    ron_text,
+    sim::{Importer, Kind, Preset, Provenance, SavedState, Scene, UnknownKeys},
+    worlds,
+};
+
+pub use crate::format::FORMAT;
 pub use creature::Creature;
 pub use packed::PACKED_NOTE;
 pub use write::SceneForm;
-
-pub use crate::format::FORMAT;
-use crate::{
-    basics::limits::MAX_SCENE_BYTES,
-    error::{Error, suggestion},
-    files::{self, FileError},
-    ron_text,
-    sim::{Importer, Kind, Preset, Scene, UnknownKeys},
-    worlds,
-};
 
 /// The scenes for a class, each of which has a plan of the same name.
 pub const LESSONS: &[Preset] = crate::presets!("lessons": "drift", "selection", "cycles", "kin", "islands");
@@ -51,7 +53,7 @@ impl Scene {
 
     fn open_with(path: &Path, unknown: UnknownKeys) -> Result<Self, FileError> {
         if let Some(preset) = preset_named(path) {
-            return Self::from_ron(preset.ron).map_err(|error| FileError::at(path, error));
+            return Self::from_ron(preset.ron).map_err(|error| FileError::new(path, error));
         }
         if path.extension().is_none() && !path.exists() {
             let hint = suggestion(&path.to_string_lossy(), presets().map(|preset| preset.name));
@@ -70,7 +72,7 @@ impl Scene {
             Some((kind, importer)) => import(kind, importer, path, &text, unknown),
             None => Self::from_ron(&text),
         }
-        .map_err(|error| FileError::at(path, error))
+        .map_err(|error| FileError::new(path, error))
     }
 
     /// Reads the text of a scene file.
@@ -82,11 +84,6 @@ impl Scene {
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
         check_save_name(path)?;
         files::write_text(path, |out| self.write(SceneForm::Plain, out))
-    }
-
-    /// Writes the text of a scene file.
-    pub fn write(&self, form: SceneForm, out: &mut dyn std::io::Write) -> std::io::Result<()> {
-        write::scene(self, form, out)
     }
 
     /// The text of a scene file.

@@ -6,10 +6,7 @@ use std::io::{self, Write};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use rayon::prelude::*;
 
-use crate::{
-    error::Error,
-    sim::{Kind, SavedState},
-};
+use super::*;
 
 /// States of more bytes than this are saved packed: some tens of thousands of organisms.
 const LARGE: usize = 4 << 20;
@@ -40,12 +37,12 @@ pub fn write(state: &dyn SavedState, out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub fn read(kind: Kind, format: u32, lines: &[&str]) -> Result<Box<dyn SavedState>, Error> {
-    let damaged = |cause: &dyn std::fmt::Display| Error::invalid(cause).within("`packed_state` is damaged");
+    let damaged = |error: Error| error.within("`packed_state` is damaged");
     let mut bytes = Vec::new();
     let room = lines.iter().map(|line| base64::decoded_len_estimate(line.len())).sum();
     bytes.try_reserve_exact(room).map_err(Error::system)?;
     for line in lines {
-        BASE64_STANDARD.decode_vec(line, &mut bytes).map_err(|error| damaged(&error))?;
+        BASE64_STANDARD.decode_vec(line, &mut bytes).map_err(|error| damaged(Error::invalid(error)))?;
     }
-    kind.unpack_state(&bytes, format).map_err(|cause| damaged(&cause))
+    kind.unpack_state(&bytes, format).map_err(damaged)
 }

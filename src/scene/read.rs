@@ -1,7 +1,5 @@
 //! Reading a scene from RON, with a line and a column for every error.
 
-use std::fmt;
-
 use ron::value::RawValue;
 use serde::{
     Deserializer,
@@ -9,19 +7,10 @@ use serde::{
 };
 
 use super::{
-    FORMAT,
     fields::{Fields, Key, Pairs, is_not_a},
-    packed,
+    *,
 };
-use crate::{
-    basics::Tick,
-    error::{Error, Place, excerpt, suggestion},
-    history::History,
-    params::Parameters,
-    ron_text,
-    sim::{Event, Kind, Provenance, SavedState, Scene},
-    worlds,
-};
+use crate::{basics::Tick, params::Parameters, sim::Event};
 
 const KEYS: &[&str] = &[
     "format",
@@ -54,8 +43,10 @@ pub fn scene(text: &str) -> Result<Scene, Error> {
     let params = reader.params(kind)?;
     let mut scene = Scene::new(kind, params, reader.state.take()).map_err(|error| reader.locate(error))?;
     reader.set_events(&mut scene)?;
-    scene.made_by = Some(reader.made_by(kind));
     scene.history = reader.history(&scene)?.map(|history| Box::new(history) as _);
+    let unsaid = if reader.format == 1 { Provenance::of_format_1(kind) } else { Provenance::of(kind) };
+    let (version, rules) = (reader.version.unwrap_or(unsaid.version), reader.rules.unwrap_or(unsaid.rules));
+    scene.made_by = Some(Provenance { version, rules });
     (scene.title, scene.description, scene.seed) = (reader.title, reader.description, reader.seed);
     Ok(scene)
 }
@@ -94,12 +85,11 @@ impl<'t> Reader<'t> {
     fn read(&mut self) -> Result<(), Error> {
         let text = self.text;
         ron::Options::default().from_str_seed(text, &mut *self).map_err(|error| {
-            let ron::error::Position { line, col } = error.span.start;
             let cause = match is_not_a("Scene", &error) {
                 true => "this is not a scene, which is RON and starts with `(`".to_owned(),
                 false => ron_text::describe(&error.code),
             };
-            self.error.take().unwrap_or(Error::at(Place::Text(line, col), cause))
+            self.error.take().unwrap_or(Error::at(Place::from(&error), cause))
         })
     }
 
@@ -137,14 +127,6 @@ impl<'t> Reader<'t> {
         // Format 1 has one list for both.
         let set = if self.format == 1 && scene.events().is_empty() { Scene::set_all_events } else { Scene::set_events };
         set(scene, events).map_err(|cause| self.error_at(key, cause))
-    }
-
-    fn made_by(&mut self, kind: Kind) -> Provenance {
-        let unsaid = if self.format == 1 { Provenance::of_format_1(kind) } else { Provenance::of(kind) };
-        Provenance {
-            version: self.version.take().unwrap_or(unsaid.version),
-            rules: self.rules.take().unwrap_or(unsaid.rules),
-        }
     }
 
     fn history(&mut self, scene: &Scene) -> Result<Option<History>, Error> {
@@ -219,9 +201,8 @@ impl<'t> Reader<'t> {
                 None => self.state_skipped = map.next_value::<IgnoredAny>().map(|_| true)?,
             },
             "scene" | "ticks" | "vary" => {
-                return Err(
-                    self.refuse(key, format!("a scene has no `{key}`; a plan has, and `biotope sweep` runs one"))
-                );
+                let cause = format!("a scene has no `{key}`; a plan has, and `biotope sweep` runs one");
+                return Err(self.refuse(key, cause));
             }
             _ => {
                 let is_param = self.kind.is_some_and(|kind| kind.default_params().find(key).is_ok());

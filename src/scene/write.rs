@@ -1,18 +1,11 @@
 //! Writing a scene as RON.
 
-use std::{
-    fmt,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use super::{FORMAT, packed};
-use crate::{
-    history::History,
-    sim::{Provenance, Scene},
-};
+use super::*;
 
 /// How a scene is written. All forms read back as the same scene.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,52 +18,54 @@ pub enum SceneForm {
     Packed,
 }
 
-pub fn scene(scene: &Scene, form: SceneForm, out: &mut dyn Write) -> io::Result<()> {
-    let quoted = |text: &str| ron::to_string(text).map_err(io::Error::other);
-    writeln!(out, "(")?;
-    writeln!(out, "    format: {FORMAT},")?;
-    writeln!(out, "    world: {},", quoted(scene.kind().about.name)?)?;
-    if let Some(Provenance { version, rules }) = scene.made_by() {
-        writeln!(out, "    version: {},", quoted(&version)?)?;
-        writeln!(out, "    rules: {},", quoted(&rules)?)?;
-    }
-    writeln!(out, "    title: {},", quoted(&scene.title)?)?;
-    writeln!(out, "    description: {},", quoted(&scene.description)?)?;
-    writeln!(out, "    seed: {},", scene.seed)?;
-    writeln!(out, "    params: (")?;
-    let mut group = "";
-    for (param, value) in scene.params().table().iter().zip(scene.params().values()) {
-        if form == SceneForm::Commented {
-            if param.group != group {
-                let gap = if group.is_empty() { "" } else { "\n" };
-                group = param.group;
-                writeln!(out, "{gap}        // ===== {group} =====")?;
+impl Scene {
+    /// Writes the text of a scene file.
+    pub fn write(&self, form: SceneForm, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "(")?;
+        writeln!(out, "    format: {FORMAT},")?;
+        writeln!(out, "    world: {},", ron_text::of(&self.kind().about.name))?;
+        if let Some(Provenance { version, rules }) = self.made_by() {
+            writeln!(out, "    version: {},", ron_text::of(&version))?;
+            writeln!(out, "    rules: {},", ron_text::of(&rules))?;
+        }
+        writeln!(out, "    title: {},", ron_text::of(&self.title))?;
+        writeln!(out, "    description: {},", ron_text::of(&self.description))?;
+        writeln!(out, "    seed: {},", self.seed)?;
+        writeln!(out, "    params: (")?;
+        let mut group = "";
+        for (param, value) in self.params().table().iter().zip(self.params().values()) {
+            if form == SceneForm::Commented {
+                if param.group != group {
+                    let gap = if group.is_empty() { "" } else { "\n" };
+                    group = param.group;
+                    writeln!(out, "{gap}        // ===== {group} =====")?;
+                }
+                writeln!(out, "\n        // {}", param.help)?;
+                writeln!(out, "        // Takes {}. The default is {}.", param.allowed(), param.default)?;
             }
-            writeln!(out, "\n        // {}", param.help)?;
-            writeln!(out, "        // Takes {}. The default is {}.", param.allowed(), param.default)?;
+            writeln!(out, "        {}: {value},", param.name)?;
         }
-        writeln!(out, "        {}: {value},", param.name)?;
-    }
-    writeln!(out, "    ),")?;
-    if form == SceneForm::Commented {
-        writeln!(out, "    // Each event comes at the end of its tick, as in [(500, Meteor), (900, GammaFlash)].")?;
-    }
-    let (past, due) = scene.events_past_and_due();
-    writeln!(out, "    events: {},", ron::to_string(due).map_err(io::Error::other)?)?;
-    if !past.is_empty() {
-        writeln!(out, "    past_events: {},", ron::to_string(past).map_err(io::Error::other)?)?;
-    }
-    match scene.state() {
-        Some(state) if form == SceneForm::Packed || form == SceneForm::Plain && packed::is_large(state) => {
-            packed::write(state, out)?
+        writeln!(out, "    ),")?;
+        if form == SceneForm::Commented {
+            writeln!(out, "    // Each event comes at the end of its tick, as in [(500, Meteor), (900, GammaFlash)].")?;
         }
-        Some(state) => write_part("state", state, out)?,
-        None => {}
+        let (past, due) = self.events_past_and_due();
+        writeln!(out, "    events: {},", ron_text::of(&due))?;
+        if !past.is_empty() {
+            writeln!(out, "    past_events: {},", ron_text::of(&past))?;
+        }
+        match self.state() {
+            Some(state) if form == SceneForm::Packed || form == SceneForm::Plain && packed::is_large(state) => {
+                packed::write(state, out)?
+            }
+            Some(state) => write_part("state", state, out)?,
+            None => {}
+        }
+        if let Some(history) = History::of(self) {
+            write_part("history", history, out)?;
+        }
+        writeln!(out, ")")
     }
-    if let Some(history) = History::of(scene) {
-        write_part("history", history, out)?;
-    }
-    writeln!(out, ")")
 }
 
 /// Writes a struct with each item of its lists on a line.

@@ -1,20 +1,12 @@
-//! A [`super::Model`] with its types hidden, so that the rest of the program handles all worlds alike.
+//! A [`super::Model`] with its types hidden.
 
-use std::{any::Any, io::BufWriter, marker::PhantomData};
+use std::{io::BufWriter, marker::PhantomData};
 
-use bevy::{platform::collections::HashMap, prelude::*};
-use serde::Serialize;
+use bevy::platform::collections::HashMap;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Organisms, SavedEntity, SavedState, any_organisms::AnyOrganisms, state::State};
-use crate::{
-    basics::{Clock, Ids},
-    ensure,
-    error::Error,
-    format,
-    params::Parameters,
-    species::{AnyTaxonomy, Taxonomy},
-};
+use super::{any_organisms::AnyOrganisms, state::State, *};
+use crate::format;
 
 pub(super) struct Erased<M>(pub PhantomData<M>);
 

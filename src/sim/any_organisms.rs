@@ -1,22 +1,11 @@
 //! [`Organisms`] with its types hidden, and genomes of any world as plain values.
 
-use std::{any::Any, borrow::Cow, sync::Arc};
+use std::{borrow::Cow, sync::Arc};
 
-use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Living, OrganismEdit, Organisms, WorldKind, admit, any_model::Erased, edit_organisms};
-use crate::{
-    basics::Random,
-    ensure,
-    error::Error,
-    measure::GeneValues,
-    params::Parameters,
-    ron_text,
-    species::Genotype,
-    view::{Canvas, Fact, GenomeEditor},
-};
+use super::{any_model::Erased, *};
+use crate::ron_text;
 
 /// The genome of an organism of any world.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +36,8 @@ impl AnyGenome {
     }
 }
 
+type AnyEdit = OrganismEdit<AnyGenome>;
+
 /// The object-safe form of [`Organisms`], which documents most of these methods.
 pub trait AnyOrganisms {
     fn native_world(&self) -> &'static str;
@@ -54,13 +45,7 @@ pub trait AnyOrganisms {
     fn living(&self, world: &World, wanted: &dyn Fn(&Living) -> bool) -> Vec<Living>;
     fn genome(&self, world: &World, organism: &Living) -> AnyGenome;
     fn spawn(&self, world: &mut World, arrivals: &[(AnyGenome, Vec2)], rng: &mut Random) -> Result<(), Error>;
-    fn treat(
-        &self,
-        world: &mut World,
-        organisms: &[Living],
-        how: &OrganismEdit<AnyGenome>,
-        rng: &mut Random,
-    ) -> Result<(), Error>;
+    fn treat(&self, world: &mut World, chosen: &[Living], edit: &AnyEdit, rng: &mut Random) -> Result<(), Error>;
     fn measure_genes(&self, world: &World, most: usize, take: &mut dyn FnMut(&'static str, GeneValues));
     fn genes_of(&self, world: &World, genome: &str) -> Option<Vec<Fact>>;
     /// Checks that a genome is of this world, and suits these parameters.
@@ -109,15 +94,9 @@ impl<M: Organisms> AnyOrganisms for Erased<M> {
         Ok(())
     }
 
-    fn treat(
-        &self,
-        world: &mut World,
-        organisms: &[Living],
-        how: &OrganismEdit<AnyGenome>,
-        rng: &mut Random,
-    ) -> Result<(), Error> {
-        let how = how.try_map(|genome| genome.checked::<M>(world.resource()))?;
-        edit_organisms::<M>(world, organisms, how.try_map(Ok::<_, Error>)?, rng);
+    fn treat(&self, world: &mut World, chosen: &[Living], edit: &AnyEdit, rng: &mut Random) -> Result<(), Error> {
+        let edit = edit.try_map(|genome| genome.checked::<M>(world.resource()))?;
+        edit_organisms::<M>(world, chosen, edit.try_map(Ok::<_, Error>)?, rng);
         Ok(())
     }
 

@@ -1,15 +1,6 @@
 //! Finding organisms in a running world, and carrying out the edits that work on them.
 
-use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-
-use super::{AnyGenome, Event, Living, OrganismEdit, Simulation, admit};
-use crate::{
-    basics::{Clock, Ids, OrganismId, Purpose, Random, limits::MAX_ORGANISMS},
-    ensure,
-    error::Error,
-    view::grouped,
-};
+use super::*;
 
 const HANDLING: Purpose = Purpose::named("handling");
 
@@ -31,7 +22,7 @@ pub(super) fn nearest(living: &[Living], to: Vec2) -> Option<&Living> {
     living.iter().min_by(|a, b| a.at.distance_squared(to).total_cmp(&b.at.distance_squared(to)))
 }
 
-fn check_place(at: Vec2) -> Result<(), Error> {
+pub(super) fn check_place(at: Vec2) -> Result<(), Error> {
     ensure!(at.is_finite(), "{at} is not a place");
     Ok(())
 }
@@ -74,7 +65,10 @@ impl Simulation {
     }
 
     /// Does something with random numbers of its own: it uses up an id, so that the next act in this tick gets others.
-    fn with_rng(&mut self, act: impl FnOnce(&mut Self, &mut Random) -> Result<(), Error>) -> Result<(), Error> {
+    pub(super) fn with_rng(
+        &mut self,
+        act: impl FnOnce(&mut Self, &mut Random) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let OrganismId(next) = self.next_id();
         act(self, &mut self.world.resource::<Clock>().stream(HANDLING).numbered(next))?;
         self.world.resource_mut::<Ids>().issue();
@@ -129,9 +123,5 @@ impl Simulation {
             }
         }
         Ok(())
-    }
-
-    pub(super) fn strike(&mut self, event: Event) -> Result<(), Error> {
-        self.with_rng(|own, rng| event.strike(own.kind, &mut own.world, rng))
     }
 }

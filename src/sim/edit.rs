@@ -1,15 +1,9 @@
 //! The changes that a user can make to a running world.
 
 use bevy::math::Vec2;
-use serde::{Deserialize, Serialize};
 
-use super::{AnyGenome, Brush, Event, OrganismEdit, Simulation, admit, scene::changed};
-use crate::{
-    basics::{OrganismId, serde_with},
-    ensure,
-    error::Error,
-    measure::{JournalEvent, Topic},
-};
+use super::{brushes::check_place, scene::changed, *};
+use crate::{basics::serde_with, measure::Topic};
 
 /// A change that a user makes to a running world, between two ticks. Places are in the world's units.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,20 +41,9 @@ pub enum Edit {
     Event(Event),
 }
 
-/// Genomes, each with its place as a pair of numbers.
-mod placed {
-    use serde::{Deserializer, Serializer};
-
-    use super::*;
-
-    pub fn serialize<S: Serializer>(all: &[(AnyGenome, Vec2)], to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(all.iter().map(|(genome, at)| (genome, at.to_array())))
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<(AnyGenome, Vec2)>, D::Error> {
-        Ok(Vec::<(_, [f32; 2])>::deserialize(from)?.into_iter().map(|(genome, at)| (genome, at.into())).collect())
-    }
-}
+serde_with::plain_form!(placed: Vec<(AnyGenome, Vec2)> as Vec<(AnyGenome, [f32; 2])>,
+    |all| all.iter().map(|(genome, at)| (genome.clone(), at.to_array())).collect(),
+    |all| all.into_iter().map(|(genome, at)| (genome, at.into())).collect());
 
 impl Simulation {
     pub(super) fn carry_out(&mut self, edit: &Edit) -> Result<(), Error> {
@@ -68,7 +51,7 @@ impl Simulation {
             Edit::Use { tool, at } => {
                 let about = self.kind.about;
                 ensure!(*tool < about.tools.len(), "the {} has no tool {tool}", about.name);
-                ensure!(at.is_finite(), "{at} is not a place");
+                check_place(*at)?;
                 admit(&mut self.world, |world| self.kind.tools.use_tool(world, *tool, *at));
             }
             Edit::Set { name, value } => {
@@ -78,7 +61,7 @@ impl Simulation {
             Edit::Spawn(arrivals) => self.spawn(arrivals)?,
             Edit::Treat(ids, edit) => self.treat(ids, edit)?,
             Edit::Paint { brush, at, radius } => self.paint(*brush, *at, *radius)?,
-            Edit::Event(event) => self.strike(*event)?,
+            Edit::Event(event) => self.with_rng(|own, rng| event.strike(own.kind, &mut own.world, rng))?,
         }
         Ok(())
     }
@@ -89,12 +72,8 @@ impl Simulation {
         let name = match edit {
             Edit::Set { name, value } => return JournalEvent::setting(tick, name, value),
             Edit::Event(event) => {
-                return JournalEvent {
-                    tick,
-                    topic: Topic::Event,
-                    subject: event.to_string(),
-                    text: format!("A {event}."),
-                };
+                let (subject, text) = (event.to_string(), format!("A {event}."));
+                return JournalEvent { tick, topic: Topic::Event, subject, text };
             }
             Edit::Use { tool, .. } | Edit::Paint { brush: Brush::Tool(tool), .. } => self.kind.about.tools[*tool].name,
             Edit::Spawn(_) => "Spawn",

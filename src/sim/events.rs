@@ -1,41 +1,28 @@
 //! Events, which strike a whole world at once: on a button, or at a tick that a scene sets.
 
-use std::fmt;
-
-use bevy::prelude::*;
 use rand::seq::IndexedRandom;
-use serde::{Deserialize, Serialize};
 
-use super::{Kind, OrganismEdit};
-use crate::{basics::Random, ensure, error::Error};
+use super::{brushes::nearest, *};
 
 /// A crater's radius, as a share of the picture's shorter side.
 const CRATER: f32 = 0.2;
 
 /// Something that strikes a whole world.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Event {
     /// Kills all that lives around an organism picked at random.
     Meteor,
     /// Kills all that lives around the organism nearest to a place.
+    #[strum(to_string = "meteor")]
     MeteorNear(f32, f32),
     /// Takes most of the food away.
     Drought,
     /// Adds plenty of food.
     Bloom,
     /// Mutates every living organism.
+    #[strum(to_string = "gamma flash")]
     GammaFlash,
-}
-
-impl fmt::Display for Event {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Self::Meteor | Self::MeteorNear(..) => "meteor",
-            Self::Drought => "drought",
-            Self::Bloom => "bloom",
-            Self::GammaFlash => "gamma flash",
-        })
-    }
 }
 
 impl Event {
@@ -55,22 +42,20 @@ impl Event {
 
     pub(super) fn strike(self, kind: Kind, world: &mut World, rng: &mut Random) -> Result<(), Error> {
         self.check(kind)?;
-        let mut living = kind.living(world, &|_| true);
-        let struck = match self {
-            Self::Drought => {
-                kind.tools.drought(world, rng);
-                return Ok(());
+        let living = |world: &World| kind.living(world, &|_| true);
+        match self {
+            Self::Drought => kind.tools.drought(world, rng),
+            Self::Bloom => kind.tools.bloom(world, rng),
+            Self::GammaFlash => kind.treat(world, &living(world), &OrganismEdit::Irradiate, rng)?,
+            Self::Meteor | Self::MeteorNear(..) => {
+                let mut all = living(world);
+                let struck =
+                    if let Self::MeteorNear(x, y) = self { nearest(&all, vec2(x, y)) } else { all.choose(rng) };
+                let (centre, radius) = (struck.map(|it| it.at), CRATER * kind.look.bounds(world).size().min_element());
+                all.retain(|organism| centre.is_some_and(|centre| organism.at.distance(centre) <= radius));
+                kind.treat(world, &all, &OrganismEdit::Kill, rng)?;
             }
-            Self::Bloom => {
-                kind.tools.bloom(world, rng);
-                return Ok(());
-            }
-            Self::GammaFlash => return kind.treat(world, &living, &OrganismEdit::Irradiate, rng),
-            Self::Meteor => living.choose(rng),
-            Self::MeteorNear(x, y) => super::brushes::nearest(&living, vec2(x, y)),
-        };
-        let (centre, radius) = (struck.map(|struck| struck.at), CRATER * kind.look.bounds(world).size().min_element());
-        living.retain(|organism| centre.is_some_and(|centre| organism.at.distance(centre) <= radius));
-        kind.treat(world, &living, &OrganismEdit::Kill, rng)
+        }
+        Ok(())
     }
 }

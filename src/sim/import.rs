@@ -1,9 +1,7 @@
 //! What a world provides in order to open another program's configuration files.
 
-use crate::{
-    error::{Error, ErrorKind, Place, excerpt, suggestion},
-    params::Parameters,
-};
+use super::*;
+use crate::error::{excerpt, suggestion};
 
 /// Reads another program's configuration files.
 #[derive(Clone, Copy, Debug)]

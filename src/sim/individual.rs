@@ -1,16 +1,7 @@
 //! A ready-made organism, for a world that needs no more than a place and a genome for each.
 
-use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-
-use super::{Living, Migrant, Model, OrganismEdit, Organisms, SavedEntity, WorldKind};
-use crate::{
-    basics::{Ids, OrganismId, Random, Turns},
-    measure::GeneValues,
-    species::Genotype,
-    storage::{for_macros::only, with_access},
-    view::{GenomeEditor, Section},
-};
+use super::*;
+use crate::storage::{for_macros::only, with_access};
 
 /// The one component of an organism. A [`Model`] that saves these gets brushes, events and migration with no more code.
 #[derive(Component, Clone, Serialize, Deserialize)]

@@ -1,14 +1,12 @@
 //! A kind of world as one value, so that the rest of the program handles all worlds alike.
 
-use std::{any::Any, marker::PhantomData, ops::Deref};
-
-use bevy::prelude::*;
+use std::{marker::PhantomData, ops::Deref};
 
 use super::{
-    Importer, Look, Measures, Organisms, Tool, Tools,
     any_model::{AnyModel, Erased},
+    *,
 };
-use crate::measure::{Chart, ChartForm, ChartSpecs, Curve};
+use crate::measure::{Chart, ChartForm, Curve};
 
 /// A kind of world. There are few, and each lasts as long as the program.
 pub type Kind = &'static WorldKind;
@@ -45,15 +43,8 @@ impl WorldKind {
             };
             charts.charts = Vec::from_iter(about.curves.iter().map(chart)).leak();
         }
-        Self {
-            about,
-            charts,
-            look: world,
-            measures: world,
-            tools: world,
-            parts: None,
-            model: &Erased::<M>(PhantomData),
-        }
+        let model = &Erased::<M>(PhantomData);
+        Self { about, charts, look: world, measures: world, tools: world, parts: None, model }
     }
 
     /// The kind of a running world.

@@ -1,12 +1,7 @@
 //! How a world looks. Looking changes nothing.
 
-use bevy::prelude::*;
-
-use super::{Simulation, WorldKind};
-use crate::{
-    basics::OrganismId,
-    view::{Canvas, Frame, Inspection, Outline, Rgba, Section, View, Viewport},
-};
+use super::*;
+use crate::view::{Frame, Inspection, Outline, View, Viewport};
 
 /// The radius of an organism whose world does not say, in pixels.
 const USUAL_RADIUS: f32 = 8.0;
@@ -45,19 +40,9 @@ pub trait Look: Send + Sync {
         let kind = WorldKind::of(world);
         let organism = kind.living(world, &|organism| organism.id == id).pop()?;
         let genes = kind.genes_of(world, &kind.write_genome(&kind.genome(world, &organism)).ok()?)?;
-        let (title, genes) = (format!("Organism {}", id.0), vec![Section::Facts(genes)]);
+        let (title, full) = (format!("Organism {}", id.0), vec![Section::Facts(genes)]);
         let (at, radius, colour) = (organism.at, USUAL_RADIUS / viewport.scale, Rgba::WHITE);
-        Some(Inspection {
-            id,
-            species: None,
-            title,
-            colour,
-            at,
-            radius,
-            alive: true,
-            brief: genes.clone(),
-            full: genes,
-        })
+        Some(Inspection { id, species: None, title, colour, at, radius, alive: true, brief: full.clone(), full })
     }
 }
 

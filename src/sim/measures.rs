@@ -1,14 +1,7 @@
 //! What is measured in a world. Measuring changes nothing.
 
-use bevy::prelude::*;
-
-use super::{Simulation, WorldKind};
-use crate::{
-    basics::limits::{MAX_ORGANISMS, Stock},
-    error::Error,
-    measure::{ChartSpecs, Metric},
-    view::Fact,
-};
+use super::*;
+use crate::measure::Metric;
 
 /// What a kind of world counts and checks.
 pub trait Measures: Send + Sync {

@@ -22,6 +22,24 @@ mod snapshot;
 pub(crate) mod state;
 mod tools;
 
+use std::any::Any;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{
+    basics::{
+        Clock, Ids, OrganismId, Purpose, Random, SpeciesId, Tick, Turns,
+        limits::{MAX_ORGANISMS, Stock},
+    },
+    ensure,
+    error::{Error, ErrorKind, Place},
+    measure::{ChartSpecs, GeneValues, JournalEvent, Turnover},
+    params::Parameters,
+    species::{AnyTaxonomy, Genotype, Taxonomy},
+    view::{Canvas, Fact, GenomeEditor, Rgba, Section, grouped},
+};
+
 pub use any_organisms::AnyGenome;
 pub use brushes::Brush;
 pub use edit::Edit;

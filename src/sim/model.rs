@@ -1,10 +1,6 @@
 //! A world's rules and state.
 
-use bevy::prelude::*;
-use serde::{Serialize, de::DeserializeOwned};
-
-use super::{About, SavedEntity};
-use crate::{basics::Tick, error::Error, params::Parameters, species::Genotype};
+use super::*;
 
 /// The rules and the state of a kind of world.
 ///

@@ -1,16 +1,6 @@
 //! Single organisms, as brushes, events, the editor and migration reach them.
 
-use bevy::prelude::*;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-
-use super::{Model, WorldKind};
-use crate::{
-    basics::{OrganismId, Random, SpeciesId},
-    error::Error,
-    measure::{GeneValues, Turnover},
-    species::Genotype,
-    view::{Canvas, Fact, GenomeEditor},
-};
+use super::*;
 
 /// The part of a kind of world that works on single organisms, between ticks.
 ///

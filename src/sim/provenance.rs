@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
-use super::Kind;
+use super::*;
 
 /// Each built-in kind of world, and a hash of its golden hashes. A test keeps it in step with them.
 const FINGERPRINTS: &str = include_str!("../../assets/rules.txt");

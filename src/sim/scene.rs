@@ -1,15 +1,7 @@
 //! All that is needed to start or resume a run.
 
-use std::any::Any;
-
-use super::{Event, Kind, Provenance, SavedState};
-use crate::{
-    basics::Tick,
-    ensure,
-    error::Error,
-    measure::JournalEvent,
-    params::{Param, Parameters},
-};
+use super::*;
+use crate::params::Param;
 
 /// The history in a save. A scene only carries it, and tells it of changes.
 pub(crate) trait Past: Any + Send + Sync {
@@ -44,33 +36,23 @@ impl Scene {
     /// An untitled scene with seed 0, if the parameters and the state are valid for this kind.
     pub fn new(kind: Kind, params: Box<dyn Parameters>, state: Option<Box<dyn SavedState>>) -> Result<Self, Error> {
         kind.check(&*params, state.as_deref())?;
-        let (title, description, events) = Default::default();
-        Ok(Self {
-            title,
-            description,
-            seed: 0,
-            history: None,
-            made_by: None,
-            fresh_seed: false,
-            kind,
-            params,
-            events,
-            state,
-        })
+        Ok(Self { state, ..Self::untitled(kind, params) })
+    }
+
+    pub(super) fn untitled(kind: Kind, params: Box<dyn Parameters>) -> Self {
+        let (title, description, events, history, made_by, state) = Default::default();
+        Self { title, description, seed: 0, history, made_by, fresh_seed: false, kind, params, events, state }
     }
 
     /// A copy that has this state, which has been checked, and no history.
     pub(crate) fn at(&self, state: Option<Box<dyn SavedState>>) -> Self {
-        Self {
-            title: self.title.clone(),
-            description: self.description.clone(),
-            history: None,
-            made_by: None,
-            params: self.params.duplicate(),
-            events: self.events.clone(),
-            state,
-            ..*self
-        }
+        let (title, description, params) = (self.title.clone(), self.description.clone(), self.params.duplicate());
+        Self { title, description, params, events: self.events.clone(), state, history: None, made_by: None, ..*self }
+    }
+
+    /// The tick of its state, or 0 if it has none.
+    pub fn tick(&self) -> Tick {
+        self.state().map_or(0, SavedState::tick)
     }
 
     /// What made its state, if this is a save.
@@ -100,19 +82,17 @@ impl Scene {
 
     /// Its events in two parts: those that its state has had, and those that are still to come.
     pub fn events_past_and_due(&self) -> (&Schedule, &Schedule) {
-        let now = self.state().map_or(0, SavedState::tick);
-        self.events.split_at(self.events.partition_point(|&(tick, _)| tick <= now))
+        self.events.split_at(self.events.partition_point(|&(tick, _)| tick <= self.tick()))
     }
 
     /// Sets the events that are still to come: all of them, or on an error none.
     pub fn set_events(&mut self, events: Vec<(Tick, Event)>) -> Result<(), Error> {
-        let now = self.state().map_or(0, SavedState::tick);
-        for &(tick, event) in &events {
-            let next = now + 1;
-            ensure!(
-                tick == 0 || tick > now,
+        let next = self.tick() + 1;
+        if let Some((tick, event)) = events.iter().find(|(tick, _)| (1..next).contains(tick)) {
+            return Err(format!(
                 "the {event} is set for tick {tick}, which this save has had; its next tick is {next}"
-            );
+            )
+            .into());
         }
         self.set_all_events([self.events_past_and_due().0, &events].concat())
     }
@@ -160,9 +140,7 @@ pub(super) fn changed(
     rounds: Option<u64>,
 ) -> Result<Box<dyn Parameters>, Error> {
     const TOO_LATE: &str = "cannot change once a run has started; set it on a scene that has no state";
-    let value_of = |params: &dyn Parameters, name: &str| {
-        params.table().iter().zip(params.values()).find(|(param, _)| param.name == name).map(|(_, value)| value)
-    };
+    let value_of = |params: &dyn Parameters, name: &str| params.settings().into_iter().find(|(own, _)| *own == name);
     let (mut changed, mut asked) = (params.duplicate(), Vec::new());
     for (name, text) in changes {
         let param @ Param { name, .. } = changed.set(name.as_ref(), text.as_ref())?;

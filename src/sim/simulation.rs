@@ -2,20 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use bevy::{
-    ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
-    prelude::*,
-};
+use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
 
-use super::{Edit, Event, Kind, Scene, kind::OwnKind};
-use crate::{
-    basics::{Clock, Ids, Tick, Turns, limits::Stock},
-    error::{Error, ErrorKind},
-    measure::{GeneValues, JournalEvent, JournalEvents, Turnover},
-    params::Parameters,
-    species::AnyTaxonomy,
-    view::{Fact, grouped},
-};
+use super::{kind::OwnKind, *};
+use crate::measure::JournalEvents;
 
 /// A running world. It owns a Bevy `World`, and advances it by running `FixedUpdate`.
 pub struct Simulation {
@@ -126,18 +116,9 @@ impl Simulation {
 
     /// The scene that starts afresh, with this run's seed and present parameters.
     pub fn setup(&self) -> Scene {
-        Scene {
-            title: self.title.clone(),
-            description: self.description.clone(),
-            seed: self.world.resource::<Clock>().seed,
-            kind: self.kind,
-            params: self.params().duplicate(),
-            events: self.events.clone(),
-            state: None,
-            history: None,
-            made_by: None,
-            fresh_seed: false,
-        }
+        let (title, description, events) = (self.title.clone(), self.description.clone(), self.events.clone());
+        let seed = self.world.resource::<Clock>().seed;
+        Scene { title, description, seed, events, ..Scene::untitled(self.kind, self.params().duplicate()) }
     }
 
     /// The kind of world.

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use rayon::prelude::*;
 
-use super::{Scene, Simulation};
-use crate::{compression, error::Error, format::FORMAT};
+use super::*;
+use crate::{compression, format::FORMAT};
 
 /// The state of a run, packed, and the scene that it belongs to.
 pub struct Snapshot {
@@ -18,11 +18,8 @@ impl Snapshot {
     pub fn weight(&self) -> usize {
         /// More than any world's parameters take.
         const SETUP: usize = 2048;
-        SETUP
-            + self.setup.title.len()
-            + self.setup.description.len()
-            + size_of_val(self.setup.events())
-            + self.state.len()
+        let Scene { title, description, events, .. } = &self.setup;
+        SETUP + title.len() + description.len() + size_of_val(&events[..]) + self.state.len()
     }
 
     /// The scene that resumes the run exactly.

@@ -1,25 +1,17 @@
 //! The saved form of a running world.
 
-use std::{any::Any, fmt};
+use std::fmt;
 
 use bevy::{ecs::world::World, platform::collections::HashSet};
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use serde::{
-    Deserialize, Deserializer, Serialize,
-    de::{self, DeserializeOwned, SeqAccess, Visitor},
+    Deserializer,
+    de::{self, SeqAccess, Visitor},
 };
 
-use super::Model;
-use crate::{
-    basics::{Clock, Ids, OrganismId, Purpose, SpeciesId, Tick, limits::MAX_COUNT},
-    ensure,
-    error::{Error, Place},
-    format::Since,
-    measure::Turnover,
-    species::{AnyTaxonomy, Species, Taxonomy},
-    storage::counted,
-};
+use super::*;
+use crate::{basics::limits::MAX_COUNT, format::Since, species::Species, storage::counted};
 
 /// The saved form of one entity.
 pub trait SavedEntity: Serialize + DeserializeOwned + Clone + Send + Sync {
@@ -156,16 +148,15 @@ impl<M: Model> State<M> {
     fn check_species(&self, params: &M::Params) -> Result<(), Error> {
         let mut known = HashSet::new();
         for (index, species) in self.species.iter().enumerate() {
+            let SpeciesId(id) = species.id;
             let mut check = || {
                 ensure!(known.insert(species.id), "its id is used twice");
-                ensure!(species.id.0 < self.next_species, "its id is not below `next_species`");
+                ensure!(id < self.next_species, "its id is not below `next_species`");
                 ensure!(species.parent < Some(species.id), "its parent's id is not below its own");
                 ensure!(species.born <= self.tick, "it is born after the present tick");
                 M::check_genome(params, &species.reference)
             };
-            check().map_err(|cause| {
-                Error::at(Place::Item("species", index), format!("species {}: {cause}", species.id.0))
-            })?;
+            check().map_err(|error| Error::at(Place::Item("species", index), error.within(format!("species {id}"))))?;
         }
         for (index, entity) in self.entities.iter().enumerate() {
             if let Some(SpeciesId(id)) = entity.species().filter(|id| !known.contains(id)) {

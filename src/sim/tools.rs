@@ -1,8 +1,6 @@
 //! What the pointer and the weather do to a world.
 
-use bevy::prelude::*;
-
-use crate::{basics::Random, view::Rgba};
+use super::*;
 
 /// What a kind of world does at a click, in a drought and in a bloom.
 pub trait Tools: Send + Sync {

@@ -58,7 +58,7 @@ impl Footprint for Area<'_> {
     }
 }
 
-/// As [`crate::storage::ahead`], for work that also reads an area of an index.
+/// Does something to each item in order, having asked early for the `area` that it reads and what else it `touches`.
 #[inline(always)]
 pub fn ahead_in<T, D, F: Footprint>(
     items: &[T],

@@ -16,7 +16,7 @@ const PADDING: usize = 16;
 const LONGEST_SHIFT: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Entry {
+pub struct Indexed {
     pub at: Vec2,
     /// Its entity's row.
     pub row: u32,
@@ -24,7 +24,7 @@ pub struct Entry {
     pub tag: u32,
 }
 
-impl Entry {
+impl Indexed {
     /// Too far away for any search to find.
     pub const HOLE: Self = Self { at: Vec2::splat(1e9), row: u32::MAX, tag: 0 };
 
@@ -94,18 +94,18 @@ impl SpatialIndex {
     }
 
     #[inline(always)]
-    pub(super) fn entry(&self, place: usize) -> Entry {
-        Entry { at: Vec2::new(self.xs[place], self.ys[place]), row: self.rows[place], tag: self.tags[place] }
+    pub(super) fn entry(&self, place: usize) -> Indexed {
+        Indexed { at: Vec2::new(self.xs[place], self.ys[place]), row: self.rows[place], tag: self.tags[place] }
     }
 
     #[inline(always)]
-    fn set(&mut self, place: usize, entry: Entry) {
+    fn set(&mut self, place: usize, entry: Indexed) {
         (self.xs[place], self.ys[place], self.rows[place], self.tags[place]) =
             (entry.at.x, entry.at.y, entry.row, entry.tag);
     }
 
     /// All that is in a rectangle, in no particular order.
-    pub(super) fn within(&self, area: Rect) -> impl Iterator<Item = Entry> {
+    pub(super) fn within(&self, area: Rect) -> impl Iterator<Item = Indexed> {
         let entries = self.runs(area).flatten().map(|place| self.entry(place));
         entries.filter(move |entry| entry.exists() && area.contains(entry.at))
     }
@@ -115,7 +115,7 @@ impl SpatialIndex {
     }
 
     /// Replaces all entries with those that `entry` gives for the rows below `count`.
-    pub(super) fn fill(&mut self, count: usize, entry: impl Fn(usize) -> Entry + Sync) {
+    pub(super) fn fill(&mut self, count: usize, entry: impl Fn(usize) -> Indexed + Sync) {
         let (mut binning, shares) = (Binning::default(), binning::shares_for(count));
         binning.start(self.cells(), shares).par_iter_mut().enumerate().for_each(|(nth, share)| {
             binning::part(count, nth, shares).map(&entry).for_each(|it| share.push(self.cell(it.at), it));
@@ -124,7 +124,7 @@ impl SpatialIndex {
     }
 
     /// Replaces all entries with some that have been dealt out by their cells.
-    pub(super) fn fill_from(&mut self, binning: &Binning<Entry>) {
+    pub(super) fn fill_from(&mut self, binning: &Binning<Indexed>) {
         self.count = binning.count();
         self.resize(self.count);
         let (mut places, mut marks) = ([&mut self.xs[..], &mut self.ys], [&mut self.rows[..], &mut self.tags]);
@@ -133,7 +133,7 @@ impl SpatialIndex {
             (places, marks.each_mut().map(|column| take_front(column, sector.count)), sector)
         });
         parts.collect::<Vec<_>>().into_par_iter().for_each(|([xs, ys], [rows, tags], sector)| {
-            sector.place(|place, Entry { at, row, tag }| {
+            sector.place(|place, Indexed { at, row, tag }| {
                 (xs[place], ys[place], rows[place], tags[place]) = (at.x, at.y, row, tag)
             });
         });
@@ -141,7 +141,7 @@ impl SpatialIndex {
 
     /// Makes room for so many entries, with the padding after them.
     fn resize(&mut self, length: usize) {
-        let Entry { at, row, tag } = Entry::HOLE;
+        let Indexed { at, row, tag } = Indexed::HOLE;
         for (column, hole) in [(&mut self.xs, at.x), (&mut self.ys, at.y)] {
             column.truncate(length);
             column.resize(length + PADDING, hole);
@@ -152,13 +152,13 @@ impl SpatialIndex {
         }
     }
 
-    pub(super) fn insert(&mut self, entry: Entry) {
+    pub(super) fn insert(&mut self, entry: Indexed) {
         let cell = self.cell(entry.at);
         let (start, end) = (self.starts[cell] as usize, self.starts[cell + 1] as usize);
         let length = self.rows.len() - PADDING;
         // The padding counts as a hole, so the search fails only if the next hole is far away.
         let nearby = &self.rows[start..(end + LONGEST_SHIFT).min(length + 1)];
-        let Some(hole) = nearby.iter().position(|&row| row == Entry::HOLE.row).map(|offset| start + offset) else {
+        let Some(hole) = nearby.iter().position(|&row| row == Indexed::HOLE.row).map(|offset| start + offset) else {
             self.spread_holes(cell);
             return self.insert(entry);
         };
@@ -183,7 +183,7 @@ impl SpatialIndex {
     pub(super) fn remove(&mut self, at: Vec2, row: u32) {
         let start = self.starts[self.cell(at)] as usize;
         let offset = self.rows[start..].iter().position(|&other| other == row).expect("what is removed was inserted");
-        self.set(start + offset, Entry::HOLE);
+        self.set(start + offset, Indexed::HOLE);
         self.count -= 1;
         if self.rows.len() > 2 * self.count + self.starts.len() / 8 + LONGEST_SHIFT {
             self.spread_holes(0);
@@ -198,11 +198,11 @@ impl SpatialIndex {
         for cell in 0..self.starts.len() - 1 {
             let old = self.starts[cell] as usize..self.starts[cell + 1] as usize;
             self.starts[cell] = entries.len() as u32;
-            entries.extend((cell == wanting).then_some(Entry::HOLE));
+            entries.extend((cell == wanting).then_some(Indexed::HOLE));
             for entry in old.map(|place| self.entry(place)).filter(|entry| entry.exists()) {
                 kept += 1;
                 entries.push(entry);
-                entries.extend((kept % ENTRIES_TO_A_HOLE == 0).then_some(Entry::HOLE));
+                entries.extend((kept % ENTRIES_TO_A_HOLE == 0).then_some(Indexed::HOLE));
             }
         }
         *self.starts.last_mut().expect("there is a cell") = entries.len() as u32;

@@ -8,13 +8,13 @@ use std::ops::Range;
 use bevy::math::Vec2;
 use fearless_simd::prelude::*;
 
-use super::{SpatialIndex, ahead::ahead_in, geometry::square, index::Entry};
+use super::{SpatialIndex, ahead::ahead_in, geometry::square, index::Indexed};
 use crate::{basics::OrganismId, storage::Bits, vectorised};
 
 pub type Mask<S> = <<S as Simd>::f32s as SimdBase<S>>::Mask;
 
 /// As many entries as fit in a vector, seen from one place.
-pub struct Batch<S: Simd> {
+pub struct Entries<S: Simd> {
     pub right: S::f32s,
     pub down: S::f32s,
     /// Squared distances. They are infinite past the end of a run.
@@ -33,7 +33,7 @@ const LABEL: u32 = ((RUNS as u32) << PLACE_BITS) - 1;
 
 impl SpatialIndex {
     #[inline(always)]
-    fn scan<S: Simd>(&self, simd: S, from: Vec2, run: Range<usize>, mut visit: impl FnMut(&Batch<S>)) {
+    fn scan<S: Simd>(&self, simd: S, from: Vec2, run: Range<usize>, mut visit: impl FnMut(&Entries<S>)) {
         let (width, mut first) = (S::f32s::LEN, run.start);
         let mut places = S::u32s::from_fn(simd, |lane| lane as u32);
         // An empty run is read too: that is quicker than a branch that is hard to predict.
@@ -41,7 +41,7 @@ impl SpatialIndex {
             let right = S::f32s::from_slice(simd, &self.xs[first..first + width]) - from.x;
             let down = S::f32s::from_slice(simd, &self.ys[first..first + width]) - from.y;
             let inside = places.simd_lt((run.end - run.start) as u32);
-            visit(&Batch {
+            visit(&Entries {
                 right,
                 down,
                 far: inside.select(right * right + down * down, S::f32s::splat(simd, f32::INFINITY)),
@@ -92,7 +92,7 @@ impl SpatialIndex {
     }
 
     /// Makes `N` searches in one pass. Each finds the nearest entry that is less than its radius away
-    /// and that `accept` lets through for it, without its tag, or else [`Entry::HOLE`]. `id` is given a row.
+    /// and that `accept` lets through for it, without its tag, or else [`Indexed::HOLE`]. `id` is given a row.
     ///
     /// Each keeps its least key twice, once with the labels inverted. If both name one entry, no other
     /// is about as near. So no branch depends on what is found, and searches overlap in the processor.
@@ -103,8 +103,8 @@ impl SpatialIndex {
         from: Vec2,
         radii: [f32; N],
         id: impl Fn(u32) -> OrganismId,
-        accept: impl Fn(&Batch<S>) -> [Mask<S>; N],
-    ) -> [Entry; N] {
+        accept: impl Fn(&Entries<S>) -> [Mask<S>; N],
+    ) -> [Indexed; N] {
         let mut least = [[S::u32s::splat(simd, u32::MAX), S::u32s::splat(simd, !LABEL)]; N];
         // The last label, which stands if nothing is found, leads to a hole.
         let mut starts = [(self.rows.len() as u32).wrapping_sub(1 << PLACE_BITS); RUNS];
@@ -136,12 +136,12 @@ impl SpatialIndex {
             rivals |= least[search][1].simd_lt(up ^ LABEL);
             places[search] = starts[(up >> PLACE_BITS) as usize % RUNS].wrapping_add(up % (1 << PLACE_BITS)) as usize;
         }
-        let mut found = [Entry::HOLE; N];
+        let mut found = [Indexed::HOLE; N];
         for search in 0..N {
             if (doubt != 0) | rivals.any_true() {
                 places[search] = self.nearest_with_care(simd, from, radii[search], &id, |batch| accept(batch)[search]);
             }
-            found[search] = Entry { tag: 0, ..self.entry(places[search]) };
+            found[search] = Indexed { tag: 0, ..self.entry(places[search]) };
         }
         found
     }
@@ -155,7 +155,7 @@ impl SpatialIndex {
         from: Vec2,
         radius: f32,
         id: impl Fn(u32) -> OrganismId,
-        accept: impl Fn(&Batch<S>) -> Mask<S>,
+        accept: impl Fn(&Entries<S>) -> Mask<S>,
     ) -> usize {
         let (mut nearest, mut least) = (self.rows.len() - 1, (radius * radius, OrganismId(0)));
         for run in self.runs(square(from, radius)) {
@@ -197,23 +197,23 @@ mod tests {
     fn a_kept_index_finds_what_a_plain_search_does_with_any_vectors() {
         let mut rng = Clock { tick: 0, seed: 0 }.stream(Purpose::named("test")).numbered(0);
         let (mut index, mut entries) =
-            (SpatialIndex::new(Vec2::new(900.0, 500.0), Vec2::new(64.0, 50.0)), Vec::<Entry>::new());
+            (SpatialIndex::new(Vec2::new(900.0, 500.0), Vec2::new(64.0, 50.0)), Vec::<Indexed>::new());
         for row in 0..9000 {
             // On a coarse lattice, so that there are many ties. It fills up, and then empties.
             let [at, from] = [(); 2]
                 .map(|()| Vec2::new(rng.random_range(0..=90u8).into(), rng.random_range(0..=50u8).into()) * 10.0);
             if entries.is_empty() || rng.random_bool(if row < 4500 { 0.85 } else { 0.15 }) {
-                entries.push(Entry { at, row, tag: row % 2 });
-                index.insert(Entry { at, row, tag: row % 2 });
+                entries.push(Indexed { at, row, tag: row % 2 });
+                index.insert(Indexed { at, row, tag: row % 2 });
             } else {
                 let gone = entries.swap_remove(rng.random_range(0..entries.len()));
                 index.remove(gone.at, gone.row);
             }
             let radius = f32::from(rng.random_range(0..40u8)) * 5.0;
-            let far = |entry: &Entry| entry.at.distance_squared(from);
+            let far = |entry: &Indexed| entry.at.distance_squared(from);
             let near = entries.iter().copied().filter(|entry| entry.tag == 1 && far(entry) < radius * radius);
-            let expected = near.min_by_key(|entry| (far(entry) as u32, entry.row)).unwrap_or(Entry::HOLE);
-            let expected = Entry { tag: 0, ..expected };
+            let expected = near.min_by_key(|entry| (far(entry) as u32, entry.row)).unwrap_or(Indexed::HOLE);
+            let expected = Indexed { tag: 0, ..expected };
             for level in [Level::baseline(), Level::new()] {
                 assert_eq!(dispatch!(level, simd => nearest_odd(simd, &index, from, radius)), expected);
             }
@@ -221,7 +221,7 @@ mod tests {
         assert_eq!(index.count(), entries.len());
     }
 
-    fn nearest_odd<S: Simd>(simd: S, index: &SpatialIndex, from: Vec2, radius: f32) -> Entry {
+    fn nearest_odd<S: Simd>(simd: S, index: &SpatialIndex, from: Vec2, radius: f32) -> Indexed {
         index.nearest(simd, from, [radius], |row| OrganismId(row.into()), |batch| [batch.tags.simd_eq(1)])[0]
     }
 }

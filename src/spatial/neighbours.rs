@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::{
     Searchable, SpatialIndex,
     binning::{self, Binning},
-    index::Entry,
+    index::Indexed,
 };
 use crate::{
     basics::{OrganismId, Tick},
@@ -25,7 +25,7 @@ pub struct Neighbours<B: 'static, const N: usize> {
     unindexed: Vec<Row<B>>,
     /// Arrivals since the rows were last put in order.
     strays: usize,
-    binnings: [Binning<Entry>; N],
+    binnings: [Binning<Indexed>; N],
     standby: Standby,
 }
 
@@ -112,7 +112,7 @@ impl<B, const N: usize> Neighbours<B, N> {
                     *awake = Bits::of(&column[first..], &is_awake);
                     for (item, row) in column[first..].iter().take(BLOCK).zip(first..) {
                         let Some(Placed { layer, at, tag }) = place(Row::new(row), item) else { continue };
-                        layers[layer].push(indexes[layer].cell(at), Entry { at, row: row as u32, tag });
+                        layers[layer].push(indexes[layer].cell(at), Indexed { at, row: row as u32, tag });
                     }
                 }
             },

@@ -5,8 +5,8 @@ use fearless_simd::prelude::*;
 
 use super::{
     SpatialIndex,
-    index::Entry,
-    nearest::{Batch, Mask},
+    index::Indexed,
+    nearest::{Entries, Mask},
 };
 use crate::{basics::OrganismId, storage::Row};
 
@@ -34,7 +34,7 @@ pub struct Found<T> {
 impl<B> Default for Found<Row<B>> {
     #[inline(always)]
     fn default() -> Self {
-        Entry::HOLE.found()
+        Indexed::HOLE.found()
     }
 }
 
@@ -42,7 +42,7 @@ impl<T> Found<T> {
     /// Whether it is anything.
     #[inline(always)]
     pub fn exists(&self) -> bool {
-        self.at.x.to_bits() != Entry::HOLE.at.x.to_bits()
+        self.at.x.to_bits() != Indexed::HOLE.at.x.to_bits()
     }
 
     /// The same, named in another way.
@@ -55,7 +55,7 @@ impl<T> Found<T> {
 /// What a search lets through. A pair lets through what both do.
 pub trait Filter {
     /// Those of a batch that pass.
-    fn passes<S: Simd>(&self, batch: &Batch<S>) -> Mask<S>;
+    fn passes<S: Simd>(&self, batch: &Entries<S>) -> Mask<S>;
 }
 
 /// Lets through what is in a cone, and what is so near that it is felt on any side.
@@ -71,7 +71,7 @@ pub struct FieldOfView {
 
 impl Filter for FieldOfView {
     #[inline(always)]
-    fn passes<S: Simd>(&self, batch: &Batch<S>) -> Mask<S> {
+    fn passes<S: Simd>(&self, batch: &Entries<S>) -> Mask<S> {
         let ahead = batch.right * self.facing.x + batch.down * self.facing.y;
         (ahead * ahead.abs()).simd_ge(batch.far * self.cone) | batch.far.simd_lt(self.felt * self.felt)
     }
@@ -82,14 +82,14 @@ pub struct Tagged(pub u32);
 
 impl Filter for Tagged {
     #[inline(always)]
-    fn passes<S: Simd>(&self, batch: &Batch<S>) -> Mask<S> {
+    fn passes<S: Simd>(&self, batch: &Entries<S>) -> Mask<S> {
         batch.tags.simd_eq(self.0)
     }
 }
 
 impl<A: Filter, B: Filter> Filter for (A, B) {
     #[inline(always)]
-    fn passes<S: Simd>(&self, batch: &Batch<S>) -> Mask<S> {
+    fn passes<S: Simd>(&self, batch: &Entries<S>) -> Mask<S> {
         self.0.passes(batch) & self.1.passes(batch)
     }
 }
@@ -139,7 +139,7 @@ pub trait Search: Simd {
 
 impl<S: Simd> Search for S {}
 
-impl Entry {
+impl Indexed {
     #[inline(always)]
     fn found<B>(self) -> Found<Row<B>> {
         Found { at: self.at, which: Row::new(self.row as usize) }

@@ -2,19 +2,11 @@
 
 use std::marker::PhantomData;
 
-use bevy::{
-    ecs::{component::Mutable, system::SystemParam},
-    prelude::*,
-};
+use bevy::{ecs::component::Mutable, prelude::ShortName};
 use rayon::prelude::*;
 
-use super::{Searchable, SpatialIndex, ahead::ahead_in, index::Entry};
-use crate::{
-    basics::{Ids, OrganismId},
-    ensure,
-    error::Error,
-    storage::{FreeList, Pool, Row, counted, reserve, spawn_all},
-};
+use super::{Searchable, SpatialIndex, ahead::ahead_in, index::Indexed};
+use crate::{prelude::*, storage::*};
 
 /// The places that are worked through at a time, by one thread.
 const HANDFUL: usize = 256;
@@ -49,7 +41,7 @@ crate::pool! {
 }
 
 #[derive(Resource)]
-struct Places<T: Stationary>(SpatialIndex, PhantomData<T>);
+struct ThingIndex<T: Stationary>(SpatialIndex, PhantomData<T>);
 
 impl<T: Stationary> Thing<T> {
     /// One with this id, at this place.
@@ -60,7 +52,7 @@ impl<T: Stationary> Thing<T> {
     /// Lets a world have them, in a field with this far corner.
     pub fn register(app: &mut App, field: Vec2) {
         app.init_resource::<FreeList<Self>>()
-            .insert_resource(Places::<T>(SpatialIndex::new(field, T::CELL), PhantomData));
+            .insert_resource(ThingIndex::<T>(SpatialIndex::new(field, T::CELL), PhantomData));
     }
 
     /// Makes room for so many more.
@@ -72,7 +64,7 @@ impl<T: Stationary> Thing<T> {
     pub fn restore(world: &mut World, things: impl Iterator<Item = Self> + Clone) {
         let count = things.clone().count();
         spawn_all(world, counted(count, things));
-        world.resource_scope(|world, mut places: Mut<Places<T>>| {
+        world.resource_scope(|world, mut places: Mut<ThingIndex<T>>| {
             let columns = ThingColumns::<T>::of(world);
             places.0.fill(count, |row| columns.entry(Row::new(row)));
         });
@@ -80,8 +72,8 @@ impl<T: Stationary> Thing<T> {
 }
 
 impl<T: Stationary> ThingColumns<'_, T> {
-    fn entry(&self, row: Row<Thing<T>>) -> Entry {
-        Entry { at: self.spots[row].at, row: row.index() as u32, tag: self.items[row].tag() }
+    fn entry(&self, row: Row<Thing<T>>) -> Indexed {
+        Indexed { at: self.spots[row].at, row: row.index() as u32, tag: self.items[row].tag() }
     }
 }
 
@@ -105,7 +97,7 @@ impl<T: Stationary> Searchable for ThingsRef<'_, T> {
 impl<'w, T: Stationary> ThingsRef<'w, T> {
     /// Those of a world.
     pub fn of(world: &'w World) -> Self {
-        Self(ThingColumns::of(world), &world.resource::<Places<T>>().0)
+        Self(ThingColumns::of(world), &world.resource::<ThingIndex<T>>().0)
     }
 
     /// The rows that are not vacant.
@@ -133,7 +125,7 @@ impl<'w, T: Stationary> ThingsRef<'w, T> {
 #[derive(SystemParam)]
 pub struct Things<'w, 's, T: Stationary> {
     pool: Pool<'w, 's, Thing<T>>,
-    places: ResMut<'w, Places<T>>,
+    places: ResMut<'w, ThingIndex<T>>,
 }
 
 impl<T: Stationary> Things<'_, '_, T> {
@@ -155,7 +147,7 @@ impl<T: Stationary> Things<'_, '_, T> {
     /// Adds one. The index has it at once, and the next system sees its entity.
     pub fn add(&mut self, at: Vec2, item: T, ids: &mut Ids) {
         let row = self.pool.add(Thing::new(ids.issue(), at, item));
-        self.places.0.insert(Entry { at, row: row.index() as u32, tag: item.tag() });
+        self.places.0.insert(Indexed { at, row: row.index() as u32, tag: item.tag() });
     }
 
     /// Takes one out of the world, unless it has gone already.

@@ -3,8 +3,6 @@
 use branches::{prefetch_read_data, prefetch_write_data};
 
 const CACHE_LINE: usize = 64;
-/// How many items ahead of its use the memory of one is asked for.
-pub(super) const LEAD: usize = 6;
 
 /// The memory that some work will touch. A type says where its data lies, and a driver decides when to ask for it.
 pub trait Footprint {
@@ -88,18 +86,36 @@ impl<A: Footprint, B: Footprint> Footprint for (A, B) {
     }
 }
 
-/// Does something to each item in order, having asked early for what `touches` says that it will need.
+/// Puts off some work, and asks now for what it `touches`.
+#[inline(always)]
+pub fn put_off<T>(list: &mut Vec<T>, item: T, touches: impl Footprint) {
+    touches.fetch();
+    list.push(item);
+}
+
+/// A short list, having asked for what each item `touches`.
+#[inline(always)]
+pub fn touching<T, F: Footprint>(list: &[T], touches: impl Fn(&T) -> F) -> &[T] {
+    list.iter().for_each(|item| touches(item).fetch());
+    list
+}
+
+/// Does something to the items of one `list` of each owner in turn, having asked early for what each `touches`.
 ///
 /// `data` is lent to the two in turn, so that one can look at what the other changes.
 #[inline(always)]
-pub fn ahead<T, D: ?Sized, F: Footprint>(
-    items: &[T],
+pub fn ahead_by_lists<O, T, D: ?Sized, F: Footprint>(
+    owners: &[O],
+    list: impl Fn(&O) -> &[T],
     data: &mut D,
     touches: impl Fn(&D, &T) -> F,
     mut act: impl FnMut(&mut D, &T),
 ) {
-    for (number, item) in items.iter().enumerate() {
-        items.get(number + LEAD).map(|later| touches(data, later)).fetch();
-        act(data, item);
+    for (number, owner) in owners.iter().enumerate() {
+        if let [_, next, after, ..] = &owners[number..] {
+            Span::of(list(after), 0, list(after).len()).fetch();
+            touching(list(next), |item| touches(data, item));
+        }
+        list(owner).iter().for_each(|item| act(data, item));
     }
 }

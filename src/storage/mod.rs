@@ -2,13 +2,10 @@
 //!
 //! Threads, blocks, prefetching and the choice of instructions are here, so that no rule has to name them.
 
-mod access;
 mod ahead;
 mod batches;
-mod bits;
 mod blocks;
 mod instructions;
-mod lists;
 mod pool;
 mod row;
 mod row_set;
@@ -17,20 +14,17 @@ mod standby;
 mod turn_order;
 mod whole;
 
-pub use access::with_access;
-pub use ahead::{Footprint, Span, ahead};
+pub use ahead::{Footprint, Span, ahead_by_lists, put_off, touching};
 pub use batches::{Batch, Batched, Part, in_next_batch};
-pub use bits::Bits;
 pub use blocks::{BLOCK, BlockDriver, blocks_in_a_share, for_chosen_rows, map_in_parallel, side_by_side};
 pub use instructions::{instruction_level, keep_to_baseline};
-pub use lists::{ahead_by_lists, put_off, touching};
 pub use pool::{OpenPool, Pool, Pooled, counted, reserve};
 pub use row::{Holds, Row};
-pub use row_set::{Block, InBlocks, RowSet};
+pub use row_set::{Bits, Block, InBlocks, RowSet};
 pub use seating::{Dense, FreeList, Seating};
 pub use standby::Standby;
 pub use turn_order::{TakesTurns, TurnOrder, TurnQueue, make_room};
-pub use whole::{resize, spawn_all, update_and_sum};
+pub use whole::{resize, spawn_all, update_and_sum, with_access};
 
 #[doc(hidden)]
 pub mod for_macros {

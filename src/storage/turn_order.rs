@@ -2,10 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Footprint, FreeList, Pooled, Row, ahead::LEAD, reserve};
+use super::{Footprint, FreeList, Pooled, Row, reserve};
 
 /// With fewer turns than this, all that they read stays in the cache.
 const CROWD: usize = 8000;
+/// How many turns ahead of its use the memory of one is asked for.
+const LEAD: usize = 6;
 /// The fewest vacant entities that are added at once.
 const BATCH: usize = 256;
 

@@ -1,6 +1,12 @@
-//! Work on a whole pool, or a whole column, at once.
+//! Work on a whole world, a whole pool or a whole column at once.
 
-use bevy::{ecs::query::QueryData, prelude::*};
+use bevy::{
+    ecs::{
+        query::QueryData,
+        system::{SystemParam, SystemState},
+    },
+    prelude::*,
+};
 
 use super::{Dense, Pooled, Seating, reserve};
 
@@ -38,4 +44,11 @@ pub fn resize<B: Pooled<Seating = Dense<B>>>(world: &mut World, rows: usize, bla
         surplus.into_iter().rev().for_each(|entity| _ = world.despawn(entity));
     }
     reserve(world, rows.saturating_sub(present), blank);
+}
+
+/// Works on a world between ticks, with what one of its systems could ask for.
+pub fn with_access<P: SystemParam + 'static>(world: &mut World, act: impl FnOnce(P::Item<'_, '_>)) {
+    let mut access = SystemState::<P>::new(world);
+    act(access.get_mut(world).expect("a world's resources are never removed"));
+    access.apply(world);
 }

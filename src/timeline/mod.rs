@@ -10,16 +10,17 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use edits::Gesture;
+use edits::Edits;
 use serde::{Deserialize, Serialize};
+use snapshots::Snapshots;
 
 use crate::{
     basics::Tick,
     error::Error,
     sim::{Edit, Simulation},
 };
-use edits::Edits;
-use snapshots::Snapshots;
+
+pub use edits::Gesture;
 
 /// The memory that a timeline may use unless it is told otherwise.
 pub const USUAL_MEGABYTES: u32 = 256;

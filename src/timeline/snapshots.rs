@@ -3,13 +3,8 @@
 //! They are spaced by the time that ticks take, so a wait is as short on a slow machine as on a quick
 //! one. That decides only how soon a moment is reached, and never what it holds.
 
-use std::time::{Duration, Instant};
-
-use super::Moment;
-use crate::{
-    basics::Tick,
-    sim::{Simulation, Snapshot},
-};
+use super::*;
+use crate::sim::Snapshot;
 
 /// The work between two snapshots, which is the most that a journey has to do again.
 const SPACING: Duration = Duration::from_millis(120);

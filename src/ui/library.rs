@@ -64,7 +64,7 @@ impl Library {
     }
 
     pub fn paste(&mut self, watcher: &mut Watcher, text: &str) {
-        let refusal = |error| Error::invalid(FileError::at(Path::new("the pasted text"), error));
+        let refusal = |error: Error| Error::invalid(FileError::new(Path::new("the pasted text"), error));
         self.keep(watcher, Creature::from_ron(text).map_err(refusal));
     }
 

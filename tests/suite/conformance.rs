@@ -9,6 +9,7 @@ use biotope::{
     picture,
     scene::{self, SceneForm},
     sim::Kind,
+    storage,
     view::Viewport,
     worlds,
 };
@@ -20,8 +21,8 @@ pub fn kinds() -> impl Iterator<Item = Kind> {
 }
 
 pub fn kinds_and_universes() -> impl Iterator<Item = Kind> {
-    let only = std::env::var("WORLD").ok();
-    worlds::with_universes().filter(move |kind| only.as_ref().is_none_or(|name| name == kind.about.name))
+    let only = std::env::var("WORLD").ok().map(|name| worlds::named(&name).expect("`WORLD` names a world").about.name);
+    worlds::with_universes().filter(move |kind| only.is_none_or(|name| name == kind.about.name))
 }
 
 fn presets() -> impl Iterator<Item = &'static str> {
@@ -67,17 +68,23 @@ fn the_rules_fingerprints_follow_the_golden_hashes() {
     expect_file("assets/rules.txt", &worlds::with_universes().map(line).collect::<String>());
 }
 
+fn run_through(mut simulation: Simulation, half: Tick) -> Simulation {
+    simulation.run(2 * half).unwrap();
+    simulation
+}
+
 #[test]
 fn the_hash_is_the_same_on_any_number_of_threads() {
     for threads in [1, 2, 7] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| {
-            expect_golden(|mut simulation, half| {
-                simulation.run(2 * half).unwrap();
-                simulation
-            });
-        });
+        pool.install(|| expect_golden(run_through));
     }
+}
+
+#[test]
+fn the_hash_is_the_same_with_the_narrowest_vector_instructions() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).start_handler(|_| storage::keep_to_baseline());
+    pool.build().unwrap().install(|| expect_golden(run_through));
 }
 
 #[test]
@@ -188,13 +195,13 @@ fn presets_are_described_and_every_file_is_built_in() {
 }
 
 #[test]
-fn curves_and_stories_follow_real_metrics() {
-    for (about, story) in kinds().map(|kind| (kind.about, kind.charts)) {
+fn curves_and_charts_follow_real_metrics() {
+    for (about, specs) in kinds().map(|kind| (kind.about, kind.charts)) {
         let simulation = start(about.presets[0].name, &[]);
         let metrics = (about.curves.iter().map(|curve| curve.metric))
-            .chain(story.charts.iter().flat_map(|chart| chart.traces).map(|trace| trace.0))
-            .chain(story.populations.iter().map(|population| population.0))
-            .chain(story.milestones.iter().map(|milestone| milestone.metric));
+            .chain(specs.charts.iter().flat_map(|chart| chart.traces).map(|trace| trace.0))
+            .chain(specs.populations.iter().map(|population| population.0))
+            .chain(specs.milestones.iter().map(|milestone| milestone.metric));
         for metric in metrics {
             assert!(simulation.metrics().iter().any(|own| own.name == metric), "the {} has no {metric}", about.name);
         }

@@ -5,7 +5,11 @@ use std::{ops::ControlFlow, process::Command};
 use biotope::{Edit, Scene, Simulation, database::Recorder, history::History};
 use rusqlite::{Connection, types::Value};
 
-use crate::{conformance::kinds, history::RESTLESS, support::Folder};
+use crate::{
+    conformance::kinds,
+    history::RESTLESS,
+    support::{Folder, say_skipped},
+};
 
 pub fn pond() -> Folder {
     let folder = Folder::new();
@@ -61,7 +65,7 @@ assert legacy.alifestd_is_chronologically_ordered(table) and not legacy.alifestd
 print(len(tree.nodes()), len(tree.leaf_nodes()), len(table), len(legacy.alifestd_find_leaf_ids(table)))";
     let Some(python) = std::env::var_os("READERS_PYTHON") else {
         assert!(std::env::var_os("CI").is_none(), "READERS_PYTHON is not set");
-        eprintln!("skipped: READERS_PYTHON does not name a Python that has dendropy and phyloframe");
+        say_skipped("READERS_PYTHON does not name a Python that has dendropy and phyloframe");
         return None;
     };
     let output = Command::new(python).args(["-c", SCRIPT]).current_dir(folder.path("")).output().unwrap();

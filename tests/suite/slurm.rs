@@ -8,7 +8,7 @@ use std::{
 };
 
 use crate::{
-    support::{Folder, eventually},
+    support::{Folder, eventually, say_skipped},
     sweeps::{outputs, records, with_plan},
 };
 
@@ -147,7 +147,7 @@ fn tasks_use_the_seeds_that_the_sweep_drew() {
 fn slurm_itself_gives_the_same_results() {
     let cluster = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/tools/with-slurm");
     if std::env::var_os("SLURM_TEST").is_none() || !cluster.exists() {
-        return eprintln!("skipped: it needs SLURM_TEST=1, and {} to start a cluster", cluster.display());
+        return say_skipped(&format!("it needs SLURM_TEST=1, and {} to start a cluster", cluster.display()));
     }
     let (folder, out) = (with_plan(PLAN), "it's 100%a sweep");
     folder.run("sweep plan.ron --out here");

@@ -1,6 +1,7 @@
 //! What the tests share.
 
 use std::{
+    io::Write,
     path::{Path, PathBuf},
     process::{Command, Output},
 };
@@ -28,13 +29,20 @@ pub fn reloaded(simulation: &Simulation) -> Simulation {
     Simulation::new(Scene::from_ron(&text_of(&simulation.snapshot())).unwrap())
 }
 
-/// A file of another program's, which is kept outside the project. Without it a test says so and skips.
+/// A file of another program's, from a folder that is kept outside the project. With no such folder a test says so and skips.
 pub fn peer_file(name: &str) -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/peers").join(name);
-    if !path.exists() {
-        eprintln!("skipped: {} is absent", path.display());
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/peers");
+    if !folder.exists() {
+        say_skipped(&format!("{} is absent", folder.display()));
+        return None;
     }
-    path.exists().then_some(path)
+    assert!(folder.join(name).exists(), "{} has no {name}", folder.display());
+    Some(folder.join(name))
+}
+
+/// Writes past the test harness, which hides what a passing test prints.
+pub fn say_skipped(why: &str) {
+    writeln!(std::io::stderr(), "skipped {}: {why}", std::thread::current().name().unwrap_or("a test")).unwrap();
 }
 
 /// Compares text with a file in the repository, or with `BLESS` set, makes the file that text.
@@ -126,7 +134,7 @@ pub fn has_tool(name: &str) -> bool {
         std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(name).exists());
     if !found {
         assert!(std::env::var_os("CI").is_none(), "{name} is not installed");
-        eprintln!("skipped: {name} is not installed");
+        say_skipped(&format!("{name} is not installed"));
     }
     found
 }

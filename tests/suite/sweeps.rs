@@ -4,7 +4,7 @@ use std::{collections::HashMap, process::Stdio};
 
 use biotope::{
     Scene,
-    experiment::sweep::{Plan, Run, Sweep},
+    experiment::sweep::{Plan, Sweep, SweepRun},
 };
 
 use crate::support::{Folder, eventually};
@@ -256,7 +256,7 @@ fn no_part_of_a_plan_undoes_another() {
     }
     let plan = plan(&format!("vary: {{{light}: [0, 100]}}")).unwrap();
     let [dark, bright] = [0, 1].map(|combination| {
-        let mut universe = biotope::Simulation::new(plan.scene(Run { combination, ..plan.run(0) }).unwrap());
+        let mut universe = biotope::Simulation::new(plan.scene(SweepRun { combination, ..plan.run(0) }).unwrap());
         universe.run(20).unwrap();
         universe.metric("from_light").unwrap()
     });

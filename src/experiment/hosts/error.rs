@@ -1,8 +1,8 @@
 //! Why hosts could not meet, or could not stay together.
 
-use std::{fmt, io};
+use std::fmt;
 
-use crate::{error::Error, sim::Provenance};
+use super::*;
 
 /// A host, as messages name it.
 #[derive(Clone, Debug)]
@@ -55,6 +55,9 @@ pub enum LinkError {
 
 impl From<LinkError> for Error {
     fn from(error: LinkError) -> Self {
-        Self::system(error)
+        match error {
+            LinkError::NoSuchHost { .. } | LinkError::ListedTwice(_) | LinkError::Address(..) => Self::invalid(error),
+            _ => Self::system(error),
+        }
     }
 }

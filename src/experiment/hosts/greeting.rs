@@ -2,17 +2,16 @@
 
 use std::{
     collections::BTreeMap,
-    io::{self, Read, Write},
+    io::{Read, Write},
 };
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::error::{LinkError, Peer};
-use crate::{
-    scene::FORMAT,
-    sim::{Kind, Provenance},
-    worlds,
+use super::{
+    error::{LinkError, Peer},
+    *,
 };
+use crate::{scene::FORMAT, worlds};
 
 const OPENING: [u8; 8] = *b"biotope:";
 /// It has to grow with any change to what hosts send after their greetings.

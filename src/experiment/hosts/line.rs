@@ -3,14 +3,13 @@
 //! It carries frames, each a length and as many bytes. An empty one is a beat of the pulse.
 
 use std::{
-    io::{self, ErrorKind, Read, Write},
-    net::{Shutdown, TcpStream},
-    sync::{Arc, Mutex, PoisonError},
-    thread,
-    time::Duration,
+    io::{ErrorKind, Read, Write},
+    net::Shutdown,
 };
 
 use timely::communication::allocator::zero_copy::stream::Stream;
+
+use super::*;
 
 const BEAT: Duration = Duration::from_secs(1);
 const LONGEST_FRAME: usize = 1 << 16;

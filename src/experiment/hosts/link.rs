@@ -2,19 +2,12 @@
 
 use std::{
     cell::RefCell,
-    io,
-    net::TcpStream,
     panic::{self, AssertUnwindSafe},
     rc::Rc,
-    sync::{
-        atomic::Ordering,
-        mpsc::{self, Receiver},
-    },
-    thread,
-    time::{Duration, Instant},
+    sync::mpsc::{self, Receiver},
 };
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 use timely::{
     WorkerConfig,
     communication::{
@@ -32,11 +25,10 @@ use timely::{
 };
 
 use super::{
-    Hosts,
     error::LinkError,
     line::{Line, LineFault},
+    *,
 };
-use crate::{error::Error, sim::Kind};
 
 /// A shorter silence is put down to a busy machine or network.
 const LONG_SILENCE: Duration = Duration::from_secs(5);
@@ -47,7 +39,7 @@ type Envelope<T> = (u64, usize, T);
 /// What can be sent.
 pub trait Payload: Serialize + DeserializeOwned + Clone + Send + 'static {}
 
-pub struct Link<T: Payload> {
+pub struct HostLink<T: Payload> {
     input: InputHandleVec<u64, Envelope<T>>,
     probe: ProbeHandle<u64>,
     inbox: Rc<RefCell<Vec<Envelope<T>>>>,
@@ -67,7 +59,7 @@ impl Hosts {
         &self,
         world: Option<Kind>,
         note: &dyn Fn(&str),
-        work: impl FnOnce(&mut Link<T>) -> Result<R, Error> + Send + 'static,
+        work: impl FnOnce(&mut HostLink<T>) -> Result<R, Error> + Send + 'static,
     ) -> Result<R, Error> {
         let (tell, events) = mpsc::channel();
         let open = |(index, socket): (usize, Option<TcpStream>)| {
@@ -79,7 +71,7 @@ impl Hosts {
         let lines = lines.map_err(|error| self.socket_error(error))?;
         let (hosts, linked) = (self.clone(), lines.clone());
         thread::spawn(move || {
-            let link = Link::open(linked, hosts.index).map_err(|error| hosts.socket_error(error).into());
+            let link = HostLink::open(linked, hosts.index).map_err(|error| hosts.socket_error(error).into());
             tell.send(LinkEvent::Ended(link.and_then(|link| link.serve(work)))).ok();
         });
         self.await_end(&events, note).inspect_err(|_| lines.iter().flatten().for_each(Line::cut))
@@ -107,7 +99,7 @@ impl Hosts {
     }
 }
 
-impl<T: Payload> Link<T> {
+impl<T: Payload> HostLink<T> {
     fn open(lines: Vec<Option<Line>>, index: usize) -> io::Result<Self> {
         let hooks = Hooks::default();
         let local = ProcessBuilder::new_typed_vector(1, hooks.refill.clone(), None);
@@ -186,7 +178,7 @@ mod tests {
         let start = |index: usize| {
             let patience = Duration::from_secs(120);
             let hosts = Hosts { addresses: addresses.clone(), index, patience, interrupted: Default::default() };
-            let work = move |link: &mut Link<u8>| {
+            let work = move |link: &mut HostLink<u8>| {
                 assert_eq!(link.exchange([(1 - index, 7)]), [7]);
                 assert_eq!(index, 0, "a fault in a rule");
                 Ok(link.exchange([]))

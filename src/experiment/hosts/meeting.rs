@@ -1,19 +1,14 @@
 //! Connecting each host to every other. A host calls those before it in the list, and answers those after it.
 
 use std::{
-    io,
-    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream, ToSocketAddrs},
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, ToSocketAddrs},
     sync::{
-        Arc, Weak,
-        atomic::Ordering,
+        Weak,
         mpsc::{self, Sender},
     },
-    thread,
-    time::{Duration, Instant},
 };
 
-use super::{Hosts, error::LinkError, greeting::Greeting};
-use crate::sim::Kind;
+use super::{error::LinkError, greeting::Greeting, *};
 
 const GLANCE: Duration = Duration::from_millis(20);
 const REDIAL: Duration = Duration::from_millis(250);

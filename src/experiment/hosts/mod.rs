@@ -11,19 +11,28 @@ mod shard;
 
 use std::{
     io,
+    net::TcpStream,
     path::PathBuf,
     sync::{
         Arc, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering},
     },
+    thread,
     time::{Duration, Instant},
 };
 
 use error::{LinkError, Peer};
-use link::Link;
+use link::HostLink;
+use serde::Serialize;
 use shard::{Message, Order, Shard};
 
-use crate::{basics::Tick, ensure, error::Error, scene::SceneForm, sim::Scene};
+use crate::{
+    basics::Tick,
+    ensure,
+    error::Error,
+    scene::SceneForm,
+    sim::{Kind, Provenance, Scene},
+};
 
 /// The hosts of a run, and which of them this is.
 #[derive(Clone, Debug)]
@@ -74,7 +83,7 @@ impl Hosts {
         let name = scene.kind().about.name;
         let parts =
             scene.kind().parts().ok_or_else(|| format!("a {name} cannot be shared out; a {name}-universe can"))?;
-        let (islands, first) = (parts.routes(scene).count(), scene.state().map_or(0, |state| state.tick()));
+        let (islands, first) = (parts.routes(scene).count(), scene.tick());
         ensure!(hosts <= islands, "{hosts} hosts are more than the {islands} islands");
         let (until, file) = (first.saturating_add(lead.ticks), lead.checkpoint.display().to_string());
         let is_due = |&(tick, _): &(Tick, _)| first < tick && tick <= until;
@@ -118,7 +127,7 @@ impl Hosts {
     /// Runs the islands that the first host deals to this one, until that is done. `note` is told of any delay.
     pub fn join(&self, note: &dyn Fn(&str)) -> Result<(), Error> {
         let interrupted = self.interrupted.clone();
-        self.with_link(None, note, move |link: &mut Link<Message>| {
+        self.with_link(None, note, move |link: &mut HostLink<Message>| {
             let mut shard = Shard::start(link, Vec::new())?;
             loop {
                 let ended = shard.run_to_checkpoint(link, |_| interrupted.load(Ordering::Relaxed))?;

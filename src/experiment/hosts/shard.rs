@@ -1,15 +1,12 @@
 //! One host's islands, kept in step with the other hosts'.
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::link::{self, Link};
+use super::{link::HostLink, *};
 use crate::{
-    basics::Tick,
-    error::Error,
     islands::{Parcel, Parts, Receipt, Routes, deal},
-    scene::SceneForm,
-    sim::{Scene, Simulation},
+    sim::Simulation,
 };
 
 /// The most ticks between two rounds of messages, so that an interruption is heard even with no migration.
@@ -60,7 +57,7 @@ fn read(text: &str) -> Result<Scene, Error> {
 
 impl Shard {
     /// Takes this host's order. The first host brings one for each.
-    pub fn start(link: &mut Link<Message>, orders: Vec<Order>) -> Result<Self, Error> {
+    pub fn start(link: &mut HostLink<Message>, orders: Vec<Order>) -> Result<Self, Error> {
         let received = link.exchange(orders.into_iter().map(Message::Order).enumerate());
         let [Message::Order(Order { universe, until, every, islands })] = &received[..] else {
             return Err("the first host has sent no order".into());
@@ -73,7 +70,11 @@ impl Shard {
     }
 
     /// Runs until a checkpoint is due, and gives whether it is the last. `halts` is asked after each stretch of ticks.
-    pub fn run_to_checkpoint(&mut self, link: &mut Link<Message>, halts: impl Fn(Tick) -> bool) -> Result<bool, Error> {
+    pub fn run_to_checkpoint(
+        &mut self,
+        link: &mut HostLink<Message>,
+        halts: impl Fn(Tick) -> bool,
+    ) -> Result<bool, Error> {
         let (mut tick, hosts) = (self.islands[0].1.tick(), link.hosts());
         let checkpoint = self.until.min((tick / self.every + 1).saturating_mul(self.every));
         while tick < checkpoint {
@@ -106,7 +107,7 @@ impl Shard {
     }
 
     /// Lands those who fit, and sees off those who have landed elsewhere.
-    fn migrate(&mut self, link: &mut Link<Message>, parcels: Vec<Parcel>) -> Result<(), Error> {
+    fn migrate(&mut self, link: &mut HostLink<Message>, parcels: Vec<Parcel>) -> Result<(), Error> {
         let (parts, hosts, own) = (self.parts, link.hosts(), self.islands.len());
         // Islands are dealt to hosts in turn, so this is an island's place among those of its host.
         let parcels = deal(parcels, own, |parcel| parcel.to / hosts);
@@ -121,11 +122,10 @@ impl Shard {
     }
 
     /// Gives the first host every island in order, and all the jumps and turns of this run. The others get none.
-    pub fn gather(&self, link: &mut Link<Message>) -> Result<(Vec<Scene>, u64, u64), Error> {
-        let saves = self
-            .islands
-            .par_iter()
-            .map(|(number, island)| Ok((*number, island.snapshot().to_ron(SceneForm::Commented)?)));
+    pub fn gather(&self, link: &mut HostLink<Message>) -> Result<(Vec<Scene>, u64, u64), Error> {
+        let save =
+            |(number, island): &(usize, Simulation)| Ok((*number, island.snapshot().to_ron(SceneForm::Commented)?));
+        let saves = self.islands.par_iter().map(save);
         let turns = self.islands.iter().map(|(_, island)| island.organism_ticks()).sum();
         let own = Message::Saves(saves.collect::<Result<_, Error>>()?, self.migrants, turns);
         let (mut islands, mut migrants, mut turns) = (Vec::new(), 0, 0);

@@ -1,15 +1,11 @@
 //! A sweep that runs on its own threads, for a window to watch.
 
 use std::{
-    sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
     thread,
 };
 
-use super::{Summary, Sweep};
-use crate::files::FileError;
+use super::*;
 
 /// How far a [`Background`] sweep has come.
 pub struct Progress {

@@ -2,8 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Estimate, stretches};
-use crate::view::{Rgba, grouped};
+use super::*;
 
 const SIZE: [f64; 2] = [480.0, 270.0];
 const LEFT: f64 = 58.0;

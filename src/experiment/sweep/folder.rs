@@ -2,21 +2,10 @@
 //!
 //! The plan and scene at its top are for people, who may edit them. Those beside the records say what the runs are of.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::PathBuf};
 
-use serde::{Deserialize, Serialize};
-
-use super::{Plan, format_1};
-use crate::{
-    error::Error,
-    files::{self, FileError},
-    ron_text,
-    scene::FORMAT,
-    sim::Provenance,
-};
+use super::*;
+use crate::scene::FORMAT;
 
 pub(super) const PLAN: &str = "plan.ron";
 pub(super) const SCENE: &str = "scene.ron";
@@ -35,7 +24,7 @@ pub struct Sweep {
     /// The folder.
     pub folder: PathBuf,
     /// The plan's fingerprint when it began. Records go under it, so that not even a straggler of another plan mixes in.
-    id: String,
+    pub(super) id: String,
 }
 
 /// What began a sweep.
@@ -69,7 +58,7 @@ pub(super) enum FolderError {
 
 impl FolderError {
     pub(super) fn of(self, folder: &Path) -> FileError {
-        FileError::new(folder, self)
+        FileError::new(folder, Error::invalid(self))
     }
 
     pub(super) fn check_rules(theirs: Provenance, ours: Provenance) -> Result<(), Self> {
@@ -144,10 +133,10 @@ impl Sweep {
     fn stamp(&self, scene: &str, made_by: Provenance) -> Result<(), FileError> {
         let (records, world) = (self.records(), self.plan.kind.about.name.to_owned());
         make_folder(&records)?;
-        write(&records.join(SCENE), scene)?;
-        write(&records.join(PLAN), &self.plan.to_ron(SCENE))?;
+        files::write(&records.join(SCENE), scene)?;
+        files::write(&records.join(PLAN), &self.plan.to_ron(SCENE))?;
         let stamp = ron::ser::to_string_pretty(&FolderStamp { format: FORMAT, world, made_by }, Default::default());
-        write(&records.join(STAMP), &(stamp.expect("plain data is valid RON") + "\n"))
+        files::write(&records.join(STAMP), &(stamp.expect("plain data is valid RON") + "\n"))
     }
 
     /// Sees that the top of the folder has the plan and the scene, and loses nothing that a user wrote in them.
@@ -158,7 +147,7 @@ impl Sweep {
         for (path, text) in [(&scene, &scene_text), (&plan, &plan_text)] {
             match path.symlink_metadata() {
                 Ok(_) => is_as_run &= files::read_text(path).is_ok_and(|shown| shown == *text),
-                Err(_) => write(path, text)?,
+                Err(_) => files::write(path, text)?,
             }
         }
         if is_as_run {
@@ -167,16 +156,12 @@ impl Sweep {
         let shown = Plan::open(&plan).ok().filter(|shown| shown.is_like(&self.plan));
         let shown = shown.ok_or_else(|| FolderError::Edited.of(&self.folder))?;
         let has_comments_or_own_layout = files::read_text(&plan)? != shown.to_ron(SCENE);
-        if has_comments_or_own_layout { Ok(()) } else { write(&plan, &plan_text) }
+        if has_comments_or_own_layout { Ok(()) } else { files::write(&plan, &plan_text) }
     }
 
     /// The report's file.
     pub fn report_path(&self) -> PathBuf {
         self.folder.join(REPORT)
-    }
-
-    pub(super) fn id(&self) -> &str {
-        &self.id
     }
 
     /// The path of the records within the folder.
@@ -233,15 +218,7 @@ impl Sweep {
     }
 }
 
-/// Nothing, if it is no folder.
-pub(super) fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten()
-}
-
 pub(super) fn make_folder(path: &Path) -> Result<(), FileError> {
-    fs::create_dir_all(path).map_err(|error| FileError::at(path, Error::system(error).within("cannot make the folder")))
-}
-
-pub(super) fn write(path: &Path, text: &str) -> Result<(), FileError> {
-    files::write_text(path, |out| out.write_all(text.as_bytes()))
+    fs::create_dir_all(path)
+        .map_err(|error| FileError::new(path, Error::system(error).within("cannot make the folder")))
 }

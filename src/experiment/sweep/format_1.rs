@@ -2,17 +2,13 @@
 //!
 //! Their records are never rewritten. Each value is judged as it is read.
 
-use std::{fs, path::Path};
+use std::fs;
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    Ending, Plan, Run, Stop, Sweep,
-    folder::{FolderError, PLAN, REPORT, RESULTS, RUNS, SCENE, SERIES, SUMMARY, entries, make_folder},
-};
-use crate::{
-    files::{self, FileError},
-    sim::{Provenance, Scene},
+    folder::{FolderError, PLAN, REPORT, RESULTS, RUNS, SCENE, SERIES, SUMMARY, make_folder},
+    *,
 };
 
 const VERSION: &str = "0.1.0";
@@ -22,10 +18,8 @@ const ASIDE: &str = "format-1";
 /// What a record's columns are called today.
 pub fn columns(plan: &Plan) -> Vec<&'static str> {
     let is_arena = plan.kind.about.name == "arena";
-    metrics(plan)
-        .into_iter()
-        .map(|name| if is_arena && name == "diversity" { "diversity_sampled" } else { name })
-        .collect()
+    let today = |name| if is_arena && name == "diversity" { "diversity_sampled" } else { name };
+    metrics(plan).into_iter().map(today).collect()
 }
 
 /// The metrics that each world had, in order.
@@ -57,7 +51,7 @@ fn metrics(plan: &Plan) -> Vec<&'static str> {
 }
 
 /// Whether a value on record is the one that the run would give today. `beside` gives the others of its sample.
-pub fn holds(plan: &Plan, run: Run, metric: &str, beside: impl Fn(&str) -> Option<f64>) -> bool {
+pub fn holds(plan: &Plan, run: SweepRun, metric: &str, beside: impl Fn(&str) -> Option<f64>) -> bool {
     let any = |count| beside(count).is_some_and(|count| count > 0.0);
     match (plan.kind.about.name, metric) {
         // These counted eggs, or were rounded down. Keeping them just where that made no difference would bias their means.
@@ -82,12 +76,12 @@ pub fn find(folder: &Path) -> Result<Option<(String, Plan)>, FileError> {
         return Ok(None);
     }
     let scene_text = files::read_text(&scene_path)?;
-    let scene = Scene::from_ron(&scene_text).map_err(|error| FileError::at(&scene_path, error))?;
+    let scene = Scene::from_ron(&scene_text).map_err(|error| FileError::new(&scene_path, error))?;
     let agreed = FolderError::check_rules(Provenance::of_format_1(scene.kind()), Provenance::of(scene.kind()));
     agreed.map_err(|error| error.of(folder))?;
-    let stored: Vec<_> = scene.params().table().iter().map(|param| param.name).zip(scene.params().values()).collect();
+    let stored = scene.params().settings();
     let plan = Plan::from_ron(&files::read_text(&plan_path)?, |_| Ok(scene));
-    let plan = plan.map_err(|error| FileError::at(&plan_path, error))?;
+    let plan = plan.map_err(|error| FileError::new(&plan_path, error))?;
     // A schedule in the scene now gives way to a varied parameter. Then it did not.
     let mut shared = stored.iter().filter(|(name, _)| plan.factors.iter().all(|factor| factor.name != *name));
     if shared.any(|(name, value)| plan.value_in(0, name) != Some(value)) {

@@ -19,11 +19,30 @@ mod tables;
 mod values;
 mod workers;
 
+use std::{
+    path::Path,
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    basics::Tick,
+    ensure,
+    error::{Error, excerpt},
+    files::{self, FileError, entries},
+    params::Parameters,
+    ron_text,
+    sim::{Provenance, Scene, Simulation},
+    table::CsvFile,
+    view::{Rgba, grouped},
+};
+
 pub use background::{Background, Progress};
 pub use estimate::{Estimate, stretches};
 pub use figure::figures;
 pub use folder::Sweep;
-pub use plan::{Factor, Plan, Run, Stop};
+pub use plan::{Factor, Plan, Stop, SweepRun};
 pub use record::{Ending, Reading, RunResult};
 pub use summary::{Finals, MeanCurve, Summary};
 pub use workers::TaskShare;

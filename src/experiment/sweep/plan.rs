@@ -1,15 +1,11 @@
 //! What a sweep is to do.
 
-use std::fmt::Write;
-
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::*;
 use crate::{
-    basics::Tick,
-    error::Error,
     measure::Metric,
-    sim::{Event, Kind, Provenance, Scene, Simulation},
+    sim::{Event, Kind},
 };
 
 /// A checked plan: every one of its runs can start.
@@ -59,7 +55,7 @@ pub(super) struct Start {
 impl Start {
     /// Also gives the names of the world's metrics, for which the scene has to be started too.
     pub fn of(scene: Scene) -> (Self, Vec<&'static str>) {
-        let params = scene.params().table().iter().map(|param| param.name).zip(scene.params().values()).collect();
+        let params = scene.params().settings();
         let (world, events, is_save) = (scene.kind().about.name, scene.events().to_vec(), scene.state().is_some());
         let simulation = Simulation::new(scene);
         let start = Self { world, params, events, state: is_save.then(|| simulation.state_hash()) };
@@ -108,7 +104,7 @@ impl Stop {
 
 /// One run of a plan.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Run {
+pub struct SweepRun {
     /// Its place among all runs, from 0.
     pub number: usize,
     /// Which combination of values it has, from 0.
@@ -131,9 +127,9 @@ impl Plan {
     }
 
     /// The run with this number.
-    pub fn run(&self, number: usize) -> Run {
+    pub fn run(&self, number: usize) -> SweepRun {
         let (combination, replicate) = (number / self.replicates, number % self.replicates);
-        Run { number, combination, replicate, seed: self.seed.wrapping_add(number as u64) }
+        SweepRun { number, combination, replicate, seed: self.seed.wrapping_add(number as u64) }
     }
 
     /// For each factor, the index of its value in a combination.
@@ -165,7 +161,7 @@ impl Plan {
     }
 
     /// The scene that a run starts from.
-    pub fn scene(&self, run: Run) -> Result<Scene, Error> {
+    pub fn scene(&self, run: SweepRun) -> Result<Scene, Error> {
         let mut scene = Scene::from_ron(&self.scene)?;
         scene.set(&self.settings(run.combination))?;
         scene.seed = run.seed;
@@ -175,27 +171,19 @@ impl Plan {
     /// The lines of the plan that decide its results, apart from the scene.
     pub(super) fn design(&self) -> String {
         let Self { ticks, every, replicates, seed, .. } = self;
-        let mut text = format!(
-            "    ticks: {ticks},\n    every: {every},\n    replicates: {replicates},\n    seed: {seed},\n    stop: {},\n",
-            to_ron(&self.stops)
-        );
-        text += "    vary: {\n";
-        for Factor { name, values } in &self.factors {
-            writeln!(text, "        \"{name}\": [{}],", values.join(", ")).expect("a string takes any text");
-        }
-        text + "    },\n"
+        let line = |Factor { name, values }: &Factor| format!("        \"{name}\": [{}],\n", values.join(", "));
+        let (stops, lines) = (ron_text::of(&self.stops), String::from_iter(self.factors.iter().map(line)));
+        let counts = format!("    ticks: {ticks},\n    every: {every},\n    replicates: {replicates},\n");
+        format!("{counts}    seed: {seed},\n    stop: {stops},\n    vary: {{\n{lines}    }},\n")
     }
 
     /// The plan as RON, for a scene in the file with this name.
     pub(super) fn to_ron(&self, scene: &str) -> String {
         let plotted: Vec<_> = self.plotted.iter().map(|&index| self.metrics[index]).collect();
+        let [title, description, scene] = [&*self.title, &*self.description, scene].map(ron_text::of);
+        let (design, plot) = (self.design(), ron_text::of(&plotted));
         format!(
-            "(\n    title: {},\n    description: {},\n    scene: {},\n{}    plot: {},\n)\n",
-            to_ron(&self.title),
-            to_ron(&self.description),
-            to_ron(&scene),
-            self.design(),
-            to_ron(&plotted)
+            "(\n    title: {title},\n    description: {description},\n    scene: {scene},\n{design}    plot: {plot},\n)\n"
         )
     }
 
@@ -206,11 +194,7 @@ impl Plan {
 
     /// A name for its runs: a hash of all that decides their results.
     pub(super) fn fingerprint(&self) -> String {
-        let parts = [Provenance::of(self.kind).rules, self.design(), to_ron(&self.start)];
+        let parts = [Provenance::of(self.kind).rules, self.design(), ron_text::of(&self.start)];
         format!("{:016x}", xxh3_64(parts.join("\n").as_bytes()))
     }
-}
-
-fn to_ron(value: &impl Serialize) -> String {
-    ron::to_string(value).expect("plain data is valid RON")
 }

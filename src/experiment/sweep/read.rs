@@ -1,31 +1,27 @@
 //! Reading a plan from RON, and refusing any that could not be run to its end.
 
-use std::{fmt, path::Path};
+use std::fmt;
 
 use ron::{
     error::{Position, SpannedError},
     value::RawValue,
 };
 use serde::{
-    Deserialize, Deserializer,
+    Deserializer,
     de::{MapAccess, Visitor},
 };
 
-use super::{Factor, Plan, Stop, plan::Start, values::factor};
+use super::{plan::Start, values::factor, *};
 use crate::{
     basics::limits::{MAX_COUNT, MAX_RUNS},
-    ensure,
-    error::{Error, excerpt, suggestion},
+    error::suggestion,
     experiment::lessons,
-    files::{self, FileError},
-    params::{ParamValue, Parameters},
-    ron_text::{self, NO_COMMAS},
+    params::ParamValue,
+    ron_text::NO_COMMAS,
     scene::{
         LESSONS, SceneForm,
         fields::{Document, Fields, Pairs},
     },
-    sim::Scene,
-    view::grouped,
 };
 
 const KEYS: &[&str] =
@@ -48,7 +44,7 @@ impl Plan {
             }
             None => files::read_text(path)?,
         };
-        Self::from_ron(&text, beside).map_err(|error| FileError::at(path, error))
+        Self::from_ron(&text, beside).map_err(|error| FileError::new(path, error))
     }
 
     /// Reads the text of a plan. `open` is given what the plan has as its `scene`.
@@ -75,7 +71,7 @@ impl Plan {
             stops: Vec::new(),
             metrics: Vec::new(),
             plotted: Vec::new(),
-            first_tick: scene.state().map_or(0, |state| state.tick()),
+            first_tick: scene.tick(),
             scene: scene.to_ron(SceneForm::Commented)?,
         };
         for combination in (0..plan.combinations()).rev() {
@@ -187,9 +183,7 @@ fn seed(text: &str) -> Result<u64, Error> {
 fn count(text: &str, most: u64) -> Result<u64, Error> {
     let number = f64::from_text(text).ok().filter(|number| number.fract() == 0.0);
     let number = number.filter(|number| (1.0..=most as f64).contains(number));
-    number
-        .map(|number| number as u64)
-        .ok_or_else(|| format!("it takes a whole number from 1 to {}", grouped(most)).into())
+    Ok(number.ok_or_else(|| format!("it takes a whole number from 1 to {}", grouped(most)))? as u64)
 }
 
 /// Reads `{"name": value}` or, as scenes have it, `(name: value)`.

@@ -4,14 +4,10 @@ use std::{
     any::Any,
     ops::ControlFlow,
     panic::{self, AssertUnwindSafe},
-    sync::atomic::{AtomicBool, Ordering},
     time::Instant,
 };
 
-use serde::{Deserialize, Serialize};
-
-use super::{Plan, Run, Stop, Sweep, folder::make_folder, format_1};
-use crate::{basics::Tick, error::Error, files::FileError, sim::Simulation, table::CsvFile};
+use super::{folder::make_folder, *};
 
 /// The first heading of a record.
 const TICK: &str = "tick";
@@ -115,11 +111,11 @@ struct RecordColumns {
     places: Vec<Option<usize>>,
     count: usize,
     /// The run, if its record is of format 1.
-    format_1: Option<Run>,
+    format_1: Option<SweepRun>,
 }
 
 impl RecordColumns {
-    fn new(plan: &Plan, names: &[&str], format_1: Option<Run>) -> Self {
+    fn new(plan: &Plan, names: &[&str], format_1: Option<SweepRun>) -> Self {
         let places = plan.metrics.iter().map(|metric| names.iter().position(|name| name == metric));
         Self { places: places.collect(), count: names.len(), format_1 }
     }
@@ -144,7 +140,7 @@ fn add_sample(log: &mut CsvFile, simulation: &Simulation, stops: &[Stop]) -> boo
 /// How a run ended, nothing if it was cancelled, or why it failed.
 type Attempt = Result<Option<RunResult>, Error>;
 
-fn simulate(plan: &Plan, run: Run, log: &mut CsvFile, cancelled: &AtomicBool) -> Attempt {
+fn simulate(plan: &Plan, run: SweepRun, log: &mut CsvFile, cancelled: &AtomicBool) -> Attempt {
     let mut simulation = Simulation::new(plan.scene(run)?);
     let (started, mut ending) = (Instant::now(), None);
     // Conditions wait for the first ticks, since many a metric starts at 0.

@@ -3,14 +3,9 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{
-    Estimate, Factor, Finals, MeanCurve, Plan, Summary,
     figure::{Across, PlotLine, css, figure, figures},
     folder::{RESULTS, SCENE, SERIES, SUMMARY},
-};
-use crate::{
-    basics::Tick,
-    sim::Provenance,
-    view::{Rgba, grouped},
+    *,
 };
 
 /// The most combinations in the table.

@@ -1,7 +1,6 @@
 //! Means and confidence intervals, built up one run at a time in bounded memory.
 
-use super::{Ending, Estimate, Plan, Reading, Run, RunResult, Sweep};
-use crate::{basics::Tick, files::FileError, view::Rgba};
+use super::*;
 
 const MOST_POINTS: u64 = 200;
 const MOST_FAILURES: usize = 10;
@@ -109,7 +108,12 @@ impl Summary {
     }
 
     /// Reads a run that is on record and takes it in, showing each of its samples to `each`.
-    pub fn add(&mut self, sweep: &Sweep, run: Run, mut each: impl FnMut(&Reading)) -> Result<RunResult, FileError> {
+    pub fn add(
+        &mut self,
+        sweep: &Sweep,
+        run: SweepRun,
+        mut each: impl FnMut(&Reading),
+    ) -> Result<RunResult, FileError> {
         let curve = self.curves.iter_mut().find(|curve| curve.combination == run.combination);
         let mut points = Vec::new();
         let outcome = sweep.read(run.number, |sample| {

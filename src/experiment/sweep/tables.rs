@@ -1,17 +1,10 @@
 //! Gathering the runs on record into CSV tables and the report.
 
-use std::path::Path;
-
 use super::{
-    Ending, Estimate, Finals, Plan, RunResult, Summary, Sweep,
-    folder::{FolderError, REPORT, RESULTS, SERIES, SUMMARY, write},
-    report,
+    folder::{FolderError, REPORT, RESULTS, SERIES, SUMMARY},
+    *,
 };
-use crate::{
-    files::{self, FileError},
-    sim::Provenance,
-    table::{CsvFile, as_text},
-};
+use crate::table::as_text;
 
 /// The form of one of the tables.
 struct TableSpec {
@@ -98,7 +91,7 @@ impl Sweep {
             first_finals.extend((combination < report::MOST_ROWS).then_some(finals));
         }
         [results, series, means].into_iter().try_for_each(CsvFile::finish)?;
-        write(&self.report_path(), &report::page(plan, &summary, &first_finals, first_length).into_string())?;
+        files::write(&self.report_path(), &report::page(plan, &summary, &first_finals, first_length).into_string())?;
         Ok(summary)
     }
 }

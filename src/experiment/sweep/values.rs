@@ -1,15 +1,11 @@
 //! The values that a plan gives a parameter: a list, or a range.
 
 use ron::value::RawValue;
-use serde::Deserialize;
 
-use super::{Factor, read::parse};
+use super::{read::parse, *};
 use crate::{
     basics::limits::MAX_VALUES,
-    ensure,
-    error::{Error, excerpt},
-    params::{Control, Param, Parameters},
-    view::grouped,
+    params::{Control, Param},
 };
 
 pub fn factor(params: &dyn Parameters, name: &str, text: &str) -> Result<Factor, Error> {

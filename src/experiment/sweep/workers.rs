@@ -1,17 +1,12 @@
 //! Making a sweep's runs on this machine's threads.
 
 use std::{
-    path::Path,
     str::FromStr,
-    sync::{
-        OnceLock,
-        atomic::{AtomicBool, AtomicUsize, Ordering},
-    },
+    sync::{OnceLock, atomic::AtomicUsize},
     thread,
 };
 
-use super::{Plan, Sweep};
-use crate::files::{self, FileError};
+use super::*;
 
 /// One task's part of some runs: those whose places leave the remainder `index` when divided by `of`.
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +67,7 @@ impl Sweep {
                 // A pool each: in a shared one, a run that waits for its own rules would start another.
                 scope.spawn(|| match rayon::ThreadPoolBuilder::new().num_threads(threads / workers).build() {
                     Ok(pool) => pool.install(work),
-                    Err(error) => drop(first_error.set(FileError::new(&self.folder, error))),
+                    Err(error) => drop(first_error.set(FileError::new(&self.folder, Error::system(error)))),
                 });
             }
         });

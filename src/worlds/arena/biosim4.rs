@@ -1,12 +1,9 @@
 //! Reads biosim4's `.ini` files as one choice of the arena's parameters.
 
-use strum::VariantArray;
-
-use super::state::{Action, Barrier, Breeding, Challenge, Change, Firing, Mutation, Params, Sensor, Similarity};
+use super::*;
 use crate::{
     error::excerpt,
     params::ParamValue,
-    prelude::*,
     ron_text::NO_COMMAS,
     sim::{Imported, Importer, UnknownKeys},
 };
@@ -220,7 +217,7 @@ fn challenge(text: &str) -> Result<String, Error> {
 }
 
 /// One line that says something.
-struct Setting {
+struct KeyValue {
     key: &'static str,
     param: Option<&'static str>,
     generation: u32,
@@ -228,7 +225,7 @@ struct Setting {
     line: usize,
 }
 
-impl Setting {
+impl KeyValue {
     /// Reads a line with no comment and no white space, unless its key is unknown.
     fn parse(text: &str, line: usize) -> Result<Option<Self>, Error> {
         let (name, typed) =
@@ -251,13 +248,13 @@ fn error_in(line: usize, cause: impl ToString) -> Error {
     Error::at(Place::Text(line, 1), cause.to_string())
 }
 
-fn settings(text: &str, unknown: UnknownKeys) -> Result<Vec<Setting>, Error> {
+fn settings(text: &str, unknown: UnknownKeys) -> Result<Vec<KeyValue>, Error> {
     let lines = text.lines().flat_map(|line| line.split('\r')).zip(1..);
     let bare = |line: &str| line.chars().take_while(|&c| c != '#' && c != ';').filter(|c| !c.is_whitespace()).collect();
     let said = lines.map(|(text, line)| -> (String, _) { (bare(text), line) }).filter(|(text, _)| !text.is_empty());
     let (mut settings, mut strange) = (Vec::new(), Vec::new());
     for (text, line) in said {
-        match Setting::parse(&text, line).map_err(|cause| error_in(line, cause))? {
+        match KeyValue::parse(&text, line).map_err(|cause| error_in(line, cause))? {
             Some(setting) => settings.push(setting),
             None => strange.push((text, Place::Text(line, 1))),
         }
@@ -269,17 +266,12 @@ fn settings(text: &str, unknown: UnknownKeys) -> Result<Vec<Setting>, Error> {
 }
 
 /// The line that an old file's two keys amount to. It comes last, since they overruled `barrierType` wherever they stood.
-fn later_barrier(settings: &[Setting]) -> Option<Setting> {
+fn later_barrier(settings: &[KeyValue]) -> Option<KeyValue> {
     let last = |key| settings.iter().rfind(|setting| setting.key == key);
-    let generation = last(LATER_BARRIER_FROM)?.value.parse().ok()?;
+    let from = last(LATER_BARRIER_FROM)?;
+    let generation = from.value.parse().ok()?;
     let value = last(LATER_BARRIER).map_or_else(|| Barrier::Open.to_text(), |setting| setting.value.clone());
-    Some(Setting {
-        key: LATER_BARRIER,
-        param: Some("barrier"),
-        generation,
-        value,
-        line: last(LATER_BARRIER_FROM)?.line,
-    })
+    Some(KeyValue { key: LATER_BARRIER, param: Some("barrier"), generation, value, line: from.line })
 }
 
 fn read(text: &str, unknown: UnknownKeys) -> Result<Imported, Error> {
@@ -288,7 +280,7 @@ fn read(text: &str, unknown: UnknownKeys) -> Result<Imported, Error> {
     let last_plain = |key| settings.iter().rfind(|setting| setting.key == key && setting.generation == 0);
     let plain: Vec<_> = KEYS.iter().filter_map(|(key, ..)| last_plain(*key)).collect();
     let (mut params, mut scratch, mut lines_of_changes) = (defaults(), defaults(), Vec::new());
-    for &Setting { key, param, generation, ref value, line } in &settings {
+    for &KeyValue { key, param, generation, ref value, line } in &settings {
         let Some(name) = param else { continue };
         let target = if generation == 0 { &mut params } else { &mut scratch };
         target.set(name, value).map_err(|error| error_in(line, error.cause.replacen(name, key, 1)))?;

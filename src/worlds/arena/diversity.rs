@@ -2,12 +2,10 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use rand::RngExt;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::state::{ActiveParams, CreatureColumns, Genome, Similarity};
-use crate::prelude::*;
+use super::*;
 
 const PAIRING: Purpose = Purpose::named("pairing genomes");
 

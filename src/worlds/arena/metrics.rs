@@ -1,19 +1,9 @@
-//! The metrics and figures of the arena.
+//! The metrics, the figures for the sidebar, and the audit.
 
 use strum::EnumMessage;
 
-use super::{
-    Arena, audit, diversity,
-    look::charts::CHARTS,
-    state::{
-        ActiveParams, BrainBlocks, Challenge, Change, CreatureColumns, Genome, Mark, Paint, Params, Round, Totals,
-    },
-};
-use crate::{
-    basics::limits::{MAX_ORGANISMS, Stock},
-    neural::LANES,
-    prelude::*,
-};
+use super::{charts::CHARTS, *};
+use crate::neural::LANES;
 
 fn survival(round: &Round) -> Metric {
     Metric::mean("survival", round.survivors.into(), round.entrants as usize).described(
@@ -124,6 +114,17 @@ impl Measures for Arena {
     }
 
     fn audit(&self, world: &World) -> Result<(), Error> {
-        audit::audit(world)
+        let (creatures, grid) = (CreatureColumns::of(world), world.resource::<Grid>());
+        ensure!(creatures.ids.is_sorted(), "the table is not in the order of ids");
+        let living: Vec<_> = creatures.living().collect();
+        let counted = world.resource::<Totals>().living();
+        ensure!(living.len() == counted, "{} creatures are counted as {counted}", living.len());
+        ensure!(living.len() == grid.count(|bits| bits & TAKEN != 0), "the grid holds someone who is gone");
+
+        for row in living {
+            let site = creatures.bodies[row].site;
+            ensure!(grid.occupant(site) == Some(row), "the grid has lost the creature at {site:?}");
+        }
+        Ok(())
     }
 }

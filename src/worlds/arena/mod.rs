@@ -1,6 +1,5 @@
 //! A grid of creatures with small neural networks, bred round after round from those that meet a rule.
 
-mod audit;
 mod biosim4;
 mod diversity;
 mod look;
@@ -13,11 +12,7 @@ mod state;
 mod tests;
 mod tools;
 
-use self::{
-    look::{charts, drawing},
-    rules::{challenges, changes, killing, movement, radiation, rounds, selection, thinking},
-    state::{BrainBlocks, Creature, Genome, Params},
-};
+use self::{look::*, rules::*, saving::*, state::*};
 use crate::prelude::*;
 
 pub(super) struct Arena;
@@ -38,8 +33,8 @@ impl Model for Arena {
 
     type Params = Params;
     type Genome = Genome;
-    type Globals = saving::Globals;
-    type Saved = saving::Saved;
+    type Globals = Globals;
+    type Saved = Saved;
 
     fn plugin(app: &mut App) {
         app.init_resource::<Dense<Creature>>()
@@ -50,8 +45,8 @@ impl Model for Arena {
             (
                 rounds::start_next.run_if(rounds::is_over),
                 thinking::sense_and_think,
-                killing::kill,
-                radiation::irradiate,
+                deaths::kill,
+                deaths::irradiate,
                 challenges::note_progress,
                 movement::step_and_mark,
                 rounds::count_step,
@@ -61,7 +56,7 @@ impl Model for Arena {
         );
     }
 
-    fn check_params(params: &Self::Params) -> Result<(), Error> {
+    fn check_params(params: &Params) -> Result<(), Error> {
         params.check()?;
         params.check_changes().map_err(|(index, error)| {
             let cause = format!("the change at generation {}: {error}", params.changes[index].0);
@@ -69,15 +64,15 @@ impl Model for Arena {
         })
     }
 
-    fn give_way(params: &mut Self::Params, name: &str, rounds: u64) {
+    fn give_way(params: &mut Params, name: &str, rounds: u64) {
         params.drop_changes_in_force(name, rounds);
     }
 
-    fn check_genome(_: &Self::Params, genome: &Self::Genome) -> Result<(), Error> {
+    fn check_genome(_: &Params, genome: &Self::Genome) -> Result<(), Error> {
         genome.check()
     }
 
-    fn extent(params: &Self::Params) -> Extent {
+    fn extent(params: &Params) -> Extent {
         Extent { sites: params.size().sites(), organisms: params.population as usize }
     }
 
@@ -89,28 +84,23 @@ impl Model for Arena {
         changes::retune(world);
     }
 
-    fn save_globals(world: &World) -> Self::Globals {
+    fn save_globals(world: &World) -> Globals {
         saving::globals(world)
     }
 
-    fn save_entities(world: &World) -> impl Iterator<Item = Self::Saved> {
+    fn save_entities(world: &World) -> impl Iterator<Item = Saved> {
         saving::save(world)
     }
 
-    fn check_state(
-        params: &Self::Params,
-        _: Tick,
-        globals: &Self::Globals,
-        saved: &[Self::Saved],
-    ) -> Result<(), Error> {
+    fn check_state(params: &Params, _: Tick, globals: &Globals, saved: &[Saved]) -> Result<(), Error> {
         saving::check(params, globals, saved)
     }
 
-    fn restore(world: &mut World, globals: Self::Globals, saved: Vec<Self::Saved>) {
+    fn restore(world: &mut World, globals: Globals, saved: Vec<Saved>) {
         saving::restore(world, globals, saved);
     }
 
-    fn saved_rounds(globals: &Self::Globals) -> Option<u64> {
-        Some(globals.rounds())
+    fn saved_rounds(globals: &Globals) -> Option<u64> {
+        Some(globals.round.finished)
     }
 }

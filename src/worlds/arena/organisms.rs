@@ -1,21 +1,8 @@
 //! Creatures as brushes, events, the editor and migration handle them.
 
 use bevy::platform::collections::HashSet;
-use rand::RngExt;
 
-use super::{
-    Arena,
-    look::{charts, editor},
-    rules::{
-        births::{self, Newborn},
-        deaths::Deaths,
-    },
-    state::{
-        ActiveParams, BrainBlocks, Classifier, Creature, CreatureColumns, Embedding, Gene, Genome, Grid, Params, Round,
-        Site,
-    },
-};
-use crate::prelude::*;
+use super::{births::Newborn, deaths::Deaths, *};
 
 /// How far from its place, in sites, a creature may land if there is no room.
 const ELBOW_ROOM: f32 = 4.0;
@@ -66,12 +53,22 @@ impl Organisms for Arena {
         admit(world, migrants.into_iter().map(|migrant| (migrant.genome, migrant.species, migrant.at)))
     }
 
+    /// The summed weight of the synapses to each action, and of those from each sensor.
     fn traits(world: &World, genome: &Self::Genome) -> GeneValues {
-        charts::traits(world, genome)
+        let params = world.resource::<ActiveParams>();
+        let synapses: Vec<_> = params.code.synapses(genome).collect();
+        let weight = |node| {
+            let joined = synapses.iter().filter(|synapse| synapse.source == node || synapse.target == node);
+            joined.fold(0.0, |sum, synapse| sum + synapse.strength() * params.max_weight)
+        };
+        let actions = params.actions.iter().map(|&action| ("to", Node::Action(action)));
+        let nodes = actions.chain(params.sensors.iter().map(|&sensor| ("from", Node::Sensor(sensor))));
+        nodes.map(|(way, node)| (format!("Weight {way} {}", inspection::name(node)).into(), weight(node))).collect()
     }
 
     fn genes(world: &World, genome: &Self::Genome) -> Vec<Fact> {
-        charts::genes(world, genome)
+        let params = world.resource::<ActiveParams>();
+        params.code.synapses(genome).map(|synapse| inspection::line(&synapse, params)).collect()
     }
 
     fn edit_genome(params: &Params, genome: &mut Genome, cursor: &mut usize, editor: &mut dyn GenomeEditor) {

@@ -1,38 +1,18 @@
 //! The saved form of the creatures, the round, the pheromone and the paint.
 
 use bevy::platform::collections::HashSet;
-use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 
-use super::{
-    rules::{births, changes},
-    state::{
-        ActiveParams, Body, BrainBlocks, Creature, CreatureColumns, Embedding, Genome, Heading, MAX_STEPS, Mark,
-        Origin, Paint, PaintLayer, Params, Pheromone, Round, Site, Size, Totals,
-    },
-};
-use crate::{
-    basics::limits::MAX_COUNT,
-    neural::{ONE, Value},
-    prelude::*,
-    sim::save_in_parallel,
-    storage::{map_in_parallel, resize},
-};
+use super::*;
+use crate::{neural::*, sim::save_in_parallel, storage::*};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Globals {
-    round: Round,
+    pub round: Round,
     totals: Totals,
     pheromone: Runs,
     painted_safety: Runs,
     painted_walls: Runs,
-}
-
-impl Globals {
-    pub fn rounds(&self) -> u64 {
-        self.round.finished
-    }
 }
 
 /// A byte for each site, row by row from the south, as (count, byte). Zeros at the end are left out.

@@ -1,14 +1,6 @@
 //! What the pointer does: adding creatures and pheromone, and painting safe areas and walls.
 
-use strum::VariantArray;
-
-use super::{
-    Arena,
-    look::views,
-    rules::births::{self, Newborn},
-    state::{Action, ActiveParams, CreatureColumns, Grid, Mark, Node, Paint, PaintLayer, Pheromone, Sensor, Site},
-};
-use crate::prelude::*;
+use super::{births::Newborn, *};
 
 const CLICKING: Purpose = Purpose::named("clicking a creature in");
 /// The radius of a new goal, as a share of the grid's shorter side.
@@ -97,11 +89,7 @@ impl Tools for Arena {
     }
 
     fn wide(&self) -> &'static [usize] {
-        &[
-            ToolKind::Wall as usize,
-            ToolKind::EraseWall as usize,
-            ToolKind::SafeArea as usize,
-            ToolKind::EraseArea as usize,
-        ]
+        use ToolKind::*;
+        &[Wall as usize, EraseWall as usize, SafeArea as usize, EraseArea as usize]
     }
 }

@@ -3,7 +3,6 @@
 //! `state` is what it is made of, `rules` is what happens in a tick, and `look` is how it is shown.
 //! Each rule in `plugin` below is in the file of `rules` that it is named after. What is measured is in `metrics`.
 
-mod audit;
 mod look;
 mod metrics;
 mod organisms;
@@ -16,8 +15,8 @@ mod tools;
 
 use bevy::ecs::system::RunSystemOnce;
 
-use self::{look::drawing, rules::*};
-use crate::{prelude::*, spatial::Thing};
+use self::{look::*, rules::*, saving::*, state::*};
+use crate::prelude::*;
 
 pub(super) struct Meadow;
 
@@ -33,10 +32,10 @@ impl Model for Meadow {
         pace: 60.0,
     };
 
-    type Params = state::Params;
-    type Genome = state::Genome;
-    type Globals = saving::Globals;
-    type Saved = saving::Saved;
+    type Params = Params;
+    type Genome = Genome;
+    type Globals = Globals;
+    type Saved = Saved;
 
     fn plugin(app: &mut App) {
         state::plugin(app);
@@ -58,47 +57,48 @@ impl Model for Meadow {
         app.add_systems(FixedUpdate, rules.chain());
     }
 
-    fn check_params(params: &Self::Params) -> Result<(), Error> {
+    fn check_params(params: &Params) -> Result<(), Error> {
         params.check()
     }
 
-    fn upgrade_params(params: &mut Self::Params, _: u32) {
-        params.drop_idle_genes();
+    /// Drops the changes to founder genes that have no effect, which saves of format 1 can have.
+    fn upgrade_params(params: &mut Params, _: u32) {
+        for (role, settings) in Role::BOTH.into_iter().zip([&mut params.prey_genes, &mut params.predator_genes]) {
+            for setting in std::mem::take(settings).into_iter().filter(|setting| setting.0.acts_in(role)) {
+                settings.retain(|earlier| earlier.0 != setting.0);
+                settings.push(setting);
+            }
+        }
     }
 
-    fn extent(params: &Self::Params) -> Extent {
+    fn extent(params: &Params) -> Extent {
         params.extent()
     }
 
     fn populate(world: &mut World) {
-        Thing::<state::Plant>::reserve(world, world.resource::<Self::Params>().plants as usize);
+        Thing::<Plant>::reserve(world, world.resource::<Params>().plants as usize);
         run_once(world, sprouting::sow_field);
-        run_once(world, founding::add_founders);
+        run_once(world, arrivals::add_founders);
         run_once(world, indexing::index_anew);
     }
 
     fn retune(world: &mut World) {
-        run_once(world, state::express_anew);
+        run_once(world, express_anew);
     }
 
-    fn save_globals(world: &World) -> Self::Globals {
-        saving::Globals::of(world)
+    fn save_globals(world: &World) -> Globals {
+        Globals { totals: world.resource::<Ledger>().clone(), clusters: world.resource::<Clusters>().0.clone() }
     }
 
-    fn save_entities(world: &World) -> impl Iterator<Item = Self::Saved> {
+    fn save_entities(world: &World) -> impl Iterator<Item = Saved> {
         saving::save(world)
     }
 
-    fn check_state(
-        params: &Self::Params,
-        _: Tick,
-        globals: &Self::Globals,
-        saved: &[Self::Saved],
-    ) -> Result<(), Error> {
+    fn check_state(params: &Params, _: Tick, globals: &Globals, saved: &[Saved]) -> Result<(), Error> {
         saving::check(params, globals, saved)
     }
 
-    fn restore(world: &mut World, globals: Self::Globals, saved: Vec<Self::Saved>) {
+    fn restore(world: &mut World, globals: Globals, saved: Vec<Saved>) {
         saving::restore(world, globals, saved);
         run_once(world, indexing::index_anew);
     }

@@ -1,17 +1,6 @@
 //! Animals as brushes, events, the editor and migration handle them.
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    Meadow,
-    look::{charts, editor},
-    rules::{
-        arrivals::{Arrival, Newcomers},
-        rotting::leave_remains,
-    },
-    state::*,
-};
-use crate::prelude::*;
+use super::{arrivals::*, rotting::leave_remains, *};
 
 /// All that is in an animal. What it remembers of places stays behind.
 #[derive(Serialize, Deserialize)]
@@ -41,45 +30,42 @@ impl Organisms for Meadow {
     }
 
     fn spawn(world: &mut World, arrivals: Vec<(Genome, Vec2)>, _: &mut Random) {
-        with_access::<(Newcomers, Res<Params>, Res<Clock>)>(world, |(mut newcomers, params, clock)| {
+        with_access::<Newcomers>(world, |mut newcomers| {
             for (genome, at) in arrivals {
-                let (species, at) =
-                    (newcomers.animals.taxonomy.introduce(genome, &clock), at.clamp(Vec2::ZERO, params.field()));
-                newcomers.add(Arrival::young_adult(genome, species, at, &params), &params, &clock);
+                let (species, params) =
+                    (newcomers.animals.taxonomy.introduce(genome, &newcomers.clock), &*newcomers.params);
+                newcomers.add(Arrival::young_adult(genome, species, at.clamp(Vec2::ZERO, params.field()), params));
             }
         });
     }
 
     fn treat(world: &mut World, chosen: &[Living], edit: OrganismEdit<&Genome>, rng: &mut Random) {
-        let (params, clock) = (world.resource::<Params>().clone(), *world.resource::<Clock>());
-        with_access::<(Animals, Things<Carrion>, ResMut<Ids>, ResMut<Ledger>)>(
-            world,
-            |(mut animals, mut carrion, mut ids, mut ledger)| {
-                for (row, at) in chosen.iter().map(|animal| (Row::new(animal.row), animal.at)) {
-                    match edit {
-                        OrganismEdit::Kill => leave_remains(&mut carrion, at, animals.remove(row), &mut ids),
-                        OrganismEdit::Remove => ledger.spent += animals.remove(row),
-                        OrganismEdit::Feed => {
-                            let vitals = &mut animals.write().vitals[row];
-                            let gift = Energy(vitals.needs.store.0.saturating_sub(vitals.energy.0));
-                            vitals.energy += gift;
-                            ledger.introduced += gift;
-                        }
-                        OrganismEdit::Irradiate => {
-                            let genome = animals.read().genomes[row].irradiated(rng);
-                            animals.rewrite(row, genome, &params);
-                        }
-                        OrganismEdit::Move(to) => animals.carry(row, to.clamp(Vec2::ZERO, params.field())),
-                        OrganismEdit::Rewrite(&genome) => {
-                            let biography = &mut animals.pool.write().biographies[row];
-                            animals.taxonomy.leave(biography.species);
-                            biography.species = animals.taxonomy.introduce(genome, &clock);
-                            animals.rewrite(row, genome, &params);
-                        }
+        with_access::<(Newcomers, Things<Carrion>)>(world, |(newcomers, mut carrion)| {
+            let Newcomers { mut animals, mut ledger, mut ids, params, clock } = newcomers;
+            for (row, at) in chosen.iter().map(|animal| (Row::new(animal.row), animal.at)) {
+                match edit {
+                    OrganismEdit::Kill => leave_remains(&mut carrion, at, animals.remove(row), &mut ids),
+                    OrganismEdit::Remove => ledger.spent += animals.remove(row),
+                    OrganismEdit::Feed => {
+                        let vitals = &mut animals.write().vitals[row];
+                        let gift = Energy(vitals.needs.store.0.saturating_sub(vitals.energy.0));
+                        vitals.energy += gift;
+                        ledger.introduced += gift;
+                    }
+                    OrganismEdit::Irradiate => {
+                        let genome = animals.read().genomes[row].irradiated(rng);
+                        animals.rewrite(row, genome, &params);
+                    }
+                    OrganismEdit::Move(to) => animals.carry(row, to.clamp(Vec2::ZERO, params.field())),
+                    OrganismEdit::Rewrite(&genome) => {
+                        let biography = &mut animals.pool.write().biographies[row];
+                        animals.taxonomy.leave(biography.species);
+                        biography.species = animals.taxonomy.introduce(genome, &clock);
+                        animals.rewrite(row, genome, &params);
                     }
                 }
-            },
-        );
+            }
+        });
     }
 
     fn condition(world: &World, animal: &Living) -> Condition {
@@ -91,8 +77,7 @@ impl Organisms for Meadow {
 
     fn land(world: &mut World, migrants: Vec<Migrant<Self>>, _: &mut Random) -> Vec<bool> {
         let landed = migrants.iter().map(|migrant| migrant.species.is_some()).collect();
-        with_access::<(Newcomers, Res<Params>, Res<Clock>)>(world, |(newcomers, params, clock)| {
-            let Newcomers { mut animals, mut ledger, mut ids } = newcomers;
+        with_access::<Newcomers>(world, |Newcomers { mut animals, mut ledger, mut ids, params, clock }| {
             for Migrant { genome, condition, species, at } in migrants {
                 let (Condition { energy, body, load, age, rest, diet }, Some(species)) = (condition, species) else {
                     continue;
@@ -110,14 +95,22 @@ impl Organisms for Meadow {
     }
 
     fn traits(_: &World, genome: &Self::Genome) -> GeneValues {
-        charts::traits(genome)
+        Gene::of(genome.role).map(|gene| (gene.spec().name.into(), genome.get(gene))).collect()
     }
 
     fn edit_genome(_: &Params, genome: &mut Genome, _: &mut usize, editor: &mut dyn GenomeEditor) {
-        editor::edit(genome, editor);
+        let genes: Vec<_> = Gene::of(genome.role).collect();
+        for group in genes.chunk_by(|a, b| a.spec().group == b.spec().group) {
+            editor.section(&Section::Heading(group[0].spec().group.into()));
+            for &gene in group {
+                let (spec, mut value) = (gene.spec(), genome.get(gene));
+                editor.slider(spec.name, &mut value, spec.least..=spec.most);
+                genome.set(gene, value);
+            }
+        }
     }
 
     fn portrait(params: &Params, genome: &Genome, canvas: &mut Canvas) -> Option<Rect> {
-        Some(editor::portrait(params, *genome, canvas))
+        Some(portrait::portrait(params, *genome, canvas))
     }
 }

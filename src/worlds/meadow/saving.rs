@@ -2,88 +2,48 @@
 
 use bevy::platform::collections::HashMap;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::state::*;
-use crate::{
-    basics::limits::MAX_COUNT,
-    prelude::*,
-    sim::save_in_parallel,
-    storage::{Footprint, spawn_all},
-};
+use super::*;
+use crate::{sim::save_in_parallel, storage::*};
 
-type Coordinates = [f32; 2];
+type Point = [f32; 2];
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Globals {
-    totals: Ledger,
-    clusters: Vec<Cluster>,
-}
-
-impl Globals {
-    pub fn of(world: &World) -> Self {
-        Self { totals: world.resource::<Ledger>().clone(), clusters: world.resource::<Clusters>().0.clone() }
-    }
+    pub totals: Ledger,
+    pub clusters: Vec<Cluster>,
 }
 
 /// The large parts are boxed, since most entities are plants.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Saved {
-    Plant {
-        id: OrganismId,
-        at: Coordinates,
-        energy: Energy,
-    },
-    Carrion {
-        id: OrganismId,
-        at: Coordinates,
-        energy: Energy,
-    },
-    Mark {
-        id: OrganismId,
-        at: Coordinates,
-        species: SpeciesId,
-        food: Coordinates,
-        strength: u16,
-    },
-    Egg {
-        id: OrganismId,
-        at: Coordinates,
-        species: SpeciesId,
-        energy: Energy,
-        hatches_in: u16,
-        genome: Box<Genome>,
-    },
-    Animal {
-        id: OrganismId,
-        at: Coordinates,
-        species: SpeciesId,
-        energy: Energy,
-        state: Box<Life>,
-        genome: Box<Genome>,
-    },
+    Plant { id: OrganismId, at: Point, energy: Energy },
+    Carrion { id: OrganismId, at: Point, energy: Energy },
+    Mark { id: OrganismId, at: Point, species: SpeciesId, food: Point, strength: u16 },
+    Egg { id: OrganismId, at: Point, species: SpeciesId, energy: Energy, hatches_in: u16, genome: Box<Genome> },
+    Animal { id: OrganismId, at: Point, species: SpeciesId, energy: Energy, state: Box<Life>, genome: Box<Genome> },
 }
 
 /// The rest of an animal. A hand-written one may leave out any of it.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Life {
-    velocity: Coordinates,
+    velocity: Point,
     age: u32,
     rest: u16,
     body: Energy,
     load: Energy,
     diet: Diet,
-    memory: Option<(Coordinates, u16)>,
-    trail: Option<(Coordinates, u8)>,
+    memory: Option<(Point, u16)>,
+    trail: Option<(Point, u8)>,
     chasing: Option<OrganismId>,
     path: Option<Path>,
 }
 
 impl Saved {
-    fn id_and_place(&self) -> (OrganismId, Coordinates) {
+    fn id_and_place(&self) -> (OrganismId, Point) {
         let (Self::Plant { id, at, .. }
         | Self::Carrion { id, at, .. }
         | Self::Mark { id, at, .. }
@@ -191,7 +151,7 @@ pub fn check(params: &Params, globals: &Globals, saved: &[Saved]) -> Result<(), 
     Ok(())
 }
 
-fn check_place(name: &str, [x, y]: Coordinates, params: &Params) -> Result<(), Error> {
+fn check_place(name: &str, [x, y]: Point, params: &Params) -> Result<(), Error> {
     let Params { width, height, .. } = params;
     ensure!(
         params.bounds().contains(Vec2::new(x, y)),

@@ -3,14 +3,13 @@
 use std::fmt;
 
 use serde::{
-    Deserialize, Deserializer,
+    Deserializer,
     de::{MapAccess, SeqAccess, Visitor},
 };
 
-use super::state::Params;
+use super::*;
 use crate::{
     error::ENDS_EARLY,
-    prelude::*,
     sim::{Imported, Importer, UnknownKeys},
 };
 
@@ -123,10 +122,10 @@ fn read(text: &str, unknown: UnknownKeys) -> Result<Imported, Error> {
 
 struct Config<'t> {
     text: &'t str,
-    entries: Vec<Setting<'t>>,
+    entries: Vec<KeyValue<'t>>,
 }
 
-struct Setting<'t> {
+struct KeyValue<'t> {
     /// A slice of the text, which therefore knows its place.
     key: &'t str,
     value: AsRon,
@@ -134,7 +133,7 @@ struct Setting<'t> {
 
 impl<'t> Config<'t> {
     fn parse(text: &'t str, unknown: UnknownKeys) -> Result<Self, Error> {
-        let Settings(entries) = json5::from_str(text).map_err(|error| {
+        let KeyValues(entries) = json5::from_str(text).map_err(|error| {
             let cause = error.to_string();
             match error.position() {
                 Some(at) if !cause.starts_with("EOF") => {
@@ -149,7 +148,7 @@ impl<'t> Config<'t> {
             entries.into_iter().partition(|entry| known.iter().any(|known| known.eq_ignore_ascii_case(entry.key)));
         let strange = strange.iter().map(|entry| (entry.key, Place::of(entry.key, text)));
         unknown.judge(IMPORTER.program, strange, &known)?;
-        for (index, Setting { key, .. }) in entries.iter().enumerate() {
+        for (index, KeyValue { key, .. }) in entries.iter().enumerate() {
             if entries[..index].iter().any(|earlier| earlier.key.eq_ignore_ascii_case(key)) {
                 return Err(Error::at(Place::of(key, text), format!("`{key}` is set twice")));
             }
@@ -157,7 +156,7 @@ impl<'t> Config<'t> {
         Ok(Self { text, entries })
     }
 
-    fn entry(&self, key: &str) -> Option<&Setting<'t>> {
+    fn entry(&self, key: &str) -> Option<&KeyValue<'t>> {
         self.entries.iter().find(|entry| entry.key.eq_ignore_ascii_case(key))
     }
 
@@ -187,15 +186,15 @@ impl<'t> Config<'t> {
 }
 
 /// An object's entries in the order of the file, repeats included.
-struct Settings<'t>(Vec<Setting<'t>>);
+struct KeyValues<'t>(Vec<KeyValue<'t>>);
 
-impl<'t> Deserialize<'t> for Settings<'t> {
+impl<'t> Deserialize<'t> for KeyValues<'t> {
     fn deserialize<D: Deserializer<'t>>(from: D) -> Result<Self, D::Error> {
         from.deserialize_map(Self(Vec::new()))
     }
 }
 
-impl<'t> Visitor<'t> for Settings<'t> {
+impl<'t> Visitor<'t> for KeyValues<'t> {
     type Value = Self;
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -204,7 +203,7 @@ impl<'t> Visitor<'t> for Settings<'t> {
 
     fn visit_map<A: MapAccess<'t>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some((key, value)) = map.next_entry()? {
-            self.0.push(Setting { key, value });
+            self.0.push(KeyValue { key, value });
         }
         Ok(self)
     }

@@ -6,21 +6,16 @@ mod look;
 mod rules;
 mod state;
 
-mod audit;
 mod cellarium;
 mod metrics;
 mod organisms;
 mod saving;
-mod setup;
 mod spawning;
 #[cfg(test)]
 mod tests;
 
-use self::{
-    look::{charts, drawing},
-    rules::{compiling, gamma, photosynthesis, turns},
-};
-use crate::prelude::*;
+use self::{look::*, rules::*, saving::*, state::*};
+use crate::{prelude::*, storage::TurnOrder};
 
 pub(super) struct Reservoir;
 
@@ -39,26 +34,33 @@ impl Model for Reservoir {
         pace: 60.0,
     };
 
-    type Params = state::Params;
-    type Genome = state::Tape;
-    type Globals = state::Totals;
-    type Saved = saving::SavedThing;
+    type Params = Params;
+    type Genome = Tape;
+    type Globals = Totals;
+    type Saved = SavedThing;
 
     fn plugin(app: &mut App) {
-        setup::prepare(app.world_mut());
+        let world = app.world_mut();
+        let Params { columns, rows, genome_length, .. } = *world.resource();
+        world.insert_resource(Grid::new(columns, rows));
+        world.insert_resource(TapeStore::new(genome_length));
+        world.init_resource::<FreeList<Piece>>();
+        world.init_resource::<Census>();
+        world.init_resource::<Totals>();
+        Self::retune(world);
         let rules = (photosynthesis::move_sun, compiling::compile_common_tapes, turns::take_turns, gamma::flash);
         app.add_systems(FixedUpdate, rules.chain());
     }
 
-    fn check_params(params: &Self::Params) -> Result<(), Error> {
+    fn check_params(params: &Params) -> Result<(), Error> {
         params.check()
     }
 
-    fn check_genome(params: &Self::Params, genome: &Self::Genome) -> Result<(), Error> {
+    fn check_genome(params: &Params, genome: &Self::Genome) -> Result<(), Error> {
         genome.check(params)
     }
 
-    fn extent(params: &Self::Params) -> Extent {
+    fn extent(params: &Params) -> Extent {
         Extent { sites: usize::from(params.columns) * usize::from(params.rows), organisms: 1 }
     }
 
@@ -67,27 +69,33 @@ impl Model for Reservoir {
     }
 
     fn retune(world: &mut World) {
-        setup::retune(world);
+        let params = world.resource::<Params>().clone();
+        world.insert_resource(Interpreter::new(&params));
+        world.insert_resource(Environment::new(&params, world.resource::<Clock>().tick));
+        let order = world.resource_scope(|world, mut free_list: Mut<FreeList<Piece>>| {
+            let things = Pieces::of(world);
+            free_list.recount(|row| things.bodies[row].phase == Phase::Vacant);
+            let mut order = things.oldest_first();
+            order.retain(|&row| things.bodies[row].phase.takes_turns(params.pinned_take_turns()));
+            order
+        });
+        world.insert_resource(TurnOrder(order));
     }
 
-    fn save_globals(world: &World) -> Self::Globals {
-        world.resource::<Self::Globals>().clone()
+    fn save_globals(world: &World) -> Totals {
+        world.resource::<Totals>().clone()
     }
 
-    fn save_entities(world: &World) -> impl Iterator<Item = Self::Saved> {
+    fn save_entities(world: &World) -> impl Iterator<Item = SavedThing> {
         saving::save(world)
     }
 
-    fn check_state(
-        params: &Self::Params,
-        tick: Tick,
-        totals: &Self::Globals,
-        saved: &[Self::Saved],
-    ) -> Result<(), Error> {
+    fn check_state(params: &Params, tick: Tick, totals: &Totals, saved: &[SavedThing]) -> Result<(), Error> {
         saving::check(params, tick, totals, saved)
     }
 
-    fn restore(world: &mut World, totals: Self::Globals, saved: Vec<Self::Saved>) {
+    fn restore(world: &mut World, totals: Totals, saved: Vec<SavedThing>) {
         saving::restore(world, totals, saved);
+        Self::retune(world);
     }
 }

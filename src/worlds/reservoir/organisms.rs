@@ -1,17 +1,6 @@
 //! Cells as brushes, events, the editor and migration handle them.
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    Reservoir,
-    look::{commands, editor},
-    rules::{movement::relocate, mutation::mutate},
-    spawning,
-    state::{
-        Body, Diet, Direction, Grid, Opcode, Params, Phase, Population, Site, Tape, TapeStore, Thing, Things, Totals,
-    },
-};
-use crate::prelude::*;
+use super::{movement::relocate, mutation::mutate, *};
 
 /// The genes that one dose of radiation mutates.
 const DOSE: usize = 3;
@@ -34,17 +23,17 @@ impl Organisms for Reservoir {
     type Condition = Condition;
 
     fn living(world: &World) -> impl Iterator<Item = Living> {
-        let Things { ids, bodies, .. } = Things::of(world);
+        let Pieces { ids, bodies, .. } = Pieces::of(world);
         let cells = bodies.iter().enumerate().filter(|(_, body)| body.phase == Phase::Living);
         cells.map(|(row, body)| Living { id: ids[row], at: body.site.centre(), row })
     }
 
     fn genome(world: &World, cell: &Living) -> Tape {
-        Tape(world.resource::<TapeStore>().tape(Things::of(world).bodies[cell.row].genome).into())
+        Tape(world.resource::<TapeStore>().tape(Pieces::of(world).bodies[cell.row].genome).into())
     }
 
     fn species(world: &World, cell: &Living) -> Option<SpeciesId> {
-        Some(Things::of(world).histories[cell.row].species)
+        Some(Pieces::of(world).histories[cell.row].species)
     }
 
     fn spawn(world: &mut World, arrivals: Vec<(Tape, Vec2)>, rng: &mut Random) {
@@ -77,7 +66,7 @@ impl Organisms for Reservoir {
     }
 
     fn condition(world: &World, cell: &Living) -> Condition {
-        let Things { bodies, histories, diets, .. } = Things::of(world);
+        let Pieces { bodies, histories, diets, .. } = Pieces::of(world);
         let Body { energy, minerals, counter, facing, .. } = bodies[cell.row];
         let (facing, born, diet) = (facing.number(), histories[cell.row].born, diets[cell.row]);
         Condition { energy, minerals, counter, facing, born, diet }
@@ -112,7 +101,7 @@ fn fill(body: &mut Body, params: &Params, totals: &mut Totals) {
     totals.introduced += i64::from(gift);
 }
 
-fn rewrite(Population { things, grid, tapes, taxonomy, clock, .. }: &mut Population, cell: Row<Thing>, tape: &Tape) {
+fn rewrite(Population { things, grid, tapes, taxonomy, clock, .. }: &mut Population, cell: Row<Piece>, tape: &Tape) {
     let (body, history) = (&mut things.bodies[cell], &mut things.histories[cell]);
     tapes.release(body.genome);
     (body.genome, body.counter) = (tapes.add(&tape.0), 0);

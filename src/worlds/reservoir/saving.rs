@@ -1,16 +1,8 @@
 //! The saved form of cells and organic matter.
 
 use bevy::platform::collections::HashMap;
-use serde::{Deserialize, Serialize};
 
-use super::{
-    setup,
-    state::{
-        Body, Diet, Direction, ENERGY_CEILING, Grid, LifeHistory, Params, Phase, Population, Site, Tape, TapeId,
-        TapeStore, Thing, Things, Totals, Transfer,
-    },
-};
-use crate::{basics::limits::MAX_COUNT, prelude::*};
+use super::*;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,7 +44,7 @@ impl SavedEntity for SavedThing {
 }
 
 pub fn save(world: &World) -> impl Iterator<Item = SavedThing> {
-    let (things, tapes) = (Things::of(world), world.resource::<TapeStore>());
+    let (things, tapes) = (Pieces::of(world), world.resource::<TapeStore>());
     things.oldest_first().into_iter().map(move |row| {
         let Body { site: at, energy, genome, minerals, counter, facing, phase } = things.bodies[row];
         let id = things.ids[row];
@@ -110,21 +102,20 @@ pub fn restore(world: &mut World, totals: Totals, saved: Vec<SavedThing>) {
             population.add(thing);
         }
     });
-    setup::retune(world);
 }
 
 impl SavedThing {
-    fn restored(self, store: impl FnOnce(Tape) -> TapeId) -> Thing {
+    fn restored(self, store: impl FnOnce(Tape) -> TapeId) -> Piece {
         match self {
             Self::Organic { id, at: site, energy, pinned } => {
                 let phase = if pinned { Phase::Pinned } else { Phase::Sinking };
-                Thing { id, body: Body { site, energy, phase, ..default() }, ..default() }
+                Piece { id, body: Body { site, energy, phase, ..default() }, ..default() }
             }
             Self::Cell { id, at, species, facing, energy, minerals, born, diet, balance, shared, counter, genome } => {
                 let (genome, facing) = (store(genome), Direction::UP.turned(facing));
                 let body = Body { site: at, energy, genome, minerals, counter, facing, phase: Phase::Living };
                 let history = LifeHistory { species, born, balance, last_transfer: shared.0, transferred_at: shared.1 };
-                Thing { id, body, diet, history }
+                Piece { id, body, diet, history }
             }
         }
     }

@@ -2,25 +2,13 @@
 
 use std::sync::LazyLock;
 
-use rand::RngExt;
-use serde::Deserialize;
-
-use super::{
-    Reservoir,
-    look::views,
-    state::{Body, Diet, Direction, Grid, Phase, Population, Site, Tape, Totals},
-};
-use crate::prelude::*;
+use super::*;
 
 const FACING: Purpose = Purpose::named("facing");
+const PREY: Rgba = Rgba::hex(0xD9D65A);
 
 pub const TOOLS: &[Tool] = &[
-    Tool {
-        name: "Prey",
-        help: "Swims, and grazes on light and organic matter.",
-        colour: Rgba::hex(0xD9D65A),
-        spacing: 1.0,
-    },
+    Tool { name: "Prey", help: "Swims, and grazes on light and organic matter.", colour: PREY, spacing: 1.0 },
     Tool { name: "Predator", help: "Seeks strangers and eats them.", colour: views::FOOD, spacing: 1.0 },
     Tool { name: "Plant", help: "Stays put and photosynthesises.", colour: views::LIGHT, spacing: 1.0 },
 ];

@@ -9,7 +9,7 @@ use super::{
     rules::compiling,
     spawning,
     state::{
-        Body, Diet, Direction, Grid, Opcode, Params, Phase, Population, Site, Sun, Sunlight, TapeStore, Thing, Things,
+        Body, Diet, Direction, Grid, Opcode, Params, Phase, Piece, Pieces, Population, Site, Sun, Sunlight, TapeStore,
         distance,
     },
 };
@@ -69,13 +69,13 @@ impl Tank {
         self
     }
 
-    fn row(&mut self, (column, row): (i16, i16)) -> Option<Row<Thing>> {
+    fn row(&mut self, (column, row): (i16, i16)) -> Option<Row<Piece>> {
         self.0.world().resource::<Grid>().entry(Site(column, row)).thing()
     }
 
     fn at(&mut self, site: (i16, i16)) -> Body {
         let row = self.row(site).unwrap_or_else(|| panic!("nothing is at {site:?}"));
-        Things::of(self.0.world()).bodies[row]
+        Pieces::of(self.0.world()).bodies[row]
     }
 
     /// The number of genes in which a cell differs from a tape of one gene.
@@ -85,7 +85,7 @@ impl Tank {
     }
 
     fn energies(&mut self) -> Vec<i32> {
-        let things = Things::of(self.0.world());
+        let things = Pieces::of(self.0.world());
         things.oldest_first().iter().map(|&row| things.bodies[row].energy).collect()
     }
 }

@@ -1,7 +1,6 @@
 //! The checks of parameters and genomes that come from outside.
 
-use super::{rules::senses::BUILT_IN, state::*};
-use crate::{basics::limits::MAX_ORGANISMS, prelude::*};
+use super::{senses::BUILT_IN, *};
 
 pub fn check_params(params: &Params) -> Result<(), Error> {
     if params.most_plants() > MAX_ORGANISMS {

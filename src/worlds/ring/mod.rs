@@ -1,6 +1,5 @@
 //! A circle of positions, on which animals made of random reflexes have to evolve to eat, move and breed.
 
-mod audit;
 mod checks;
 mod look;
 mod metrics;
@@ -12,7 +11,7 @@ mod state;
 mod tests;
 mod tools;
 
-use self::{look::*, rules::*, state::*};
+use self::{look::*, rules::*, saving::*, state::*};
 use crate::{prelude::*, storage::Batched};
 
 pub(super) struct Ring;
@@ -32,11 +31,11 @@ impl Model for Ring {
     type Params = Params;
     type Genome = Genome;
     type Globals = Ledger;
-    type Saved = saving::Saved;
+    type Saved = Saved;
 
     fn plugin(app: &mut App) {
         app.init_resource::<Batched<Animal>>().init_resource::<Dense<FoodItem>>().init_resource::<Places>();
-        app.init_resource::<EnergyParams>().insert_resource(senses::Senses(senses::BUILT_IN.to_vec()));
+        app.init_resource::<EnergyParams>().insert_resource(senses::SenseList(senses::BUILT_IN.to_vec()));
         app.init_resource::<Agendas>().init_resource::<Census>().init_resource::<Ledger>();
         let act = (
             birth::give_birth,
@@ -49,7 +48,7 @@ impl Model for Ring {
             death::leave_corpses,
             sprouting::sprout,
             arrivals::admit_immigrants,
-            (indexing::index_places, tidying::sort_rows).chain().run_if(tidying::is_due),
+            (indexing::index_places, indexing::sort_rows).chain().run_if(indexing::sorting_is_due),
             indexing::index_places,
             band::record,
         );
@@ -57,15 +56,15 @@ impl Model for Ring {
         app.add_systems(FixedUpdate, (deciding::decide, act.chain(), keep_house.chain()).chain());
     }
 
-    fn check_params(params: &Self::Params) -> Result<(), Error> {
+    fn check_params(params: &Params) -> Result<(), Error> {
         checks::check_params(params)
     }
 
-    fn check_genome(params: &Self::Params, genome: &Self::Genome) -> Result<(), Error> {
+    fn check_genome(params: &Params, genome: &Self::Genome) -> Result<(), Error> {
         checks::check_genome(params, genome)
     }
 
-    fn extent(params: &Self::Params) -> Extent {
+    fn extent(params: &Params) -> Extent {
         Extent { sites: params.positions as usize + params.most_plants(), organisms: params.init_animals as usize }
     }
 
@@ -80,24 +79,19 @@ impl Model for Ring {
         indexing::edit::<()>(world, |()| {});
     }
 
-    fn save_globals(world: &World) -> Self::Globals {
-        world.resource::<Self::Globals>().clone()
+    fn save_globals(world: &World) -> Ledger {
+        world.resource::<Ledger>().clone()
     }
 
-    fn save_entities(world: &World) -> impl Iterator<Item = Self::Saved> {
+    fn save_entities(world: &World) -> impl Iterator<Item = Saved> {
         saving::save(world)
     }
 
-    fn check_state(
-        params: &Self::Params,
-        tick: Tick,
-        ledger: &Self::Globals,
-        saved: &[Self::Saved],
-    ) -> Result<(), Error> {
+    fn check_state(params: &Params, tick: Tick, ledger: &Ledger, saved: &[Saved]) -> Result<(), Error> {
         saving::check(params, tick, ledger, saved)
     }
 
-    fn restore(world: &mut World, ledger: Self::Globals, saved: Vec<Self::Saved>) {
+    fn restore(world: &mut World, ledger: Ledger, saved: Vec<Saved>) {
         saving::restore(world, ledger, saved);
     }
 }

@@ -2,15 +2,7 @@
 
 use std::{cmp::Reverse, sync::Arc};
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    Ring,
-    look::{charts, editor, layout::Layout},
-    rules::{arrivals::Arrivals, death::Burial, indexing, mutation},
-    state::*,
-};
-use crate::prelude::*;
+use super::{arrivals::Arrivals, death::Burial, layout::Layout, senses::BUILT_IN, *};
 
 /// The mutations that one dose of radiation makes.
 const DOSE: usize = 3;
@@ -30,8 +22,8 @@ impl Organisms for Ring {
     type Condition = Condition;
 
     fn living(world: &World) -> impl Iterator<Item = Living> {
-        let (things, layout) = (Things::of(world), Layout::of(world));
-        let at = move |row| layout.foot(things.position(Thing::Animal(row)));
+        let (things, layout) = (Occupants::of(world), Layout::of(world));
+        let at = move |row| layout.foot(things.position(Occupant::Animal(row)));
         things.animals().map(move |row| Living { id: things.ids[row], at: at(row), row: row.index() })
     }
 
@@ -109,7 +101,7 @@ impl Organisms for Ring {
 
     fn condition(world: &World, animal: &Living) -> Condition {
         let AnimalColumns { bodies, records, .. } = AnimalColumns::of(world);
-        let (Body { energy, facing, eaten, .. }, Record { born, generation, flesh, .. }) =
+        let (Body { energy, facing, eaten, .. }, Origin { born, generation, flesh, .. }) =
             (bodies[animal.row], records[animal.row]);
         Condition { energy, flesh, age: world.resource::<Clock>().tick - born, generation, facing, eaten }
     }
@@ -123,14 +115,22 @@ impl Organisms for Ring {
                     Body { energy, position: layout.position_at(at), look: genome.look, facing, eaten, ..default() };
                 let (id, brain) = (arrivals.ids.issue(), Brain::new(&genome, &arrivals.params));
                 let (species, born) = (species.map(|id| taxonomy.join(id)), arrivals.clock.tick.saturating_sub(age));
-                arrivals.add(Animal::new(id, body, brain, Record { species, born, generation, flesh }));
+                arrivals.add(Animal::new(id, body, brain, Origin { species, born, generation, flesh }));
             }
         });
         landed
     }
 
     fn traits(_: &World, genome: &Self::Genome) -> GeneValues {
-        charts::traits(genome)
+        let look = [("Size", genome.look.size), ("Type", genome.look.kind), ("Shape", genome.look.shape)];
+        let mut traits: GeneValues = look.map(|(name, value)| (name.into(), value.into())).into();
+        for (tracts, sense) in genome.senses.iter().zip(BUILT_IN) {
+            let affinity =
+                tracts.iter().map(|tract| f32::from(tract.affinity)).sum::<f32>() / tracts.len().max(1) as f32;
+            traits.push((format!("Number of {} tracts", sense.name).into(), tracts.len() as f32));
+            traits.push((format!("Affinity of {} tracts", sense.name).into(), affinity));
+        }
+        traits
     }
 
     fn edit_genome(params: &Params, genome: &mut Genome, cursor: &mut usize, editor: &mut dyn GenomeEditor) {

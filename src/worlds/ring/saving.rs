@@ -2,14 +2,9 @@
 
 use bevy::platform::collections::HashMap;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::{
-    checks::check_genome,
-    rules::{arrivals::Arrivals, indexing::edit},
-    state::*,
-};
-use crate::{basics::limits::MAX_COUNT, prelude::*, sim::save_in_parallel, storage::Footprint};
+use super::{arrivals::Arrivals, checks::check_genome, indexing::edit, *};
+use crate::{sim::save_in_parallel, storage::Footprint};
 
 /// More than any parameters let a thing hold.
 const MOST_ENERGY: Energy = 100_000 * UNIT;
@@ -70,15 +65,15 @@ impl SavedEntity for Saved {
 }
 
 pub fn save(world: &World) -> impl Iterator<Item = Saved> {
-    let things = Things::of(world);
+    let things = Occupants::of(world);
     let mut all: Vec<_> = things.all().map(|thing| (things.id(thing), thing)).collect();
     all.par_sort_unstable_by_key(|&(id, _)| id);
     save_in_parallel(all.len(), move |number| match all[number] {
-        (_, Thing::Animal(row)) => {
+        (_, Occupant::Animal(row)) => {
             footprint(&things, &all[number..]).fetch();
             save_animal(&things, row)
         }
-        (id, Thing::Food(row)) => {
+        (id, Occupant::Food(row)) => {
             let food @ Food { energy, position: at, look: Appearance { size, shape, .. }, .. } = things.foods[row];
             (if food.is_plant() { Saved::Plant } else { Saved::Corpse })(SavedFood { id, at, size, shape, energy })
         }
@@ -86,9 +81,9 @@ pub fn save(world: &World) -> impl Iterator<Item = Saved> {
 }
 
 /// Ids scatter over the pool, and a genome lies two pointers from its row, so each step is asked for in turn.
-fn footprint(things: &Things, coming: &[(OrganismId, Thing)]) -> impl Footprint {
+fn footprint(things: &Occupants, coming: &[(OrganismId, Occupant)]) -> impl Footprint {
     let row = |ahead: usize| match coming.get(ahead) {
-        Some(&(_, Thing::Animal(row))) => Some(row),
+        Some(&(_, Occupant::Animal(row))) => Some(row),
         _ => None,
     };
     let brain = |ahead| row(ahead).map(|row| &things.minds[row].brain);
@@ -96,9 +91,9 @@ fn footprint(things: &Things, coming: &[(OrganismId, Thing)]) -> impl Footprint 
     (row(12).map(|row| things.footprint(row)), pointed_to)
 }
 
-fn save_animal(things: &Things, row: Row<Animal>) -> Saved {
+fn save_animal(things: &Occupants, row: Row<Animal>) -> Saved {
     let Body { energy, position: at, facing, shown, showing, eaten, .. } = things.bodies[row];
-    let (Record { species, born, generation, flesh }, mind) = (things.records[row], &things.minds[row]);
+    let (Origin { species, born, generation, flesh }, mind) = (things.records[row], &things.minds[row]);
     let genome = mind.brain.genome();
     let learned = (0..).zip(&genome.senses[VISION]).filter_map(|(index, tract)| {
         let affinity = mind.tables.vision.priority(index);
@@ -196,7 +191,7 @@ pub fn restore(world: &mut World, ledger: Ledger, saved: Vec<Saved>) {
                     let mut mind = Mind::new(brain.clone(), remembered);
                     mind.acted[..acted.len()].copy_from_slice(&acted);
                     learned.into_iter().for_each(|(tract, affinity)| mind.tables.vision.set_priority(tract, affinity));
-                    arrivals.add(Animal { id, body, mind, record: Record { species, born, generation, flesh } });
+                    arrivals.add(Animal { id, body, mind, record: Origin { species, born, generation, flesh } });
                 }
             }
         }

@@ -1,14 +1,6 @@
 //! What clicks, droughts and blooms do to the ring.
 
-use rand::RngExt;
-
-use super::{
-    Ring,
-    look::{layout::Layout, views},
-    rules::{arrivals::Arrivals, indexing::edit, mutation, sprouting::Planting},
-    state::*,
-};
-use crate::{basics::limits::MAX_THINGS, prelude::*};
+use super::{arrivals::Arrivals, indexing::edit, layout::Layout, sprouting::Planting, *};
 
 const CLICKING: Purpose = Purpose::named("clicking");
 

@@ -10,13 +10,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use commands::{JobId, SlurmError};
 use commands::{Queue, Standing};
-pub use submission::{JobOptions, sbatch_option};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Sweep, folder::write};
-use crate::files::FileError;
+use super::Sweep;
+use crate::files::{self, FileError};
+
+pub use commands::{JobId, SlurmError};
+pub use submission::JobOptions;
 
 const LOGS: &str = "logs";
 const GLANCE: Duration = Duration::from_millis(200);
@@ -39,7 +40,7 @@ impl<'s> Job<'s> {
     /// Finds the job that is already at work on this sweep, or else submits one.
     pub fn start(sweep: &'s Sweep, asked: &JobOptions, note: &dyn Fn(&str)) -> Result<Self, SlurmError> {
         let folder = sweep.folder.canonicalize().map_err(|error| FileError::new(&sweep.folder, error))?;
-        let name = format!("biotope-{}-{:016x}", sweep.id(), xxh3_64(folder.as_os_str().as_encoded_bytes()));
+        let name = format!("biotope-{}-{:016x}", sweep.id, xxh3_64(folder.as_os_str().as_encoded_bytes()));
         // It has the id of the last job, and so its cluster. A folder that was copied elsewhere has none.
         let file = sweep.records().join(format!("{name}.job"));
         let last: Option<JobId> = fs::read_to_string(&file).ok().and_then(|text| text.parse().ok());
@@ -57,7 +58,7 @@ impl<'s> Job<'s> {
             }
             None => submission::submit(sweep, &folder, &name, asked)?,
         };
-        write(&file, &format!("{id}\n"))?;
+        files::write(&file, &format!("{id}\n"))?;
         Ok(Self { sweep, name, id })
     }
 

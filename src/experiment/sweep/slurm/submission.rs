@@ -2,30 +2,28 @@
 
 use std::{env, num::NonZero, path::Path, process::Command};
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::{
-    JobId, LOGS, SlurmError,
     commands::{array_limit, call},
+    *,
 };
-use crate::{
-    experiment::sweep::{
-        Sweep,
-        folder::{PLAN, make_folder, write},
-    },
-    files::FileError,
+use crate::experiment::sweep::{
+    Sweep,
+    folder::{PLAN, make_folder},
 };
 
 /// What the user asks of a job.
-pub struct JobOptions<'a> {
-    /// Options for `sbatch`, each of which has passed [`sbatch_option`].
-    pub options: &'a [String],
-    /// The most tasks in the array, if that is fewer than the cluster allows.
-    pub most_tasks: Option<NonZero<usize>>,
+#[derive(clap::Args)]
+pub struct JobOptions {
+    /// An option for sbatch, as in --sbatch=--time=2:00:00. May be repeated.
+    #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true, value_parser = sbatch_option)]
+    pub sbatch: Vec<String>,
+    /// The most tasks in the job array, which share the runs [default: as many as the cluster takes].
+    #[arg(long, value_name = "N", requires = "slurm")]
+    pub max_tasks: Option<NonZero<usize>>,
 }
 
 /// Refuses an option for `sbatch` that the sweep's own would overrule.
-pub fn sbatch_option(option: &str) -> Result<String, &'static str> {
+fn sbatch_option(option: &str) -> Result<String, &'static str> {
     let is = |long: &str, short: &str| option.split(['=', ' ']).next() == Some(long) || option.starts_with(short);
     if is("--array", "-a") {
         Err("the sweep sets the array itself; --max-tasks limits its size")
@@ -39,7 +37,7 @@ pub fn sbatch_option(option: &str) -> Result<String, &'static str> {
 /// `folder` is the sweep's, as a whole path.
 pub fn submit(sweep: &Sweep, folder: &Path, name: &str, asked: &JobOptions) -> Result<JobId, SlurmError> {
     let runs = sweep.runs_to_make();
-    let most = asked.most_tasks.map_or(usize::MAX, NonZero::get);
+    let most = asked.max_tasks.map_or(usize::MAX, NonZero::get);
     let mut tasks = runs.len().clamp(1, array_limit()?.min(most));
     let command = task_command(sweep, &runs)?;
     make_folder(&folder.join(LOGS))?;
@@ -47,7 +45,7 @@ pub fn submit(sweep: &Sweep, folder: &Path, name: &str, asked: &JobOptions) -> R
     let log = format!("{}/%A_%a.log", folder.join(LOGS).to_string_lossy().replace('%', "%%"));
     loop {
         let mut sbatch = Command::new("sbatch");
-        sbatch.args(["--requeue", "--open-mode=append", "--output", &log]).args(asked.options);
+        sbatch.args(["--requeue", "--open-mode=append", "--output", &log]).args(&asked.sbatch);
         sbatch.args(["--parsable", "--job-name", name, &format!("--array=0-{}", tasks - 1), "--chdir"]).arg(folder);
         match call(sbatch.args(["--wrap", &format!("{command} --share \"$SLURM_ARRAY_TASK_ID/{tasks}\"")])) {
             // How many more jobs a user may submit is known only by asking.
@@ -63,7 +61,7 @@ fn task_command(sweep: &Sweep, runs: &[usize]) -> Result<String, FileError> {
     // Named after what it holds, so that no node can have an older list in its cache.
     let own = sweep.records_within();
     let file = format!("{own}/to-make-{:016x}.txt", xxh3_64(list.as_bytes()));
-    write(&sweep.folder.join(&file), &list)?;
+    files::write(&sweep.folder.join(&file), &list)?;
     let program = env::current_exe().map_err(|error| FileError::new(Path::new("this program's file"), error))?;
     let quoted = program.to_str().and_then(|path| shlex::try_quote(path).ok());
     let quoted = quoted.ok_or_else(|| FileError::new(&program, "a script cannot name this path"))?;

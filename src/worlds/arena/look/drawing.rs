@@ -1,13 +1,10 @@
 //! The picture of the arena: the floor as images, and the creatures as shapes or, from afar, as one more image.
 
-use super::views::{self, Colouring, Palette};
-use crate::{
-    prelude::*,
-    worlds::arena::{
-        rules::radiation::dose,
-        state::{ActiveParams, Body, Challenge, Grid, Heading, Pheromone, Round, Site, Size, Totals},
-    },
+use super::{
+    views::{Colouring, Palette},
+    *,
 };
+use crate::worlds::arena::rules::deaths::dose;
 
 pub const LAYERS: &[&str] = &["Safe areas", "Pheromone", "The dead"];
 const AREAS: usize = 0;
@@ -31,7 +28,7 @@ struct Painter<'w> {
     grid: &'w Grid,
     size: Size,
     palette: Palette<'w>,
-    /// The whole sites that the lens sees.
+    /// The whole sites that the viewport sees.
     area: Rect,
 }
 

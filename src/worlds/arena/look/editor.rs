@@ -2,11 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::inspection::{self, MOST_SYNAPSES};
-use crate::{
-    prelude::*,
-    worlds::arena::state::{FULL_WEIGHT, GeneticCode, Genome, MAX_GENES, Node, Params, Synapse, Wiring},
-};
+use super::{inspection::MOST_SYNAPSES, *};
 
 /// `cursor` is the index of the synapse that is being changed.
 pub fn edit(params: &Params, genome: &mut Genome, cursor: &mut usize, editor: &mut dyn GenomeEditor) {

@@ -4,32 +4,15 @@ use std::collections::BTreeMap;
 
 use strum::{EnumCount, EnumMessage};
 
-use super::{drawing, views::Palette};
+use super::{views::Palette, *};
 use crate::{
     neural::{self, splat},
-    prelude::*,
-    worlds::arena::{
-        rules::sensing::Surroundings,
-        state::{
-            ActiveParams, BodyLanes, BrainBlocks, Creature, CreatureColumns, Genome, Grid, Heading, Node, Round,
-            Sensor, Synapse, Wiring,
-        },
-    },
+    worlds::arena::rules::sensing::Surroundings,
 };
 
 /// The most synapses that the hover tip lists, and that the inspector lists or draws.
 const BRIEF_SYNAPSES: usize = 6;
 pub const MOST_SYNAPSES: usize = 300;
-
-pub fn pick(world: &World, at: Vec2) -> Option<OrganismId> {
-    let (grid, creatures) = (world.resource::<Grid>(), CreatureColumns::of(world));
-    let size = grid.size();
-    // Creatures are small and quick, so one beside the pointer counts too.
-    let nearby = size.sites_around(size.under(at), 1.5).filter(|&site| grid.occupant(site).is_some());
-    let distance = |site| size.in_picture(site).distance_squared(at);
-    let nearest = nearby.min_by(|&a, &b| distance(a).total_cmp(&distance(b)))?;
-    Some(creatures.ids[grid.occupant(nearest)?])
-}
 
 pub fn card(world: &World, viewport: &Viewport, id: OrganismId) -> Option<Inspection> {
     let (params, palette) = (world.resource::<ActiveParams>(), Palette::new(world, viewport));
@@ -67,17 +50,9 @@ pub fn card(world: &World, viewport: &Viewport, id: OrganismId) -> Option<Inspec
         idle.sort_by_key(|synapse| (synapse.source, synapse.target));
         full.extend([Section::Heading("Synapses that reach no action"), list(&idle, MOST_SYNAPSES)]);
     }
-    Some(Inspection {
-        id,
-        species: body.alive.then_some(origin.species),
-        title: title.to_owned(),
-        colour: palette.colour(row),
-        at: drawing::place(body, params.size(), viewport),
-        radius: 0.5,
-        alive: body.alive,
-        brief,
-        full,
-    })
+    let (species, colour) = (body.alive.then_some(origin.species), palette.colour(row));
+    let (title, at) = (title.to_owned(), drawing::place(body, params.size(), viewport));
+    Some(Inspection { id, species, title, colour, at, radius: 0.5, alive: body.alive, brief, full })
 }
 
 /// What a creature senses now, by the sensors that it uses.
@@ -141,10 +116,6 @@ pub fn graph(drawn: &[Synapse], wiring: &Wiring, value: impl Fn(Node) -> f32) ->
         };
         GraphNode { name: name(node), help: help.unwrap_or_default(), column, value: value(node) }
     };
-    Graph {
-        columns: &["senses", "inner", "actions"],
-        nodes: nodes.iter().map(describe).collect(),
-        edges: weights.into_iter().map(edge).collect(),
-        marked: None,
-    }
+    let (nodes, edges) = (nodes.iter().map(describe).collect(), weights.into_iter().map(edge).collect());
+    Graph { columns: &["senses", "inner", "actions"], nodes, edges, marked: None }
 }

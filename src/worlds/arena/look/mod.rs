@@ -23,7 +23,13 @@ impl Look for Arena {
     }
 
     fn pick(&self, world: &World, _: &Viewport, at: Vec2) -> Option<OrganismId> {
-        inspection::pick(world, at)
+        let (grid, creatures) = (world.resource::<Grid>(), CreatureColumns::of(world));
+        let size = grid.size();
+        // Creatures are small and quick, so one beside the pointer counts too.
+        let nearby = size.sites_around(size.under(at), 1.5).filter(|&site| grid.occupant(site).is_some());
+        let distance = |site| size.in_picture(site).distance_squared(at);
+        let nearest = nearby.min_by(|&a, &b| distance(a).total_cmp(&distance(b)))?;
+        Some(creatures.ids[grid.occupant(nearest)?])
     }
 
     fn inspect(&self, world: &World, viewport: &Viewport, id: OrganismId) -> Option<Inspection> {

@@ -1,14 +1,7 @@
 //! The ways of colouring creatures.
 
-use strum::VariantArray;
-
-use crate::{
-    prelude::*,
-    worlds::arena::{
-        rules::challenges::Judge,
-        state::{ActiveParams, Creature, Genome, Round},
-    },
-};
+use super::*;
+use crate::worlds::arena::rules::challenges::Judge;
 
 pub const SAFE: Rgba = Rgba::hex(0x4FE0A0);
 pub const DOOMED: Rgba = Rgba::hex(0xF2683C);

@@ -1,12 +1,7 @@
 //! Adding creatures: a whole generation, or one that is clicked in.
 
-use crate::{
-    prelude::*,
-    storage::{map_in_parallel, resize},
-    worlds::arena::state::{
-        ActiveParams, Body, BrainBlocks, Classifier, Creature, Embedding, Genome, Grid, Heading, Origin, Site, Totals,
-    },
-};
+use super::*;
+use crate::storage::*;
 
 const FIRST_HEADING: Purpose = Purpose::named("first heading");
 const FIRST_PERIOD: u16 = 34;

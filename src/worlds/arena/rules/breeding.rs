@@ -1,11 +1,6 @@
 //! A child's genome, from the survivors'.
 
-use rand::RngExt;
-
-use crate::{
-    prelude::*,
-    worlds::arena::state::{Breeding, Gene, Genome, Mutation, Params},
-};
+use super::*;
 
 /// A child of these parents, who are ranked best first, and the rank of the one that it takes after.
 pub fn breed(parents: &[&Genome], params: &Params, rng: &mut Random) -> (Genome, usize) {

@@ -2,12 +2,7 @@
 //!
 //! As in biosim4, distances are rounded down, which widens each disc by up to a site.
 
-use crate::{
-    prelude::*,
-    worlds::arena::state::{
-        ActiveParams, Body, Challenge, Creature, CreatureColumns, Grid, Heading, Mark, Paint, Params, Site, Size,
-    },
-};
+use super::*;
 
 /// How near a barrier's centre counts as a visit.
 const VISIT_RADIUS: f32 = 9.0;

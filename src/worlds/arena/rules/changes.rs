@@ -1,10 +1,6 @@
 //! Parameters take effect: at the start of each generation, and when the user sets one.
 
-use super::births;
-use crate::{
-    prelude::*,
-    worlds::arena::state::{ActiveParams, CreatureColumns, Grid, Paint, Params, Pheromone, Round},
-};
+use super::*;
 
 /// Brings the [`ActiveParams`] and the walls up to date, and leaves the grid without creatures.
 pub fn enact(world: &mut World) {

@@ -1,10 +1,9 @@
 //! How the summed inputs of a block's actions become intents.
 
+use super::*;
 use crate::{
     neural::{self, Lanes, ONE, Value, Workspace, lanes, splat},
-    prelude::*,
     storage::Bits,
-    worlds::arena::state::{Action, ActionTables, Body, BodyLanes, BrainBlock, Field, Heading, Intent},
 };
 
 /// The product of two values has this many steps to 1, and a draw's low bits are compared with it.

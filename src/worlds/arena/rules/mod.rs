@@ -6,10 +6,11 @@ pub mod challenges;
 pub mod changes;
 pub mod deaths;
 mod firing;
-pub mod killing;
 pub mod movement;
-pub mod radiation;
 pub mod rounds;
 pub mod selection;
 pub mod sensing;
 pub mod thinking;
+
+use super::state::*;
+use crate::prelude::*;

@@ -1,10 +1,7 @@
 //! Steps are taken one at a time, oldest creature first, and pheromone is laid.
 
-use crate::{
-    prelude::*,
-    storage::{for_chosen_rows, side_by_side},
-    worlds::arena::state::{ActiveParams, Body, BrainBlocks, Creature, Grid, Pheromone},
-};
+use super::*;
+use crate::storage::*;
 
 /// Steps and pheromone touch nothing in common, so they can go on at the same time.
 pub fn step_and_mark(

@@ -3,20 +3,10 @@
 //! Survivors are counted in a round's last tick and replaced at the start of the next tick, so
 //! the state between the two shows how the round ended.
 
-use rand::{RngExt, seq::SliceRandom};
+use rand::seq::SliceRandom;
 
-use super::{
-    births::{self, Newborn},
-    breeding, changes,
-};
-use crate::{
-    prelude::*,
-    storage::map_in_parallel,
-    worlds::arena::state::{
-        ActiveParams, BrainBlocks, Creature, CreatureColumns, Genome, Grid, Paint, Params, Pheromone, Round, Site,
-        Totals,
-    },
-};
+use super::{births::Newborn, *};
+use crate::storage::map_in_parallel;
 
 const PLACING: Purpose = Purpose::named("placing");
 const BREEDING: Purpose = Purpose::named("breeding");

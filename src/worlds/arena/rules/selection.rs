@@ -1,13 +1,7 @@
 //! The end of a round: the survivors are counted, and ranked as parents.
 
-use rand::RngExt;
-
-use super::challenges::Judge;
-use crate::{
-    prelude::*,
-    storage::map_in_parallel,
-    worlds::arena::state::{Challenge, Creature, Grid, Paint, Params, Round},
-};
+use super::{challenges::Judge, *};
+use crate::storage::map_in_parallel;
 
 const KIN: Purpose = Purpose::named("saving kin");
 

@@ -2,16 +2,10 @@
 
 use std::{f64::consts::TAU, sync::LazyLock};
 
-use strum::VariantArray;
-
+use super::*;
 use crate::{
     neural::{self, Divisor, HALF, Lanes, ONE, Value, lanes, splat},
-    prelude::*,
     storage::Bits,
-    worlds::arena::state::{
-        ActiveParams, Body, BodyLanes, BrainBlock, FIRST_DRAW, Field, Genome, Grid, Pheromone, Round, Sensor, TAKEN,
-        WALL,
-    },
 };
 
 const SENSING: Purpose = Purpose::named("sensing");

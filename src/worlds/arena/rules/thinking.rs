@@ -2,16 +2,8 @@
 
 use strum::EnumCount;
 
-use super::{firing, sensing::Surroundings};
-use crate::{
-    neural::{WORKSPACE, Workspace},
-    prelude::*,
-    storage::{Bits, BlockDriver},
-    worlds::arena::state::{
-        Action, ActiveParams, Body, BodyLanes, BrainBlock, BrainBlocks, Creature, CreatureColumnsMut, Firing, Grid,
-        Pheromone, Round, Totals,
-    },
-};
+use super::{sensing::Surroundings, *};
+use crate::{neural::*, storage::*};
 
 const THINKING: Purpose = Purpose::named("thinking");
 

@@ -1,7 +1,8 @@
 //! The actions that a brain can drive.
 
-use serde::{Deserialize, Serialize};
-use strum::{EnumCount, EnumMessage, IntoStaticStr, VariantArray};
+use strum::{EnumCount, EnumMessage};
+
+use super::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

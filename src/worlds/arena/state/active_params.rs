@@ -1,12 +1,7 @@
 //! The parameters of the generation being played, and all that is worked out from them.
 
-use strum::VariantArray;
-
-use super::{Action, GLANCE, GeneticCode, Neighbourhood, Params, TAKEN};
-use crate::{
-    neural::{self, Divisor, LookupTable},
-    prelude::*,
-};
+use super::*;
+use crate::neural::{self, Divisor, LookupTable};
 
 #[derive(Resource, Deref)]
 pub struct ActiveParams {

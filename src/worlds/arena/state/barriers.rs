@@ -1,10 +1,6 @@
 //! biosim4's seven sets of walls.
 
-use rand::RngExt;
-use strum::{IntoStaticStr, VariantArray};
-
-use super::{Site, Size};
-use crate::prelude::*;
+use super::*;
 
 const BARRIER: Purpose = Purpose::named("barrier");
 

@@ -1,13 +1,7 @@
 //! The bodies of a block, laid out in lanes for sensing and firing.
 
-use rand::RngExt;
-
-use super::{Body, Creature, Field, GLANCE, Grid, OUTSIDE, Site};
-use crate::{
-    neural::{LANES, Lanes, lanes, splat},
-    prelude::*,
-    storage::{Bits, Footprint},
-};
+use super::*;
+use crate::{neural::*, storage::*};
 
 /// What comes of a lane that is dead or empty is never used.
 pub struct BodyLanes<'a> {

@@ -2,8 +2,7 @@
 
 use bevy::platform::collections::HashMap;
 
-use super::{Area, Change, Genome, Grid, PaintLayer, Params};
-use crate::{basics::limits::MAX_SITES, prelude::*};
+use super::*;
 
 /// The most genes that a random generation may hold.
 const MAX_GENES_IN_ALL: u64 = 1 << 28;
@@ -86,12 +85,12 @@ fn make(Change(_, name, value): &Change, params: &mut Params) -> Result<&'static
 }
 
 /// Gives the end of a sentence about a list that cannot be used.
-fn check_areas(areas: &[Area]) -> Result<(), Error> {
+fn check_areas(areas: &[Region]) -> Result<(), Error> {
     ensure!(areas.len() <= MAX_AREAS, "has {} areas; it takes up to {MAX_AREAS}", areas.len());
     for area in areas {
         let numbers = match *area {
-            Area::Rectangle(west, south, east, north) => [west, south, east, north],
-            Area::Circle(x, y, radius) => [x, y, radius, 0.0],
+            Region::Rectangle(west, south, east, north) => [west, south, east, north],
+            Region::Circle(x, y, radius) => [x, y, radius, 0.0],
         };
         let are_shares = numbers.iter().all(|number| (0.0..=1.0).contains(number));
         ensure!(are_shares, "has {area:?}; its numbers are shares of the grid, from 0 to 1");

@@ -1,7 +1,6 @@
 //! A creature, and its components.
 
-use super::{Brain, Genome, Heading, Site};
-use crate::prelude::*;
+use super::*;
 
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Body {

@@ -1,6 +1,6 @@
 //! The storage that the grid and the pheromone share.
 
-use super::{Heading, Site, Size};
+use super::*;
 use crate::storage::{Footprint, Span};
 
 /// A byte for each site, inside a margin that spares its readers any test for the edge.

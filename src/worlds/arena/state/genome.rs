@@ -1,8 +1,7 @@
 //! Genes, and the genome as a value that stands alone.
 
-use serde::{Deserialize, Serialize};
-
-use crate::{error::excerpt, prelude::*};
+use super::*;
+use crate::error::excerpt;
 
 pub const MAX_GENES: u16 = u16::MAX;
 /// The size of the strongest weight.

@@ -1,10 +1,7 @@
 //! What stands where.
 
-use super::{Body, Creature, Field, Heading, Layout, Mark, PaintLayer, Params, Site, Size};
-use crate::{
-    prelude::*,
-    storage::{Footprint, Span},
-};
+use super::*;
+use crate::storage::{Footprint, Span};
 
 /// The bits of a site in the [`Grid`]. A wall that is raised under a creature leaves it standing on top.
 pub const TAKEN: u8 = 1;
@@ -68,12 +65,8 @@ impl Grid {
     /// Where the data lies that a creature's step will change, unless all of the grid stays in the cache.
     #[inline]
     pub fn footprint_of_step(&self, body: &Body) -> Option<impl Footprint + use<>> {
-        let of = |site| {
-            (
-                Span::of(&self.field.bytes, self.field.index(site), 1),
-                Span::of(&self.occupants, self.size().number(site), 1),
-            )
-        };
+        let Self { field, occupants, .. } = self;
+        let of = |site| (Span::of(&field.bytes, field.index(site), 1), Span::of(occupants, field.size.number(site), 1));
         self.field.is_vast().then(|| (of(body.site), of(body.site.towards(body.intent.step.unwrap_or_default()))))
     }
 

@@ -6,10 +6,7 @@
 
 use std::f32::consts::TAU;
 
-use rand::RngExt;
-
-use super::{ActiveParams, GeneticCode, Genome, Node};
-use crate::prelude::*;
+use super::*;
 
 const DIRECTIONS: Purpose = Purpose::named("directions of synapses");
 /// The most species that a newborn is compared with besides its parent's.

@@ -6,16 +6,13 @@ mod areas;
 mod barriers;
 mod body_lanes;
 mod brain;
-mod brain_blocks;
 mod checks;
-mod choices;
 mod creature;
 mod field;
 mod genome;
 mod grid;
 mod kinship;
 mod neighbourhood;
-mod paint;
 mod params;
 mod pheromone;
 mod round;
@@ -24,8 +21,10 @@ mod similarity;
 mod sites;
 mod wiring;
 
+use crate::prelude::*;
+
 pub use self::{
-    actions::*, active_params::*, areas::*, barriers::*, body_lanes::*, brain::*, brain_blocks::*, choices::*,
-    creature::*, field::*, genome::*, grid::*, kinship::*, neighbourhood::*, paint::*, params::*, pheromone::*,
-    round::*, sensors::*, similarity::*, sites::*, wiring::*,
+    actions::*, active_params::*, areas::*, barriers::*, body_lanes::*, brain::*, creature::*, field::*, genome::*,
+    grid::*, kinship::*, neighbourhood::*, params::*, pheromone::*, round::*, sensors::*, similarity::*, sites::*,
+    wiring::*,
 };

@@ -1,8 +1,6 @@
 //! Weighted sums of a [`Field`] over the sites around a creature.
 
-use bevy::math::IVec2;
-
-use super::{BodyLanes, Field, Heading, Size};
+use super::*;
 use crate::{
     neural::{self, Divisor, HALF, Lanes, ONE, Value, lanes, splat, weighted_sum},
     storage::Bits,

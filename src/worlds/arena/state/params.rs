@@ -1,12 +1,8 @@
-//! The arena's parameters. The defaults are the simple model.
+//! The arena's parameters, and the rules that they choose among. The defaults are the simple model.
 
-use rand::RngExt;
-use serde::{Deserialize, Serialize};
+use strum::EnumMessage;
 
-use super::{
-    Action, Area, Barrier, Breeding, Challenge, Firing, Gene, Genome, MAX_GENES, Mutation, Sensor, Similarity, Size,
-};
-use crate::{basics::limits::MAX_ORGANISMS, prelude::*};
+use super::*;
 
 const MAX_POPULATION: u32 = MAX_ORGANISMS as u32;
 pub const MAX_STEPS: u32 = 1_000_000;
@@ -23,7 +19,7 @@ parameters! {
             challenge: Challenge = Challenge::Areas;
             /// Where a creature is safe: any of `Rectangle(west, south, east, north)` and `Circle(x, y, radius)`,
             /// in shares of the grid from its south-west corner.
-            safe_areas: Vec<Area> = vec![Area::Rectangle(0.75, 0.0, 1.0, 1.0)];
+            safe_areas: Vec<Region> = vec![Region::Rectangle(0.75, 0.0, 1.0, 1.0)];
             /// Whether a creature with no working synapse fails wherever it stands.
             brainless_fail: bool = false;
         }
@@ -42,7 +38,7 @@ parameters! {
             /// Sites from south to north.
             height: u16 = 96, range(2, u16::MAX), unit("sites"), restart();
             /// Walls, written as `safe_areas` are.
-            walls: Vec<Area> = Vec::new();
+            walls: Vec<Region> = Vec::new();
             /// One of biosim4's sets of walls, besides `walls`.
             barrier: Barrier = Barrier::Open;
             /// The reach of the tools that paint.
@@ -150,3 +146,78 @@ impl Params {
         self.changes.retain(|Change(from, own, _)| u64::from(*from) > generation || !param.answers_to(own));
     }
 }
+
+/// After `Areas`, in the order of biosim4's numbers 0 to 18, and then its 40.
+#[derive(Clone, Copy, Debug, PartialEq, EnumMessage, VariantArray, IntoStaticStr)]
+pub enum Challenge {
+    /// End in a safe area
+    Areas,
+    /// End in the south-west circle
+    SouthWestCircle,
+    /// End in the east half
+    EastHalf,
+    /// End in the east quarter
+    EastQuarter,
+    /// End beside another, off the edge
+    Company,
+    /// End near the centre
+    CentreGraded,
+    /// End in a corner
+    Corners,
+    /// End near a corner
+    CornersGraded,
+    /// End far from where it began
+    Migration,
+    /// End in the centre, with 4 to 7 neighbours
+    CentreSparse,
+    /// End in the west eighth
+    WestEighth,
+    /// Flee the radioactive edge
+    Radioactive,
+    /// End on an edge
+    OnEdge,
+    /// Touch an edge at some time
+    TouchEdge,
+    /// End in the west or east eighth
+    OuterEighths,
+    /// End near a round barrier
+    NearBarrier,
+    /// End in a pair, apart from all others
+    Pairs,
+    /// Visit the round barriers in order
+    Sequence,
+    /// End in the south-west, with kin who go north-east
+    Altruism,
+    /// End in the north-east circle
+    NorthEastCircle,
+    /// End in the centre
+    Centre,
+}
+
+impl Choice for Challenge {}
+
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray, IntoStaticStr)]
+pub enum Breeding {
+    Pool,
+    Sexual,
+    Asexual,
+}
+
+impl Choice for Breeding {}
+
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray, IntoStaticStr)]
+pub enum Mutation {
+    Replace,
+    Flip,
+}
+
+impl Choice for Mutation {}
+
+/// How actions fire.
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray, IntoStaticStr)]
+pub enum Firing {
+    Separate,
+    Summed,
+}
+
+impl Choice for Firing {}

@@ -1,7 +1,7 @@
 //! The pheromone that creatures leave on the grid. It fades, and does not spread.
 
-use super::{Field, Heading, Params, Site, Size};
-use crate::{prelude::*, storage::Footprint, vectorised};
+use super::*;
+use crate::{storage::Footprint, vectorised};
 
 #[derive(Resource)]
 pub struct Pheromone {

@@ -1,8 +1,7 @@
 //! How far the round has come, and the totals of all rounds.
 
-use serde::{Deserialize, Serialize};
-
-use crate::{format::Since, prelude::*};
+use super::*;
+use crate::format::Since;
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

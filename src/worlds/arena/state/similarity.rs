@@ -1,10 +1,6 @@
 //! How alike two genomes are, and how varied a generation is.
 
-use rand::RngExt;
-use strum::{IntoStaticStr, VariantArray};
-
-use super::{Gene, Genome};
-use crate::prelude::*;
+use super::*;
 
 const SAMPLING: Purpose = Purpose::named("sampling diversity");
 const MAX_PAIRS: usize = 1000;

@@ -1,9 +1,6 @@
 //! Sites and headings. (0, 0) is the south-west corner, and north is up.
 
-use rand::RngExt;
-use serde::{Deserialize, Serialize};
-
-use crate::prelude::*;
+use super::*;
 
 /// A site: so far east, and so far north.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

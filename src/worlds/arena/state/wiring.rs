@@ -1,6 +1,6 @@
 //! What a genome's genes connect, and which of them can make a difference.
 
-use super::{Action, FULL_WEIGHT, Gene, Genome, Params, Sensor};
+use super::*;
 use crate::neural::{self, Value};
 
 /// One end of a synapse.

@@ -123,7 +123,7 @@ fn from_generation_11_only_the_kin_of_a_sacrifice_breed() {
 
 #[test]
 fn areas_and_paint_join_the_challenge_and_erasing_overrules_all() {
-    let safe_areas = vec![Area::Rectangle(0.0, 0.0, 0.25, 0.25), Area::Circle(0.25, 0.75, 0.125)];
+    let safe_areas = vec![Region::Rectangle(0.0, 0.0, 0.25, 0.25), Region::Circle(0.25, 0.75, 0.125)];
     let stage = Stage::empty(Params { safe_areas, ..under(Challenge::EastHalf) });
     let stage = stage.with_idlers(&[(15, 15), (16, 15), (16, 55), (22, 54), (20, 5), (40, 5), (41, 5)]);
     let stage = stage.using(ToolKind::SafeArea, (20, 5)).using(ToolKind::EraseArea, (41, 5));

@@ -1,10 +1,6 @@
 //! Finding what is under the pointer, and its card.
 
-use super::{
-    drawing::LONGEST_BODY,
-    views::{self, Palette},
-};
-use crate::{prelude::*, worlds::meadow::state::*};
+use super::{drawing::LONGEST_BODY, views::Palette, *};
 
 /// The radius of a plant, an egg or carrion, for pointing at it.
 const THING_RADIUS: f32 = 6.0;
@@ -39,18 +35,13 @@ pub fn card(world: &World, viewport: &Viewport, id: OrganismId) -> Option<Inspec
     let energy = |energy: Energy| Fact::new("Energy", format!("{:.1}", energy.amount()));
     let egg = |egg: &Egg| {
         let name = &world.resource::<Taxonomy<Genome>>().get(egg.species).name;
-        vec![
-            Fact::new("Laid by", name),
-            energy(egg.energy),
-            Fact::new("Hatches in", format!("{} ticks", egg.hatches_in)),
-        ]
+        let hatches_in = format!("{} ticks", egg.hatches_in);
+        vec![Fact::new("Laid by", name), energy(egg.energy), Fact::new("Hatches in", hatches_in)]
     };
     (animals.rows().find(|&row| animals.ids[row] == id).map(|row| animal_card(world, viewport, &animals, row)))
         .or_else(|| thing_card(world, viewport, id, "Egg", views::EGG, egg))
-        .or_else(|| {
-            thing_card(world, viewport, id, "Carrion", views::CARRION, |carrion: &Carrion| vec![energy(carrion.0)])
-        })
-        .or_else(|| thing_card(world, viewport, id, "Plant", views::PLANT, |plant: &Plant| vec![energy(plant.0)]))
+        .or_else(|| thing_card(world, viewport, id, "Carrion", views::CARRION, |it: &Carrion| vec![energy(it.0)]))
+        .or_else(|| thing_card(world, viewport, id, "Plant", views::PLANT, |it: &Plant| vec![energy(it.0)]))
 }
 
 fn thing_card<T: Stationary>(
@@ -67,18 +58,8 @@ fn thing_card<T: Stationary>(
     let all = things.rows().map(|row| (&things.spots[row], &things.items[row]));
     let (spot, item) = in_sight.chain(all).find(|(spot, _)| spot.id == id)?;
     let (at, full) = (spot.at, vec![Section::Facts(facts(item))]);
-    let brief = full.clone();
-    Some(Inspection {
-        id,
-        species: None,
-        title: title.into(),
-        colour,
-        at,
-        radius: THING_RADIUS,
-        alive: false,
-        brief,
-        full,
-    })
+    let (title, radius, brief) = (title.to_owned(), THING_RADIUS, full.clone());
+    Some(Inspection { id, species: None, title, colour, at, radius, alive: false, brief, full })
 }
 
 fn animal_card(world: &World, viewport: &Viewport, animals: &AnimalColumns, row: Row<Animal>) -> Inspection {
@@ -103,20 +84,13 @@ fn animal_card(world: &World, viewport: &Viewport, animals: &AnimalColumns, row:
     ]);
     let mut full = vec![Section::Facts(facts)];
     for group in genes.chunk_by(|a, b| a.spec().group == b.spec().group) {
-        full.push(Section::Heading(group[0].spec().group.name()));
+        full.push(Section::Heading(group[0].spec().group.into()));
         full.push(Section::Facts(group.iter().map(|&gene| genome.fact(gene)).collect()));
     }
-    Inspection {
-        id: animals.ids[row],
-        species: Some(biography.species),
-        title: world.resource::<Taxonomy<Genome>>().get(biography.species).name.clone(),
-        colour: Palette::new(world, viewport).body(row),
-        at: animals.positions[row].blended(viewport.blend),
-        radius: 1.6 * animals.phenotypes[row].size,
-        alive: true,
-        brief,
-        full,
-    }
+    let (id, species, colour) = (animals.ids[row], biography.species, Palette::new(world, viewport).body(row));
+    let title = world.resource::<Taxonomy<Genome>>().get(species).name.clone();
+    let (at, radius) = (animals.positions[row].blended(viewport.blend), 1.6 * animals.phenotypes[row].size);
+    Inspection { id, species: Some(species), title, colour, at, radius, alive: true, brief, full }
 }
 
 /// A gene as `SPD = 3.48`, in its group's colour. Looks can be seen, and get none.

@@ -1,9 +1,9 @@
-//! How the meadow is shown: its picture, views, cards, editor and charts.
+//! How the meadow is shown: its picture, views, cards, portrait and charts.
 
 pub mod charts;
 pub mod drawing;
-pub mod editor;
 pub mod inspection;
+pub mod portrait;
 pub mod views;
 
 use super::{Meadow, state::*};

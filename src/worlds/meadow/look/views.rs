@@ -1,8 +1,6 @@
 //! The ways of colouring animals.
 
-use strum::VariantArray;
-
-use crate::{prelude::*, worlds::meadow::state::*};
+use super::*;
 
 pub const PREY: Rgba = Rgba::hex(0x6CC4FF);
 pub const PREDATOR: Rgba = Rgba::hex(0xFF5F45);

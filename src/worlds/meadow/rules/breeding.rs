@@ -1,6 +1,6 @@
 //! Laying eggs, alone or with a mate.
 
-use crate::{prelude::*, worlds::meadow::state::*};
+use super::*;
 
 const BREEDING: Purpose = Purpose::named("breeding");
 

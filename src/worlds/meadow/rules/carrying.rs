@@ -1,7 +1,9 @@
 //! Prey that pick a plant up, and sow it where they next bump into something.
 
-use super::sprouting::root;
-use crate::{prelude::*, worlds::meadow::state::*};
+use super::{
+    sprouting::{Planting, root},
+    *,
+};
 
 /// Whether it carries this plant off instead of eating it. It can carry only one.
 pub fn picks_up(
@@ -21,15 +23,8 @@ pub fn picks_up(
     carries
 }
 
-pub fn drop_plants(
-    mut animals: Pool<Animal>,
-    mut plants: Things<Plant>,
-    mut clusters: ResMut<Clusters>,
-    index: Res<AnimalIndex>,
-    mut ids: ResMut<Ids>,
-    mut ledger: ResMut<Ledger>,
-    params: Res<Params>,
-) {
+pub fn drop_plants(mut animals: Pool<Animal>, index: Res<AnimalIndex>, planting: Planting) {
+    let Planting { mut plants, mut clusters, mut ids, mut ledger, params } = planting;
     let (all, inside) = (animals.write(), params.bounds());
     let collides = |row: Row<Animal>| {
         all.percepts[row].touching.is_some()

@@ -1,13 +1,7 @@
 //! Grazing, attacks and scavenging. Of two that want one thing the nearer gets it, then the older.
 
-use rand::RngExt;
-
-use super::carrying::picks_up;
-use crate::{
-    prelude::*,
-    spatial::{Claim, settle},
-    worlds::meadow::state::*,
-};
+use super::{carrying::picks_up, *};
+use crate::spatial::*;
 
 const EATING: Purpose = Purpose::named("eating");
 

@@ -1,6 +1,7 @@
 //! Plants gain energy from light.
 
-use crate::{prelude::*, storage::update_and_sum, worlds::meadow::state::*};
+use super::*;
+use crate::storage::update_and_sum;
 
 pub fn photosynthesise(mut plants: Things<Plant>, mut ledger: ResMut<Ledger>, params: Res<Params>) {
     let (gain, full) = (Energy::of(params.photosynthesis).0, Energy::of(params.plant_energy).0);

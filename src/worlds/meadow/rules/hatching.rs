@@ -1,17 +1,9 @@
 //! Eggs hatch, or become carrion if they are too poor for a body.
 
-use super::{arrivals::Arrival, rotting::leave_remains};
-use crate::{prelude::*, worlds::meadow::state::*};
+use super::{arrivals::*, rotting::leave_remains, *};
 
-pub fn hatch(
-    mut animals: Animals,
-    mut eggs: Things<Egg>,
-    mut carrion: Things<Carrion>,
-    mut ids: ResMut<Ids>,
-    mut ledger: ResMut<Ledger>,
-    params: Res<Params>,
-    clock: Res<Clock>,
-) {
+pub fn hatch(newcomers: Newcomers, mut eggs: Things<Egg>, mut carrion: Things<Carrion>) {
+    let Newcomers { mut animals, mut ledger, mut ids, params, clock } = newcomers;
     let due = eggs.age(|egg| count_down(&mut egg.hatches_in));
     for (at, Egg { species: parents, mut energy, genome, .. }) in due {
         let body = body_energy(&genome, &params);

@@ -1,9 +1,8 @@
 //! How genomes change: the spread of founders, mutation, crossing, and the distance that makes a species.
 
-use rand::RngExt;
 use strum::EnumCount;
 
-use crate::{prelude::*, worlds::meadow::state::*};
+use super::*;
 
 impl Genome {
     /// The reference genome of a founding species.

@@ -1,6 +1,7 @@
 //! Noting where the animals are at the start of a tick, and which of them are awake.
 
-use crate::{prelude::*, spatial::Placed, worlds::meadow::state::*};
+use super::*;
+use crate::spatial::Placed;
 
 pub fn index_animals(
     mut animals: Pool<Animal>,

@@ -4,7 +4,6 @@ pub mod arrivals;
 pub mod breeding;
 pub mod carrying;
 pub mod eating;
-pub mod founding;
 pub mod growing;
 pub mod hatching;
 mod heredity;
@@ -16,3 +15,6 @@ mod sensing;
 pub mod sprouting;
 pub mod steering;
 pub mod upkeep;
+
+use super::state::*;
+use crate::prelude::*;

@@ -1,6 +1,6 @@
 //! Moving animals, and their bodies after them.
 
-use crate::{prelude::*, worlds::meadow::state::*};
+use super::*;
 
 pub fn advance(mut animals: Pool<Animal>, index: Res<AnimalIndex>, params: Res<Params>, clock: Res<Clock>) {
     let AnimalColumnsMut { positions, velocities, phenotypes, percepts, paths, .. } = animals.write();

@@ -1,6 +1,6 @@
 //! Marks that an animal lays after a meal, which show its species the way there.
 
-use crate::{prelude::*, worlds::meadow::state::*};
+use super::*;
 
 pub fn lay_and_fade(
     mut animals: Pool<Animal>,

@@ -1,7 +1,9 @@
 //! The remains of animals, which rot into plants.
 
-use super::sprouting::root;
-use crate::{prelude::*, worlds::meadow::state::*};
+use super::{
+    sprouting::{Planting, root},
+    *,
+};
 
 /// Leaves carrion, if there is any energy for it.
 pub fn leave_remains(carrion: &mut Things<Carrion>, at: Vec2, remains: Energy, ids: &mut Ids) {
@@ -10,13 +12,8 @@ pub fn leave_remains(carrion: &mut Things<Carrion>, at: Vec2, remains: Energy, i
     }
 }
 
-pub fn rot(
-    mut carrion: Things<Carrion>,
-    mut plants: Things<Plant>,
-    mut ids: ResMut<Ids>,
-    mut ledger: ResMut<Ledger>,
-    params: Res<Params>,
-) {
+pub fn rot(mut carrion: Things<Carrion>, planting: Planting) {
+    let Planting { mut plants, mut ids, mut ledger, params, .. } = planting;
     let (rot, ledger) = (Energy::of(params.rot), &mut *ledger);
     let rotted = carrion.age(|Carrion(energy)| {
         let lost = energy.take(rot);

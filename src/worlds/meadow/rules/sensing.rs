@@ -1,12 +1,7 @@
 //! What an animal sees, smells, remembers and touches, and what it decides to go for.
 
-use rand::RngExt;
-
-use crate::{
-    prelude::*,
-    spatial::{FieldOfView, Found, Search, Senses, Tagged, in_square, resized},
-    worlds::meadow::state::*,
-};
+use super::*;
+use crate::spatial::*;
 
 pub const GAZING: Purpose = Purpose::named("gazing");
 

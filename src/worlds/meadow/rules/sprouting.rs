@@ -1,25 +1,23 @@
 //! Clusters scatter seeds, which sprout where there is room.
 
-use rand::RngExt;
-
-use crate::{
-    basics::limits::MAX_THINGS,
-    prelude::*,
-    spatial::{in_disc, in_unit_square},
-    worlds::meadow::state::*,
-};
+use super::*;
+use crate::spatial::*;
 
 const SPROUTING: Purpose = Purpose::named("sprouting");
 
+/// What a system asks for in order to start clusters and [`root`] plants.
+#[derive(SystemParam)]
+pub struct Planting<'w, 's> {
+    pub plants: Things<'w, 's, Plant>,
+    pub clusters: ResMut<'w, Clusters>,
+    pub ids: ResMut<'w, Ids>,
+    pub ledger: ResMut<'w, Ledger>,
+    pub params: Res<'w, Params>,
+}
+
 /// New clusters appear, all scatter seeds, and old ones run out.
-pub fn sprout(
-    mut plants: Things<Plant>,
-    mut clusters: ResMut<Clusters>,
-    mut ids: ResMut<Ids>,
-    mut ledger: ResMut<Ledger>,
-    params: Res<Params>,
-    clock: Res<Clock>,
-) {
+pub fn sprout(planting: Planting, clock: Res<Clock>) {
+    let Planting { mut plants, mut clusters, mut ids, mut ledger, params } = planting;
     let mut rng = clock.stream(SPROUTING).numbered(0);
     let expected = params.cluster_chance * params.width * params.height / 1e6;
     for _ in 0..(expected + rng.random::<f32>()) as u32 {
@@ -61,14 +59,8 @@ fn scatter(cluster: &Cluster, params: &Params, rng: &mut Random) -> Vec2 {
 }
 
 /// Makes the clusters of tick 0, of all ages, and fills them with plants.
-pub fn sow_field(
-    mut plants: Things<Plant>,
-    mut clusters: ResMut<Clusters>,
-    mut ids: ResMut<Ids>,
-    mut ledger: ResMut<Ledger>,
-    params: Res<Params>,
-    clock: Res<Clock>,
-) {
+pub fn sow_field(planting: Planting, clock: Res<Clock>) {
+    let Planting { mut plants, mut clusters, mut ids, mut ledger, params } = planting;
     const TRIES_FOR_A_PLANT: usize = 4;
     let mut rng = clock.stream(SPROUTING).numbered(0);
     let columns = (params.clusters as f32 * params.width / params.height).sqrt().round().max(1.0) as u32;

@@ -1,11 +1,10 @@
 //! Turning what an animal has noted into a force, and that into its velocity.
 
-use super::sensing::{GAZING, Pulls};
-use crate::{
-    prelude::*,
-    spatial::{self, TINY, in_square, limited, resized},
-    worlds::meadow::state::*,
+use super::{
+    sensing::{GAZING, Pulls},
+    *,
 };
+use crate::spatial::{self, TINY, in_square, limited, resized};
 
 const WANDERING: Purpose = Purpose::named("wandering");
 /// How near a wall has to be to push back.

@@ -1,7 +1,6 @@
 //! Hunger, ageing and natural death.
 
-use super::rotting::leave_remains;
-use crate::{prelude::*, worlds::meadow::state::*};
+use super::{rotting::leave_remains, *};
 
 pub fn pay_upkeep(
     mut animals: Animals,

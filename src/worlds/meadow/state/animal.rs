@@ -1,12 +1,7 @@
 //! The components of an animal.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Carrion, Egg, Energy, Genome, Needs, Params, Path, Phenotype, Plant, Role, body_energy, length};
-use crate::{
-    prelude::*,
-    spatial::{Position, Thing, Velocity},
-};
+use super::*;
+use crate::spatial::Velocity;
 
 crate::pool! {
     /// A whole animal.

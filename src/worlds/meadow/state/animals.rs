@@ -1,12 +1,7 @@
 //! The one way into the pool of animals and the one way out, which keep the counts and the index true.
 
-use bevy::ecs::system::SystemParam;
-
-use super::{Animal, AnimalColumns, Energy, Genome, Params, Path};
-use crate::{
-    prelude::*,
-    spatial::{Neighbours, Position, Velocity},
-};
+use super::*;
+use crate::spatial::{Neighbours, Velocity};
 
 /// The id in a vacant entity.
 const NOBODY: OrganismId = OrganismId(u64::MAX);

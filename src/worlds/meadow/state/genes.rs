@@ -1,6 +1,8 @@
 //! The table of genes: their names, ranges and founder values.
 
-use strum::{EnumCount, VariantArray};
+use strum::EnumCount;
+
+use super::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
@@ -19,25 +21,14 @@ impl Role {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr)]
 pub enum Group {
     Body,
     Sight,
     Brain,
+    #[strum(serialize = "Energy and breeding")]
     Energy,
     Looks,
-}
-
-impl Group {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Body => "Body",
-            Self::Sight => "Sight",
-            Self::Brain => "Brain",
-            Self::Energy => "Energy and breeding",
-            Self::Looks => "Looks",
-        }
-    }
 }
 
 pub struct GeneSpec {

@@ -2,17 +2,14 @@
 
 use std::{fmt, str::FromStr};
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
-use strum::{EnumCount, VariantArray};
+use serde::{Deserializer, Serializer, de::Error as _};
+use strum::EnumCount;
 
-use super::{Gene, Role};
-use crate::{
-    error::{excerpt, suggestion},
-    prelude::*,
-};
+use super::*;
+use crate::error::{excerpt, suggestion};
 
 /// Every gene is always within its range.
-#[derive(bevy::prelude::Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Genome {
     pub role: Role,
     /// Each gene in its smallest steps.
@@ -166,15 +163,10 @@ impl GeneValue {
         let spec = gene.spec();
         match number.trim_end_matches(',').parse() {
             Ok(value) if (spec.least..=spec.most).contains(&value) => Ok((Self(gene, value), rest)),
-            _ => Err(format!(
-                "the gene `{}` ({}) cannot be `{}`: it takes {} to {}",
-                spec.acronym,
-                spec.name,
-                excerpt(number),
-                spec.least,
-                spec.most
-            )
-            .into()),
+            _ => {
+                let (GeneSpec { acronym, name, least, most, .. }, number) = (spec, excerpt(number));
+                Err(format!("the gene `{acronym}` ({name}) cannot be `{number}`: it takes {least} to {most}").into())
+            }
         }
     }
 }

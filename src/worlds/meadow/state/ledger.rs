@@ -1,8 +1,8 @@
-//! Running totals.
+//! What has happened: running totals, and recent attacks.
 
-use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
 
-use crate::prelude::*;
+use super::*;
 
 /// Totals since tick 0. Those of energy are in thousandths.
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
@@ -25,20 +25,24 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn largest(&self) -> u64 {
-        let Self {
-            births,
-            matings,
-            immigrants,
-            deaths_starved,
-            deaths_old,
-            deaths_eaten,
-            from_light,
-            introduced,
-            spent,
-            eaten,
-        } = *self;
-        let totals =
-            [births, matings, immigrants, deaths_starved, deaths_old, deaths_eaten, from_light, introduced, spent];
-        totals.into_iter().chain(eaten).fold(0, u64::max)
+        let counts =
+            [self.births, self.matings, self.immigrants, self.deaths_starved, self.deaths_old, self.deaths_eaten];
+        let energies = [self.from_light, self.introduced, self.spent];
+        counts.into_iter().chain(energies).chain(self.eaten).fold(0, u64::max)
     }
+}
+
+/// Oldest first. They are for the picture alone, and not part of a save.
+#[derive(Resource, Default)]
+pub struct Strikes(pub VecDeque<Strike>);
+
+pub struct Strike {
+    pub tick: Tick,
+    pub at: Vec2,
+    pub killed: bool,
+}
+
+impl Strike {
+    /// The ticks for which one shows.
+    pub const SHOWS_FOR: Tick = 40;
 }

@@ -9,14 +9,13 @@ mod ledger;
 mod params;
 mod path;
 mod phenotype;
-mod strikes;
 mod surroundings;
 mod things;
 
 use crate::prelude::*;
 
 pub use self::{
-    animal::*, animals::*, energy::*, genes::*, genome::*, ledger::*, params::*, path::*, phenotype::*, strikes::*,
+    animal::*, animals::*, energy::*, genes::*, genome::*, ledger::*, params::*, path::*, phenotype::*,
     surroundings::*, things::*,
 };
 // The parts of the state that are not the meadow's own.

@@ -1,10 +1,6 @@
 //! The meadow's parameters. The defaults are those of `meadow/default`.
 
-use bevy::math::{Rect, Vec2};
-use strum::{IntoStaticStr, VariantArray};
-
-use super::{GeneValue, Genome, Role};
-use crate::{basics::limits::MAX_ORGANISMS, prelude::*};
+use super::*;
 
 parameters! {
     /// The meadow's parameters.
@@ -262,16 +258,6 @@ impl Params {
             GeneValue::check_all(settings, role)
                 .map_err(|cause| Error::at(Place::Params(names), format!("`{}`: {cause}", names[0])))
         })
-    }
-
-    /// Drops the changes to founder genes that have no effect, which saves of format 1 can have.
-    pub fn drop_idle_genes(&mut self) {
-        for (role, settings) in Role::BOTH.into_iter().zip([&mut self.prey_genes, &mut self.predator_genes]) {
-            for setting in std::mem::take(settings).into_iter().filter(|setting| setting.0.acts_in(role)) {
-                settings.retain(|earlier| earlier.0 != setting.0);
-                settings.push(setting);
-            }
-        }
     }
 
     pub fn extent(&self) -> Extent {

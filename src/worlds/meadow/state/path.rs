@@ -1,8 +1,7 @@
 //! The way that an animal's head has come, along which its body lies.
 
-use serde::{Deserialize, Serialize};
-
-use crate::{prelude::*, spatial::resized};
+use super::*;
+use crate::spatial::resized;
 
 /// The distance between two segments, in sizes.
 pub const SPACING: f32 = 0.8;

@@ -2,8 +2,7 @@
 
 use std::f32::consts::PI;
 
-use super::{Breeding, Energy, Gene, Genome, Params, Role, species_tag};
-use crate::prelude::*;
+use super::*;
 
 /// What its genes make of an animal's energy.
 #[derive(Clone, Copy, Debug, Default)]

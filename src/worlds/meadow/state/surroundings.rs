@@ -1,11 +1,7 @@
 //! All that animals can sense, and where it lies.
 
-use super::{Animal, Carrion, Egg, Mark, Params, Phenotype, Plant, Role, Vitals};
-use crate::{
-    prelude::*,
-    spatial::{Area, Found, Layer, Position, Searchable, SensesFootprint, Thing, ThingsRef},
-    storage::{Footprint, Span},
-};
+use super::*;
+use crate::{spatial::*, storage::*};
 
 pub struct Surroundings<'a> {
     pub params: &'a Params,

@@ -1,9 +1,6 @@
 //! What stays where it is: plants and their clusters, eggs, carrion and pheromone marks.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Energy, Genome};
-use crate::{prelude::*, spatial::Stationary};
+use super::*;
 
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Plant(pub Energy);

@@ -39,9 +39,9 @@ impl Plot {
         let texts = PLAIN.split(' ').chain(["CAR=0"]).chain(genes.split_whitespace());
         let settings: Vec<_> = texts.map(|text| text.to_owned().try_into().unwrap()).collect();
         let genome = Genome::with(role, &settings);
-        let add = move |mut newcomers: Newcomers, params: Res<Params>, clock: Res<Clock>| {
+        let add = move |mut newcomers: Newcomers, clock: Res<Clock>| {
             let (species, energy) = (newcomers.animals.taxonomy.introduce(genome, &clock), Energy::of(60.0));
-            newcomers.add(Arrival { genome, species, at: at.into(), energy, age: 400 }, &params, &clock);
+            newcomers.add(Arrival { genome, species, at: at.into(), energy, age: 400 });
         };
         self.0.world().run_system_once(add).unwrap();
         let table = self.table();

@@ -1,34 +1,27 @@
 //! The reservoir's charts, and what its journal notes.
 
-use super::views::{FOOD, LIGHT, MINERALS, ORGANIC};
-use crate::prelude::*;
+use super::{views::*, *};
 
 pub const CURVES: &[Curve] = &[Curve { metric: "cells", colour: LIGHT }, Curve { metric: "organic", colour: ORGANIC }];
 
 pub const CHARTS: ChartSpecs = ChartSpecs {
     charts: &[
-        Chart { title: "Population", form: ChartForm::Lines, traces: &[("cells", "cells", LIGHT)] },
-        Chart { title: "Food", form: ChartForm::Lines, traces: &[("organic", "organic matter", ORGANIC)] },
-        Chart {
-            title: "Energy",
-            form: ChartForm::Rates,
-            traces: &[
-                ("from_light", "light", LIGHT),
-                ("from_minerals", "minerals", MINERALS),
-                ("from_food", "food", FOOD),
-            ],
-        },
+        Chart::lines("Population", &[("cells", "cells", LIGHT)]),
+        Chart::lines("Food", &[("organic", "organic matter", ORGANIC)]),
+        Chart::rates(
+            "Energy",
+            &[("from_light", "light", LIGHT), ("from_minerals", "minerals", MINERALS), ("from_food", "food", FOOD)],
+        ),
         Chart::BIRTHS,
-        Chart {
-            title: "Deaths",
-            form: ChartForm::Rates,
-            traces: &[
+        Chart::rates(
+            "Deaths",
+            &[
                 ("deaths_eaten", "eaten", FOOD),
-                ("deaths_starved", "starved", Rgba::hex(0xF2C94C)),
+                Chart::STARVED,
                 ("deaths_crowded", "crowded", Rgba::hex(0x9FB7D4)),
                 Chart::STRUCK,
             ],
-        },
+        ),
         Chart::SPECIES,
         Chart::DIVERSITY,
     ],

@@ -1,10 +1,6 @@
 //! The names and colours of the commands, on a tape and in the charts of genes.
 
-use super::views::{FOOD, LIGHT, MINERALS};
-use crate::{
-    prelude::*,
-    worlds::reservoir::state::{Opcode, Params, Tape},
-};
+use super::{views::*, *};
 
 const GENES_IN_A_ROW: usize = 8;
 const MOTION: Rgba = Rgba::hex(0xF2C94C);

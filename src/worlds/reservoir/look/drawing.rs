@@ -1,13 +1,6 @@
 //! The picture of the reservoir: one image from afar, and shapes close up.
 
-use super::{
-    views::{self, Palette},
-    water,
-};
-use crate::{
-    prelude::*,
-    worlds::reservoir::state::{Body, Grid, Params, Phase, Site, Sunlight, mineral_reach},
-};
+use super::{views::Palette, *};
 
 pub const LAYERS: &[&str] = &["Light and minerals"];
 const ZONES: usize = 0;

@@ -1,10 +1,6 @@
 //! The genome editor: a tape of named commands, to change and to step through one at a time.
 
-use super::commands;
-use crate::{
-    prelude::*,
-    worlds::reservoir::state::{Opcode, Params},
-};
+use super::*;
 
 const AIMS: [&str; 8] =
     ["ahead", "ahead right", "right", "behind right", "behind", "behind left", "left", "ahead left"];

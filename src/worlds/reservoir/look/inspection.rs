@@ -1,21 +1,12 @@
 //! The card of a cell: its state, and its genome as a tape of named commands.
 
-use super::{commands, views::Palette};
-use crate::{
-    prelude::*,
-    worlds::reservoir::state::{Body, Grid, Params, Phase, Site, Tape, TapeStore, Thing, Things},
-};
+use super::{views::Palette, *};
 
 const FACINGS: [&str; 8] = ["up", "up right", "right", "down right", "down", "down left", "left", "up left"];
 
-pub fn pick(world: &World, at: Vec2) -> Option<OrganismId> {
-    let grid = world.resource::<Grid>();
-    Some(Things::of(world).ids[grid.entry(grid.site_at(at)?).thing()?])
-}
-
 pub fn card(world: &World, viewport: &Viewport, id: OrganismId) -> Option<Inspection> {
-    let (things, params, tick) = (Things::of(world), world.resource::<Params>(), world.resource::<Clock>().tick);
-    let mut rows = Row::<Thing>::first(things.ids.len());
+    let (things, params, tick) = (Pieces::of(world), world.resource::<Params>(), world.resource::<Clock>().tick);
+    let mut rows = Row::<Piece>::first(things.ids.len());
     let row = rows.find(|&row| things.ids[row] == id && things.bodies[row].phase != Phase::Vacant)?;
     let (body, diet, history) = (things.bodies[row], things.diets[row], things.histories[row]);
     let alive = body.phase == Phase::Living;
@@ -42,17 +33,8 @@ pub fn card(world: &World, viewport: &Viewport, id: OrganismId) -> Option<Inspec
         ("Organic matter", facts.clone(), facts)
     };
     let (colour, species) = (Palette::new(world, viewport).colour(row), alive.then_some(history.species));
-    Some(Inspection {
-        id,
-        species,
-        title: title.to_owned(),
-        colour,
-        at: body.site.centre(),
-        radius: 0.5,
-        alive,
-        brief,
-        full,
-    })
+    let (title, at) = (title.to_owned(), body.site.centre());
+    Some(Inspection { id, species, title, colour, at, radius: 0.5, alive, brief, full })
 }
 
 /// What to call a cell, by what it has fed on.

@@ -25,7 +25,8 @@ impl Look for Reservoir {
     }
 
     fn pick(&self, world: &World, _: &Viewport, at: Vec2) -> Option<OrganismId> {
-        inspection::pick(world, at)
+        let grid = world.resource::<Grid>();
+        Some(Pieces::of(world).ids[grid.entry(grid.site_at(at)?).thing()?])
     }
 
     fn inspect(&self, world: &World, viewport: &Viewport, id: OrganismId) -> Option<Inspection> {

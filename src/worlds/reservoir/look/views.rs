@@ -1,11 +1,6 @@
 //! The ways of colouring cells.
 
-use strum::VariantArray;
-
-use crate::{
-    prelude::*,
-    worlds::reservoir::state::{Params, Phase, Tape, Thing, Things, Transfer},
-};
+use super::*;
 
 pub const LIGHT: Rgba = Rgba::hex(0x6FE07A);
 pub const MINERALS: Rgba = Rgba::hex(0x4D8DFF);
@@ -50,7 +45,7 @@ pub fn all() -> Vec<View> {
 
 /// Colours things as one view does.
 pub struct Palette<'w> {
-    pub things: Things<'w>,
+    pub things: Pieces<'w>,
     colouring: Colouring,
     max_energy: f32,
     tick: Tick,
@@ -61,7 +56,7 @@ pub struct Palette<'w> {
 impl<'w> Palette<'w> {
     pub fn new(world: &'w World, viewport: &'w Viewport) -> Self {
         Self {
-            things: Things::of(world),
+            things: Pieces::of(world),
             colouring: Colouring::VARIANTS[viewport.view],
             max_energy: world.resource::<Params>().max_energy as f32,
             tick: world.resource::<Clock>().tick,
@@ -71,7 +66,7 @@ impl<'w> Palette<'w> {
     }
 
     #[inline]
-    pub fn colour(&self, row: Row<Thing>) -> Rgba {
+    pub fn colour(&self, row: Row<Piece>) -> Rgba {
         let (body, history) = (&self.things.bodies[row], &self.things.histories[row]);
         let signed = |amount: f32| Rgba::on_scale(SHARING, 0.5 + 0.5 * amount);
         let colour = match self.colouring {

@@ -1,9 +1,6 @@
 //! The picture of the water: light from above, and minerals from below.
 
-use crate::{
-    prelude::*,
-    worlds::reservoir::state::{Params, Sunlight, minerals_at_height},
-};
+use super::*;
 
 pub const DEEP: Rgba = Rgba::hex(0x061523);
 const LIT: &[Rgba] = &[DEEP, Rgba::hex(0x0A3450), Rgba::hex(0x11607A), Rgba::hex(0x2A93A0), Rgba::hex(0x86D0C4)];

@@ -1,16 +1,12 @@
 //! Budding: a cell splits its energy with a copy of itself.
 
-use super::mutation::mutate;
-use crate::{
-    prelude::*,
-    storage::Bits,
-    worlds::reservoir::state::{Body, Direction, Grid, Params, Population, Site, Tape, Thing, Totals, distance},
-};
+use super::{mutation::mutate, *};
+use crate::storage::Bits;
 
 const BUDDING: Purpose = Purpose::named("budding");
 
 #[inline(never)]
-pub fn bud(population: &mut Population, mother: Row<Thing>, aim: Direction, params: &Params, totals: &mut Totals) {
+pub fn bud(population: &mut Population, mother: Row<Piece>, aim: Direction, params: &Params, totals: &mut Totals) {
     let body = &population.things.bodies[mother];
     if body.energy < 2 * params.min_child_energy {
         return;
@@ -33,7 +29,7 @@ fn room_for_child(grid: &Grid, from: Site, aim: Direction, params: &Params) -> O
     free.next().map(|eighths| grid.beside(from, aim.turned(eighths as u8)))
 }
 
-fn give_birth(population: &mut Population, mother: Row<Thing>, site: Site, params: &Params) {
+fn give_birth(population: &mut Population, mother: Row<Piece>, site: Site, params: &Params) {
     let Population { things, tapes, .. } = population;
     let (body, diet, species) = (things.bodies[mother], things.diets[mother].faded(), things.histories[mother].species);
     let (energy, genome) = (body.energy / 2, tapes.share(body.genome));

@@ -1,9 +1,6 @@
 //! Compiling the commonest tapes into shortcuts. It changes nothing but the speed.
 
-use crate::{
-    prelude::*,
-    worlds::reservoir::state::{Interpreter, Params, Shortcut, TapeId, TapeStore, place_after},
-};
+use super::*;
 
 /// Compiling a tape repays itself only if so many cells run it.
 const COMMON: u32 = 16;

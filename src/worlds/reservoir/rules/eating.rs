@@ -1,12 +1,9 @@
 //! Eating a neighbour, living or dead.
 
-use crate::{
-    prelude::*,
-    worlds::reservoir::state::{Params, Phase, Population, Thing, Totals},
-};
+use super::*;
 
 #[inline(never)]
-pub fn eat(population: &mut Population, cell: Row<Thing>, food: Row<Thing>, params: &Params, totals: &mut Totals) {
+pub fn eat(population: &mut Population, cell: Row<Piece>, food: Row<Piece>, params: &Params, totals: &mut Totals) {
     // In water one site wide, a cell is its own neighbour.
     if food == cell {
         return;

@@ -3,12 +3,9 @@
 //! Only the last command of a turn changes anything outside the cell. So the cell first reads its way there with the
 //! water unchanged, which keeps its state in registers, and then does that one [`Action`].
 
-use super::read_head::{IF_EMPTY, ReadHead};
-use crate::{
-    prelude::*,
-    worlds::reservoir::state::{
-        Body, Direction, Environment, Grid, Interpreter, Opcode, Params, Site, TapeStore, Thing,
-    },
+use super::{
+    read_head::{IF_EMPTY, ReadHead},
+    *,
 };
 
 /// What a cell does with its turn.
@@ -19,10 +16,10 @@ pub enum Action {
     UseMinerals,
     Mutate,
     Move(Site),
-    Eat(Row<Thing>),
+    Eat(Row<Piece>),
     Bud(Direction),
     /// With the gene that says how much.
-    Share(Row<Thing>, u8),
+    Share(Row<Piece>, u8),
 }
 
 #[inline(always)]

@@ -1,24 +1,18 @@
 //! Gamma flashes, which mutate every living cell at once.
 
-use rand::RngExt;
-
-use super::mutation::mutate;
-use crate::{
-    prelude::*,
-    worlds::reservoir::state::{Grid, Params, Phase, TapeStore, Thing},
-};
+use super::{mutation::mutate, *};
 
 const FLASH: Purpose = Purpose::named("gamma flash");
 
 pub fn flash(
-    mut pool: Pool<Thing>,
-    (mut tapes, mut grid, mut happenings): (ResMut<TapeStore>, ResMut<Grid>, ResMut<JournalEvents>),
+    mut pool: Pool<Piece>,
+    (mut tapes, mut grid, mut journal): (ResMut<TapeStore>, ResMut<Grid>, ResMut<JournalEvents>),
     (params, clock): (Res<Params>, Res<Clock>),
 ) {
     if params.gamma_mutations == 0 || !clock.tick.is_multiple_of(params.flash_period()) {
         return;
     }
-    happenings.announce(clock.tick, "Gamma flash", "A gamma flash mutates every cell.");
+    journal.announce(clock.tick, "Gamma flash", "A gamma flash mutates every cell.");
     let things = &mut pool.write();
     for cell in Row::first(things.bodies.len()) {
         if things.bodies[cell].phase == Phase::Living {

@@ -1,9 +1,6 @@
 //! Minerals rise from the floor; cells store them, and turn them into energy.
 
-use crate::{
-    prelude::*,
-    worlds::reservoir::state::{Body, Environment, Params, Thing, ThingsMut, Totals},
-};
+use super::*;
 
 #[inline]
 pub fn absorb_minerals(body: &mut Body, environment: &Environment, params: &Params) {
@@ -11,7 +8,7 @@ pub fn absorb_minerals(body: &mut Body, environment: &Environment, params: &Para
 }
 
 #[inline]
-pub fn use_minerals(things: &mut ThingsMut, cell: Row<Thing>, params: &Params, totals: &mut Totals) {
+pub fn use_minerals(things: &mut PiecesMut, cell: Row<Piece>, params: &Params, totals: &mut Totals) {
     let body = &mut things.bodies[cell];
     let gain = params.energy_in(body.minerals) as i32;
     if gain > 0 {

@@ -14,3 +14,6 @@ mod sharing;
 mod sinking;
 pub mod turns;
 mod upkeep;
+
+use super::state::*;
+use crate::prelude::*;

@@ -1,11 +1,6 @@
 //! Mutation: one gene, anywhere, takes any value.
 
-use rand::RngExt;
-
-use crate::{
-    prelude::*,
-    worlds::reservoir::state::{Grid, Params, TapeStore, Thing, ThingsMut},
-};
+use super::*;
 
 const AT_RANDOM: Purpose = Purpose::named("random mutation");
 const ON_PURPOSE: Purpose = Purpose::named("mutate command");
@@ -24,7 +19,7 @@ impl RandomMutation {
 
     /// Mutates a cell, if it is among those that do in this tick.
     #[inline]
-    pub fn strike(self, things: &mut ThingsMut, cell: Row<Thing>, tapes: &mut TapeStore, grid: &mut Grid) {
+    pub fn strike(self, things: &mut PiecesMut, cell: Row<Piece>, tapes: &mut TapeStore, grid: &mut Grid) {
         if self.chance.is_possible() {
             let mut rng = self.stream.rng(things.ids[cell]);
             if rng.happens(self.chance) {
@@ -35,7 +30,7 @@ impl RandomMutation {
 }
 
 #[inline(never)]
-pub fn mutate(things: &mut ThingsMut, cell: Row<Thing>, tapes: &mut TapeStore, grid: &mut Grid, rng: &mut Random) {
+pub fn mutate(things: &mut PiecesMut, cell: Row<Piece>, tapes: &mut TapeStore, grid: &mut Grid, rng: &mut Random) {
     let (body, length) = (&mut things.bodies[cell], tapes.length() as u16);
     let (place, gene) = (rng.random_range(0..length), rng.random_range(0..length));
     tapes.rewrite(&mut body.genome, place.into(), gene as u8);
@@ -44,8 +39,8 @@ pub fn mutate(things: &mut ThingsMut, cell: Row<Thing>, tapes: &mut TapeStore, g
 
 #[inline(never)]
 pub fn mutate_on_purpose(
-    things: &mut ThingsMut,
-    cell: Row<Thing>,
+    things: &mut PiecesMut,
+    cell: Row<Piece>,
     tapes: &mut TapeStore,
     grid: &mut Grid,
     clock: &Clock,

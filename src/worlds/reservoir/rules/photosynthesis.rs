@@ -1,9 +1,6 @@
 //! The sun's course, and what a cell gains from its light.
 
-use crate::{
-    prelude::*,
-    worlds::reservoir::state::{Environment, Grid, Params, Sunlight, Thing, ThingsMut, Totals},
-};
+use super::*;
 
 pub fn move_sun(mut environment: ResMut<Environment>, params: Res<Params>, clock: Res<Clock>) {
     match Sunlight::new(&params, clock.tick) {
@@ -14,8 +11,8 @@ pub fn move_sun(mut environment: ResMut<Environment>, params: Res<Params>, clock
 
 #[inline]
 pub fn photosynthesise(
-    things: &mut ThingsMut,
-    cell: Row<Thing>,
+    things: &mut PiecesMut,
+    cell: Row<Piece>,
     environment: &Environment,
     grid: &Grid,
     totals: &mut Totals,

@@ -1,6 +1,6 @@
 //! Reading a cell's tape: the counter, the arguments after it, and how far the commands that branch jump.
 
-use crate::worlds::reservoir::state::{Body, Direction, PaddedTape, TapeId, TapeStore, Thresholds, place_after};
+use super::*;
 
 /// The arguments of a touch that say how far to jump for each thing felt.
 pub const IF_EMPTY: u8 = 2;

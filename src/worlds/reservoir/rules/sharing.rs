@@ -1,12 +1,9 @@
 //! Giving energy to a living neighbour.
 
-use crate::{
-    prelude::*,
-    worlds::reservoir::state::{Params, Phase, Thing, ThingsMut, Transfer},
-};
+use super::*;
 
 #[inline(never)]
-pub fn share(things: &mut ThingsMut, cell: Row<Thing>, other: Row<Thing>, gene: u8, params: &Params, tick: Tick) {
+pub fn share(things: &mut PiecesMut, cell: Row<Piece>, other: Row<Piece>, gene: u8, params: &Params, tick: Tick) {
     if things.bodies[other].phase == Phase::Living {
         let gift = params.fraction(things.bodies[cell].energy as f32, gene);
         for (row, given, part) in [(cell, gift, Transfer::Gave), (other, -gift, Transfer::Took)] {

@@ -1,10 +1,6 @@
 //! The turn of organic matter: it decays, and sinks.
 
-use super::movement::relocate;
-use crate::{
-    prelude::*,
-    worlds::reservoir::state::{Direction, Params, Phase, Population, Thing, Totals},
-};
+use super::{movement::relocate, *};
 
 /// The whole units of energy that organic matter loses in this tick. Fractions add up over ticks.
 pub fn decay(params: &Params, tick: Tick) -> i32 {
@@ -13,7 +9,7 @@ pub fn decay(params: &Params, tick: Tick) -> i32 {
 }
 
 #[inline]
-pub fn sink_and_decay(population: &mut Population, row: Row<Thing>, decay: i32, params: &Params, totals: &mut Totals) {
+pub fn sink_and_decay(population: &mut Population, row: Row<Piece>, decay: i32, params: &Params, totals: &mut Totals) {
     let Population { things, grid, .. } = population;
     let body = &mut things.bodies[row];
     if decay > 0 {

@@ -1,20 +1,7 @@
 //! Turns: youngest first, one at a time, each seeing what the last one did.
 
-use super::{
-    budding, eating,
-    execution::{self, Action},
-    minerals, movement,
-    mutation::{self, RandomMutation},
-    photosynthesis,
-    read_head::ReadHead,
-    sharing, sinking,
-    upkeep::{self, Vigour},
-};
-use crate::{
-    prelude::*,
-    storage::TurnQueue,
-    worlds::reservoir::state::{Environment, Interpreter, Params, Phase, Population, PopulationParam, Thing, Totals},
-};
+use super::{execution::Action, mutation::RandomMutation, read_head::ReadHead, upkeep::Vigour, *};
+use crate::storage::TurnQueue;
 
 /// Gives every cell and every piece of organic matter its turn.
 pub fn take_turns(world: &mut World) -> Result {
@@ -22,7 +9,7 @@ pub fn take_turns(world: &mut World) -> Result {
 }
 
 fn serve_queue(
-    InMut(queue): InMut<TurnQueue<Thing>>,
+    InMut(queue): InMut<TurnQueue<Piece>>,
     mut population: PopulationParam,
     (params, environment, interpreter): (Res<Params>, Res<Environment>, Res<Interpreter>),
     (mut totals, mut turns): (ResMut<Totals>, ResMut<Turns>),
@@ -48,7 +35,7 @@ fn serve_queue(
 #[inline(always)]
 fn live(
     population: &mut Population,
-    cell: Row<Thing>,
+    cell: Row<Piece>,
     environment: &Environment,
     interpreter: &Interpreter,
     random_mutation: RandomMutation,

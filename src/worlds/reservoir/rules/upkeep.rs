@@ -1,9 +1,6 @@
 //! The cost of living, and starvation.
 
-use crate::{
-    prelude::*,
-    worlds::reservoir::state::{Body, ENERGY_CEILING, Params, Population, Thing, Totals},
-};
+use super::*;
 
 /// Energy that a cell spends on each turn. It is added to the totals for many turns at once.
 pub const UPKEEP: i32 = 1;
@@ -31,7 +28,7 @@ pub fn pay_upkeep(body: &mut Body, params: &Params, totals: &mut Totals) -> Vigo
 }
 
 #[inline(never)]
-pub fn starve(population: &mut Population, cell: Row<Thing>, params: &Params, totals: &mut Totals) {
+pub fn starve(population: &mut Population, cell: Row<Piece>, params: &Params, totals: &mut Totals) {
     totals.deaths_starved += 1;
     if params.starved_leave_organic { population.kill(cell) } else { population.remove(cell, totals) }
 }

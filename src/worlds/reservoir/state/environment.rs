@@ -1,7 +1,6 @@
 //! The light and the minerals at each site.
 
-use super::{Grid, Params, Site, Sunlight};
-use crate::prelude::*;
+use super::*;
 
 #[derive(Resource)]
 pub struct Environment {

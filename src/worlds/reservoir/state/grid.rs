@@ -1,10 +1,7 @@
-//! The sites of the water, and what is on each.
+//! The sites of the water, the ways between them, and what is on each.
 
-use super::{Body, Direction, Site, TapeId, Thing};
-use crate::{
-    prelude::*,
-    storage::{Footprint, Span},
-};
+use super::*;
+use crate::storage::{Footprint, Span};
 
 const NOTHING: u32 = u32::MAX;
 /// The surface or the floor.
@@ -26,7 +23,7 @@ impl GridEntry {
     }
 
     #[inline]
-    pub fn thing(self) -> Option<Row<Thing>> {
+    pub fn thing(self) -> Option<Row<Piece>> {
         (self.row < WALL).then(|| Row::new(self.row as usize))
     }
 }
@@ -120,7 +117,7 @@ impl Grid {
 
     /// Notes a thing's site and genome, when it arrives and whenever either changes.
     #[inline]
-    pub fn put(&mut self, row: Row<Thing>, body: &Body) {
+    pub fn put(&mut self, row: Row<Piece>, body: &Body) {
         let index = self.index(body.site);
         self.sites[index] = GridEntry { row: row.index() as u32, genome: body.genome };
     }
@@ -133,5 +130,41 @@ impl Grid {
 
     pub fn count_things(&self) -> usize {
         self.sites.iter().filter(|entry| entry.row < WALL).count()
+    }
+}
+
+/// A column and a row. The rows just beyond the surface and the floor are sites too, holding walls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Site(pub i16, pub i16);
+
+impl Site {
+    pub fn centre(self) -> Vec2 {
+        Vec2::new(self.0.into(), self.1.into()) + 0.5
+    }
+}
+
+/// One of the eight ways from a site: 0 is up, then clockwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Direction(u8);
+
+impl Direction {
+    pub const UP: Self = Self(0);
+    pub const RIGHT: Self = Self(2);
+    pub const DOWN: Self = Self(4);
+    pub const LEFT: Self = Self(6);
+
+    #[inline]
+    pub fn turned(self, eighths: u8) -> Self {
+        Self(self.0.wrapping_add(eighths) % 8)
+    }
+
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    #[inline]
+    pub fn step(self) -> (i16, i16) {
+        static STEPS: [(i16, i16); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        STEPS[usize::from(self.0 % 8)]
     }
 }

@@ -1,8 +1,6 @@
 //! The reservoir's parameters. The defaults are the classic rules.
 
-use strum::{IntoStaticStr, VariantArray};
-
-use crate::{basics::limits::MAX_SITES, prelude::*};
+use super::*;
 
 parameters! {
     /// The reservoir's parameters.

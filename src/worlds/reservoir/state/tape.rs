@@ -1,9 +1,6 @@
 //! A genome as a value that stands alone, for saves and species.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Opcode, Params};
-use crate::prelude::*;
+use super::*;
 
 /// A genome, written with one character for each gene.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]

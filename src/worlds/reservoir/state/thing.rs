@@ -1,10 +1,8 @@
 //! The components of a cell or a piece of organic matter.
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::{Direction, Site, TapeId};
-use crate::prelude::*;
+use super::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Phase {
@@ -103,7 +101,7 @@ pub enum Transfer {
 crate::pool! {
     /// A living cell or a piece of organic matter.
     #[derive(Default)]
-    pub struct Thing, Things, ThingsMut in FreeList {
+    pub struct Piece, Pieces, PiecesMut in FreeList {
         body, bodies: Body,
         id, ids: OrganismId,
         diet, diets: Diet,
@@ -111,9 +109,9 @@ crate::pool! {
     }
 }
 
-impl Things<'_> {
+impl Pieces<'_> {
     /// The rows of all that is in the water, oldest first.
-    pub fn oldest_first(&self) -> Vec<Row<Thing>> {
+    pub fn oldest_first(&self) -> Vec<Row<Piece>> {
         let all = Row::first(self.bodies.len());
         let mut rows: Vec<_> = all.filter(|&row| self.bodies[row].phase != Phase::Vacant).collect();
         rows.par_sort_unstable_by_key(|&row| self.ids[row]);

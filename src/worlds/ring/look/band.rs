@@ -4,11 +4,7 @@
 
 use std::{collections::VecDeque, hint::select_unpredictable};
 
-use super::{
-    layout::{Layout, band_breadth},
-    views::{Palette, Summary},
-};
-use crate::{prelude::*, worlds::ring::state::*};
+use super::{layout::*, views::*, *};
 
 /// The moments that are kept.
 const LENGTH: usize = 320;
@@ -17,9 +13,9 @@ const BARE: Rgba = Rgba::hex(0x081426);
 
 /// One position at one moment.
 #[derive(Clone, Copy, Default)]
-struct Spot {
+struct Patch {
     /// Of the oldest animal there, so that a herd keeps its colour as it moves.
-    summary: Summary,
+    summary: Sketch,
     animals: u8,
     /// The energy in plants, in sixteenths of a full one.
     greenery: u8,
@@ -27,14 +23,14 @@ struct Spot {
 
 /// The moments kept, newest first, each with its tick.
 #[derive(Resource, Default)]
-pub struct Band(VecDeque<(Tick, Vec<Spot>)>);
+pub struct Band(VecDeque<(Tick, Vec<Patch>)>);
 
 pub fn record(
     (animals, foods, places): (Pool<Animal>, Pool<FoodItem>, Res<Places>),
     (params, energies, clock): (Res<Params>, Res<EnergyParams>, Res<Clock>),
     mut band: ResMut<Band>,
 ) {
-    let (things, tick) = (Things::in_pools(&animals, &foods), clock.tick);
+    let (things, tick) = (Occupants::in_pools(&animals, &foods), clock.tick);
     if !tick.is_multiple_of(params.band_interval.into()) {
         return;
     }
@@ -50,7 +46,7 @@ pub fn record(
         spots[position].animals = spots[position].animals.saturating_add(1);
     }
     for (spot, (_, row)) in spots.iter_mut().zip(oldest).filter(|(spot, _)| spot.animals > 0) {
-        spot.summary = Summary::of(&things, row, &energies, tick);
+        spot.summary = Sketch::of(&things, row, &energies, tick);
     }
     for food in foods.into_iter().map(|row| &things.foods[row]) {
         let (spot, greenery) = (&mut spots[food.position as usize], (food.energy as f32 * sixteenths) as u8);

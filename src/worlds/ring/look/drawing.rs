@@ -1,12 +1,6 @@
 //! The picture of the ring: a bar at each position, which close up is a stack of creatures, beside the band.
 
-use super::{
-    band::{self, Band},
-    layout::{Layout, band_breadth},
-    stacks::{Placement, Stacks},
-    views::Palette,
-};
-use crate::{prelude::*, worlds::ring::state::*};
+use super::{band::Band, layout::*, stacks::*, views::Palette, *};
 
 pub const LAYERS: &[&str] = &["Wake inside the ring"];
 const WAKE: usize = 0;
@@ -52,13 +46,8 @@ impl Painter<'_> {
         let Stacks { layout, width, .. } = self.stacks;
         let (heading, depth) = (layout.outward(position as f32), (0.12 * width).max(1.2 / self.viewport.scale));
         let radii = vec2(depth, 0.5 * width + 0.4 / self.viewport.scale);
-        self.sprites.push(Sprite {
-            at: heading * (layout.radius - depth),
-            radii,
-            heading,
-            shape: Shape::Block,
-            colour,
-        });
+        let at = heading * (layout.radius - depth);
+        self.sprites.push(Sprite { at, radii, heading, shape: Shape::Block, colour });
     }
 
     fn bar(&mut self, position: u32) {
@@ -76,21 +65,21 @@ impl Painter<'_> {
             if self.stacks.width.min(placement.height) * self.viewport.scale >= SHAPES_FROM {
                 self.portrait(thing, placement, block);
             } else {
-                let colour = if matches!(thing, Thing::Food(_)) { self.fade(thing, colour) } else { colour };
+                let colour = if matches!(thing, Occupant::Food(_)) { self.fade(thing, colour) } else { colour };
                 self.sprites.push(Sprite { radii: radii + vec2(0.0, 0.15 / self.viewport.scale), colour, ..block });
             }
         }
     }
 
     /// How much a thing holds, from 0 to 1.
-    fn fullness(&self, thing: Thing) -> f32 {
+    fn fullness(&self, thing: Occupant) -> f32 {
         let things = &self.stacks.things;
         let (energy, full) = match thing {
-            Thing::Animal(row) => {
+            Occupant::Animal(row) => {
                 let body = &things.bodies[row];
                 (body.energy, self.energies.full * body.look.bulk())
             }
-            Thing::Food(row) => {
+            Occupant::Food(row) => {
                 let food = &things.foods[row];
                 (food.energy, if food.is_plant() { self.energies.ripe } else { self.energies.flesh * food.look.bulk() })
             }
@@ -98,16 +87,16 @@ impl Painter<'_> {
         (energy as f32 / full.max(1) as f32).min(1.0)
     }
 
-    fn fade(&self, food: Thing, colour: Rgba) -> Rgba {
+    fn fade(&self, food: Occupant, colour: Rgba) -> Rgba {
         BACKDROP.mix(colour, 0.35 + 0.6 * self.fullness(food))
     }
 
     /// A leaf, a husk, or an animal with an eye on the side that it faces.
-    fn portrait(&mut self, thing: Thing, placement: Placement, block: Sprite) {
+    fn portrait(&mut self, thing: Occupant, placement: Placement, block: Sprite) {
         let (room, colour) = (0.5 * self.stacks.width.min(placement.height), block.colour);
         let row = match thing {
-            Thing::Animal(row) => row,
-            Thing::Food(row) => {
+            Occupant::Animal(row) => row,
+            Occupant::Food(row) => {
                 let (shape, radii) = match self.stacks.things.foods[row].look.kind {
                     Appearance::PLANT => (Shape::Diamond, vec2(1.05, 0.75)),
                     _ => (Shape::Tile, vec2(0.55, 0.8)),
@@ -119,13 +108,11 @@ impl Painter<'_> {
         let body = &self.stacks.things.bodies[row];
         let (radius, ahead) =
             (room * (0.72 + 0.04 * f32::from(body.look.size)), block.heading.perp() * f32::from(body.facing));
+        let tail = Sprite::new(Shape::Triangle, block.at - 0.75 * radius * ahead, 0.5 * radius, colour);
         let eye = block.at + (0.48 * ahead + 0.2 * block.heading) * radius;
         self.sprites.extend([
             Sprite::new(Shape::Glow, block.at, 2.2 * radius, colour.with_opacity(0.15 + 0.55 * self.fullness(thing))),
-            Sprite {
-                heading: ahead,
-                ..Sprite::new(Shape::Triangle, block.at - 0.75 * radius * ahead, 0.5 * radius, colour)
-            },
+            Sprite { heading: ahead, ..tail },
             Sprite::new(Shape::Disc, block.at, radius, colour),
             Sprite::new(Shape::Disc, eye, 0.24 * radius, BACKDROP),
         ]);
@@ -160,7 +147,7 @@ fn arc(layout: &Layout, from: f32, to: f32, radius: f32, width: f32, colour: Rgb
 /// Underlines what the hovered and the selected animal can see, and more heavily what they can reach.
 fn draw_gazes(stacks: &Stacks, params: &Params, viewport: &Viewport, canvas: &mut Canvas) {
     for id in [viewport.hovered, viewport.selected].into_iter().flatten() {
-        let Some(Thing::Animal(row)) = stacks.things.find(id) else { continue };
+        let Some(Occupant::Animal(row)) = stacks.things.find(id) else { continue };
         let (body, layout) = (&stacks.things.bodies[row], &stacks.layout);
         let ahead = |positions: f32| body.position as f32 + f32::from(body.facing) * (positions - 0.5);
         let radius = layout.radius - (0.5 * stacks.width).max(6.0 / viewport.scale);

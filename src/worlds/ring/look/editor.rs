@@ -1,13 +1,7 @@
 //! The genome editor: an animal's looks, and its tracts in words.
 
-use super::words;
-use crate::{
-    prelude::*,
-    worlds::ring::{
-        rules::senses::{BUILT_IN, vision::SIZES},
-        state::*,
-    },
-};
+use super::*;
+use crate::worlds::ring::rules::senses::{BUILT_IN, vision::SIZES};
 
 /// `cursor` is the tract that is open, counted from 1 through all the senses, or 0.
 pub fn edit(params: &Params, genome: &mut Genome, cursor: &mut usize, editor: &mut dyn GenomeEditor) {

@@ -2,14 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::{stacks::Stacks, views::Palette, words};
-use crate::{
-    prelude::*,
-    worlds::ring::{
-        rules::senses::{Senses, vision::SIZES},
-        state::*,
-    },
-};
+use super::{stacks::Stacks, views::Palette, *};
+use crate::worlds::ring::rules::senses::{SenseList, vision::SIZES};
 
 /// The hover tip shows no more than this many tracts of a sense.
 const BRIEF_TRACTS: usize = 4;
@@ -19,26 +13,18 @@ pub fn card(world: &World, viewport: &Viewport, id: OrganismId) -> Option<Inspec
     let (things, thing) = (&stacks.things, stacks.things.find(id)?);
     let (_, placement) = stacks.at(things.position(thing)).find(|&(other, _)| other == thing)?;
     let (title, species, alive, [brief, full]) = match thing {
-        Thing::Animal(row) => {
+        Occupant::Animal(row) => {
             (title(things.bodies[row].look), things.records[row].species, true, describe_animal(world, things, row))
         }
-        Thing::Food(row) => {
+        Occupant::Food(row) => {
             let food = &things.foods[row];
             let title = if food.is_plant() { "Plant" } else { "Corpse" };
             (title.to_owned(), None, food.is_plant(), [describe_food(food), describe_food(food)])
         }
     };
-    Some(Inspection {
-        id,
-        species,
-        title,
-        colour: Palette::new(world, viewport).thing(things, thing),
-        at: stacks.outward(thing, viewport) * placement.distance,
-        radius: 0.5 * stacks.width.max(placement.height),
-        alive,
-        brief,
-        full,
-    })
+    let colour = Palette::new(world, viewport).thing(things, thing);
+    let (at, radius) = (stacks.outward(thing, viewport) * placement.distance, 0.5 * stacks.width.max(placement.height));
+    Some(Inspection { id, species, title, colour, at, radius, alive, brief, full })
 }
 
 fn title(look: Appearance) -> String {
@@ -62,7 +48,7 @@ fn describe_food(food: &Food) -> Vec<Section> {
 }
 
 /// The brief and the full account of an animal.
-fn describe_animal(world: &World, things: &Things, row: Row<Animal>) -> [Vec<Section>; 2] {
+fn describe_animal(world: &World, things: &Occupants, row: Row<Animal>) -> [Vec<Section>; 2] {
     let (body, mind, record) = (&things.bodies[row], &things.minds[row], &things.records[row]);
     let (taxonomy, full) =
         (world.resource::<Taxonomy<Genome>>(), world.resource::<EnergyParams>().full * body.look.bulk());
@@ -103,7 +89,7 @@ fn diet(body: &Body) -> String {
 
 /// The tracts of one sense, strongest first.
 fn reflexes(world: &World, mind: &Mind, sense: usize, tracts: &[Tract]) -> Vec<Reflex> {
-    let (senses, params) = (world.resource::<Senses>(), world.resource::<Params>());
+    let (senses, params) = (world.resource::<SenseList>(), world.resource::<Params>());
     let affinity =
         |index, tract: &Tract| if sense == VISION { mind.tables.vision.priority(index) } else { tract.affinity };
     let mut tracts: Vec<_> = (0..).zip(tracts).collect();

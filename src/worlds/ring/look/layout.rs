@@ -4,7 +4,7 @@
 
 use std::{f32::consts::TAU, ops::Range};
 
-use crate::{prelude::*, worlds::ring::state::Params};
+use super::*;
 
 const LEAST_CIRCUMFERENCE: f32 = 160.0;
 /// A longer ring is followed only this far by the band, since a streak would be too thin to see.

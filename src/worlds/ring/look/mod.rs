@@ -10,7 +10,7 @@ pub mod stacks;
 pub mod views;
 mod words;
 
-use super::Ring;
+use super::{Ring, state::*};
 use crate::prelude::*;
 
 impl Look for Ring {

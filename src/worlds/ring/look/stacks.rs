@@ -1,7 +1,6 @@
 //! The bar at each position: where each of its things stands, for drawing and for picking.
 
-use super::layout::Layout;
-use crate::{prelude::*, worlds::ring::state::*};
+use super::{layout::Layout, *};
 
 /// From afar a thing is drawn this many pixels tall, whatever its width, so that bars have a height.
 const LEAST_RISE: f32 = 7.0;
@@ -12,7 +11,7 @@ const ROOM: f32 = 12.0;
 
 pub struct Stacks<'w> {
     pub layout: Layout,
-    pub things: Things<'w>,
+    pub things: Occupants<'w>,
     places: &'w Places,
     /// Every position that is a multiple of this is drawn.
     stride: u32,
@@ -35,7 +34,7 @@ impl<'w> Stacks<'w> {
         let stride = ((LEAST_WIDTH / (layout.pitch * viewport.scale)).ceil() as u32).clamp(1, layout.positions);
         let width = (layout.pitch * stride as f32).min(layout.headroom / ROOM);
         let rise = (LEAST_RISE / viewport.scale).max(width).min(layout.headroom / ROOM);
-        Self { layout, things: Things::of(world), places: world.resource(), stride, width, rise }
+        Self { layout, things: Occupants::of(world), places: world.resource(), stride, width, rise }
     }
 
     /// The positions that are drawn, of those whose bars may reach into an area.
@@ -48,7 +47,7 @@ impl<'w> Stacks<'w> {
     }
 
     /// The things at a position from the ground up: plants, corpses, and then animals by type.
-    pub fn at(&self, position: u32) -> impl ExactSizeIterator<Item = (Thing, Placement)> + use<> {
+    pub fn at(&self, position: u32) -> impl ExactSizeIterator<Item = (Occupant, Placement)> + use<> {
         let mut sights: Vec<_> = self.places.at(position).collect();
         sights.sort_unstable_by_key(|sight| (sight.glimpse.kind(), self.things.id(sight.thing())));
         let (ground, height) = (self.layout.radius, self.rise.min(self.layout.headroom / sights.len() as f32));
@@ -65,10 +64,10 @@ impl<'w> Stacks<'w> {
     }
 
     /// The way from the centre to a thing, which lags behind its position while it steps.
-    pub fn outward(&self, thing: Thing, viewport: &Viewport) -> Vec2 {
+    pub fn outward(&self, thing: Occupant, viewport: &Viewport) -> Vec2 {
         let lag = match thing {
-            Thing::Animal(row) => f32::from(self.things.bodies[row].stepped) * (1.0 - viewport.blend),
-            Thing::Food(_) => 0.0,
+            Occupant::Animal(row) => f32::from(self.things.bodies[row].stepped) * (1.0 - viewport.blend),
+            Occupant::Food(_) => 0.0,
         };
         self.layout.outward(self.things.position(thing) as f32 - lag)
     }

@@ -1,9 +1,8 @@
 //! The ways of colouring animals.
 
 use bevy::platform::collections::HashMap;
-use strum::VariantArray;
 
-use crate::{prelude::*, worlds::ring::state::*};
+use super::*;
 
 pub const PLANT: Rgba = Rgba::hex(0x2FB380);
 pub const GRAZER: Rgba = Rgba::hex(0xFFD95C);
@@ -62,7 +61,7 @@ pub fn all() -> Vec<View> {
 /// All that any view needs to know of an animal. It is small, since the band keeps many.
 #[derive(Clone, Copy, Default)]
 #[repr(Rust, packed(2))]
-pub struct Summary {
+pub struct Sketch {
     age: u8,
     kind: u8,
     /// [`Self::NO_SPECIES`] if it has none.
@@ -72,11 +71,11 @@ pub struct Summary {
     fullness: u8,
 }
 
-impl Summary {
+impl Sketch {
     const NO_SPECIES: SpeciesId = SpeciesId(u64::MAX);
 
     #[inline]
-    pub fn of(things: &Things, row: Row<Animal>, energies: &EnergyParams, tick: Tick) -> Self {
+    pub fn of(things: &Occupants, row: Row<Animal>, energies: &EnergyParams, tick: Tick) -> Self {
         let (body, record) = (&things.bodies[row], &things.records[row]);
         Self {
             species: record.species.unwrap_or(Self::NO_SPECIES),
@@ -123,7 +122,7 @@ impl<'w> Palette<'w> {
     }
 
     #[inline]
-    pub fn animal(&self, summary: &Summary) -> Rgba {
+    pub fn animal(&self, summary: &Sketch) -> Rgba {
         let colour = match self.colouring {
             Colouring::Diet => self.scale[usize::from(summary.kind)],
             Colouring::Energy => self.scale[usize::from(summary.fullness)],
@@ -134,11 +133,11 @@ impl<'w> Palette<'w> {
         self.viewport.light(summary.species, colour)
     }
 
-    pub fn thing(&self, things: &Things, thing: Thing) -> Rgba {
+    pub fn thing(&self, things: &Occupants, thing: Occupant) -> Rgba {
         match thing {
-            Thing::Animal(row) => self.animal(&Summary::of(things, row, self.energies, self.tick)),
-            Thing::Food(row) if things.foods[row].is_plant() => self.plant,
-            Thing::Food(_) => CORPSE,
+            Occupant::Animal(row) => self.animal(&Sketch::of(things, row, self.energies, self.tick)),
+            Occupant::Food(row) if things.foods[row].is_plant() => self.plant,
+            Occupant::Food(_) => CORPSE,
         }
     }
 }

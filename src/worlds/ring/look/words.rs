@@ -1,12 +1,7 @@
 //! Genomes and their tracts, read out in words.
 
-use crate::{
-    prelude::*,
-    worlds::ring::{
-        rules::{senses::BUILT_IN, sensing::AnySense},
-        state::*,
-    },
-};
+use super::*;
+use crate::worlds::ring::rules::{senses::BUILT_IN, sensing::AnySense};
 
 pub fn heading(sense: usize) -> Section {
     Section::Heading(if sense == VISION { "When it sees" } else { "When it is" })

@@ -2,11 +2,12 @@
 
 use rand::Rng;
 
-use crate::{neural::patterns::Matcher, prelude::*, worlds::ring::state::*};
+use super::*;
+use crate::neural::patterns::Matcher;
 
 /// Lots decide between equally near things.
 #[inline(always)]
-pub fn target(viewer: &Viewer, matcher: impl Matcher, tract: u8) -> Option<Thing> {
+pub fn target(viewer: &Viewer, matcher: impl Matcher, tract: u8) -> Option<Occupant> {
     let Surroundings { params, places, things, lots, .. } = viewer.around;
     let rng = || lots.numbered(lots.rng(things.ids[viewer.row]).next_u64());
     let lot = |sight: Sight| lots.numbered(rng().next_u64() ^ things.id(sight.thing()).0).next_u64();

@@ -2,11 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::system::SystemParam;
-use rand::RngExt;
-
-use super::{indexing::edit, mutation::random_genome, senses::Senses, sprouting};
-use crate::{prelude::*, worlds::ring::state::*};
+use super::{indexing::edit, mutation::random_genome, senses::SenseList, *};
 
 const FOUNDING: Purpose = Purpose::named("founding the ring");
 const ARRIVING: Purpose = Purpose::named("arriving");
@@ -49,7 +45,7 @@ pub struct Arrivals<'w, 's> {
     pub animals: Pool<'w, 's, Animal>,
     pub params: Res<'w, Params>,
     pub energies: Res<'w, EnergyParams>,
-    pub senses: Res<'w, Senses>,
+    pub senses: Res<'w, SenseList>,
     pub clock: Res<'w, Clock>,
     pub ids: ResMut<'w, Ids>,
     pub census: ResMut<'w, Census>,
@@ -80,7 +76,7 @@ impl Arrivals<'_, '_> {
     ) {
         let body = Body { energy, position, look: brain.look, facing: if rng.random() { 1 } else { -1 }, ..default() };
         let (id, flesh) = (self.ids.issue(), self.energies.flesh * brain.look.bulk());
-        self.add(Animal::new(id, body, brain, Record { species, born: self.clock.tick, generation: 0, flesh }));
+        self.add(Animal::new(id, body, brain, Origin { species, born: self.clock.tick, generation: 0, flesh }));
     }
 
     /// Adds any animal. Its species has to count it already.

@@ -5,15 +5,8 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::system::SystemParam;
-use rand::RngExt;
-
-use super::{mutation, senses::Senses};
-use crate::{
-    prelude::*,
-    storage::{Batch, touching},
-    worlds::ring::state::*,
-};
+use super::{senses::SenseList, *};
+use crate::storage::*;
 
 const BIRTH: Purpose = Purpose::named("birth");
 
@@ -22,7 +15,7 @@ const BIRTH: Purpose = Purpose::named("birth");
 pub struct Breeding<'w> {
     params: Res<'w, Params>,
     energies: Res<'w, EnergyParams>,
-    senses: Res<'w, Senses>,
+    senses: Res<'w, SenseList>,
     taxonomy: Res<'w, Taxonomy<Genome>>,
     clock: Res<'w, Clock>,
 }
@@ -36,7 +29,7 @@ struct Parent<'a> {
 
 impl Breeding<'_> {
     /// Turns the litters of an agenda into children.
-    pub fn conceive(&self, things: &Things, minds: &mut Minds, agenda: &mut Agenda) {
+    pub fn conceive(&self, things: &Occupants, minds: &mut Minds, agenda: &mut Agenda) {
         agenda.litters.sort_by_key(|&(row, _)| row);
         for litters in agenda.litters.chunk_by(|a, b| a.0 == b.0) {
             let row = litters[0].0;
@@ -49,7 +42,7 @@ impl Breeding<'_> {
         }
     }
 
-    fn bear(&self, things: &Things, parent: &mut Parent, energy: Energy, rng: &mut Random) -> Option<Child> {
+    fn bear(&self, things: &Occupants, parent: &mut Parent, energy: Energy, rng: &mut Random) -> Option<Child> {
         let (Parent { row, body, brain }, params) = (parent, &*self.params);
         if !body.can_afford(energy, &self.energies) {
             return None;
@@ -63,7 +56,7 @@ impl Breeding<'_> {
         let flesh = self.energies.flesh * look.bulk();
         // A mutant may be larger than its parent reckoned.
         body.energy = Some(body.energy - energy - flesh).filter(|&left| left >= 0)?;
-        let (Record { species, generation, .. }, scatter) = (things.records[*row], i32::from(params.scatter));
+        let (Origin { species, generation, .. }, scatter) = (things.records[*row], i32::from(params.scatter));
         let distance = |genome: &Genome| match species {
             Some(species) => genome.distance(&self.taxonomy.get(species).reference),
             None => genome.distance(&brain.genome()),
@@ -74,7 +67,7 @@ impl Breeding<'_> {
             id: things.ids[*row],
             body: Body { energy, position, look, facing: body.facing, ..default() },
             brain: mutant.as_ref().map_or_else(|| Arc::clone(brain), |genome| Brain::new(genome, params)),
-            record: Record { species, born: self.clock.tick, generation: generation.saturating_add(1), flesh },
+            record: Origin { species, born: self.clock.tick, generation: generation.saturating_add(1), flesh },
             apart: mutant.filter(|genome| distance(genome) >= params.species_distance.into()).map(Box::new),
         })
     }

@@ -1,8 +1,6 @@
 //! A dead animal leaves a corpse, which holds what was paid for its body.
 
-use bevy::ecs::system::SystemParam;
-
-use crate::{prelude::*, worlds::ring::state::*};
+use super::*;
 
 /// What a death changes, once the animal has left its row.
 #[derive(SystemParam)]
@@ -23,12 +21,8 @@ impl Burial<'_, '_> {
                 self.taxonomy.leave(species);
             }
             if record.flesh > 0 {
-                foods.add(FoodItem::new(
-                    id,
-                    body.position,
-                    Appearance { kind: Appearance::CORPSE, ..body.look },
-                    record.flesh,
-                ));
+                let look = Appearance { kind: Appearance::CORPSE, ..body.look };
+                foods.add(FoodItem::new(id, body.position, look, record.flesh));
             }
         }
     }

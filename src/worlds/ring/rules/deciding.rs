@@ -1,21 +1,21 @@
 //! Deciding: every animal senses the same unchanged world, and the strongest tract of each sense acts.
 
-use super::{birth::Breeding, learning, senses::Senses};
-use crate::{prelude::*, storage::OpenPool, worlds::ring::state::*};
+use super::{birth::Breeding, senses::SenseList, *};
+use crate::storage::OpenPool;
 
 const AIMING: Purpose = Purpose::named("aiming");
 
 /// Lessons and conceptions change only the animal itself, so they follow at once.
 pub fn decide(
     (mut animals, foods, places): (Pool<Animal>, Pool<FoodItem>, Res<Places>),
-    (params, energies, senses, clock): (Res<Params>, Res<EnergyParams>, Res<Senses>, Res<Clock>),
+    (params, energies, senses, clock): (Res<Params>, Res<EnergyParams>, Res<SenseList>, Res<Clock>),
     breeding: Breeding,
     mut agendas: ResMut<Agendas>,
     mut turns: ResMut<Turns>,
 ) {
     let OpenPool { columns: AnimalColumnsMut { ids, bodies, minds, records }, seating, .. } = animals.open();
     let things =
-        Things::new(AnimalColumns { ids, bodies, minds: &[], records }, seating, foods.read(), foods.seating.taken);
+        Occupants::new(AnimalColumns { ids, bodies, minds: &[], records }, seating, foods.read(), foods.seating.taken);
     let lots = clock.stream(AIMING);
     let around = &Surroundings { params: &params, energies: &energies, places: &places, things, lots };
     turns.0 += seating.spans().map(|span| span.len() as u64).sum::<u64>();

@@ -1,10 +1,7 @@
 //! Eating plants and corpses, and attacking the living.
 
-use crate::{
-    prelude::*,
-    storage::{OpenPool, ahead_by_lists},
-    worlds::ring::state::*,
-};
+use super::*;
+use crate::storage::*;
 
 #[inline]
 fn mouthful(energies: &EnergyParams, eater: Appearance, food: &Food) -> Energy {

@@ -1,11 +1,7 @@
 //! Eating, stepping and upkeep change only an animal's own body, so they are done in one visit.
 
-use super::{eating, movement, upkeep};
-use crate::{
-    prelude::*,
-    storage::{Batch, touching},
-    worlds::ring::state::*,
-};
+use super::*;
+use crate::storage::*;
 
 pub fn eat_step_and_pay_upkeep(
     (mut animals, foods): (Pool<Animal>, Pool<FoodItem>),

@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use crate::{prelude::*, storage::Part, worlds::ring::state::*};
+use super::*;
+use crate::storage::Part;
 
 /// Food first loses what has been eaten of it.
 pub fn grow_and_decay(

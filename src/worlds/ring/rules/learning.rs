@@ -1,6 +1,6 @@
 //! Changes of affinity during life.
 
-use crate::worlds::ring::state::{Mind, Tract};
+use super::*;
 
 #[inline]
 pub fn learn(mind: &mut Mind, tract: u8, change: i8) {

@@ -16,5 +16,7 @@ pub mod senses;
 pub mod sensing;
 pub mod society;
 pub mod sprouting;
-pub mod tidying;
 mod upkeep;
+
+use super::state::*;
+use crate::prelude::*;

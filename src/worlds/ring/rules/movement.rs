@@ -1,6 +1,6 @@
 //! Steps round the ring.
 
-use crate::worlds::ring::state::*;
+use super::*;
 
 /// Gives what the step cost.
 #[inline]

@@ -2,10 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use rand::RngExt;
-
-use super::sensing::AnySense;
-use crate::{prelude::*, worlds::ring::state::*};
+use super::{sensing::AnySense, *};
 
 /// A wholly random genome of one of these types.
 pub fn random_genome(kinds: RangeInclusive<u8>, params: &Params, senses: &[AnySense], rng: &mut Random) -> Genome {

@@ -1,7 +1,10 @@
 //! What a sense is, and how the action of its strongest tract gets on the agenda.
 
-use super::aiming::{tally_kin, target};
-use crate::{neural::patterns::Matcher, prelude::*, storage::put_off, worlds::ring::state::*};
+use super::{
+    aiming::{tally_kin, target},
+    *,
+};
+use crate::{neural::patterns::Matcher, storage::put_off};
 
 /// A way for an animal to be moved by the world.
 pub trait Sense {
@@ -45,15 +48,15 @@ impl<S: Sense> Reaction for S {
             (Deed::Bear(_), _) | (_, None) => {}
             (Deed::Learn { change }, Some(tract)) => agenda.lessons.push((row, tract, change)),
             (Deed::Eat, Some(tract)) => match target(viewer, matcher, tract) {
-                Some(Thing::Food(food)) => agenda.bites.push(Bite { eater: row, look: body.look, food }),
-                Some(Thing::Animal(victim)) => {
+                Some(Occupant::Food(food)) => agenda.bites.push(Bite { eater: row, look: body.look, food }),
+                Some(Occupant::Animal(victim)) => {
                     agenda.attacks.push((row, victim));
                     agenda.attacks_on_kin += tally_kin(viewer, matcher, victim);
                 }
                 None => {}
             },
             (Deed::Give, Some(tract)) => {
-                if let Some(Thing::Animal(receiver)) = target(viewer, matcher, tract) {
+                if let Some(Occupant::Animal(receiver)) = target(viewer, matcher, tract) {
                     agenda.gifts.push((row, receiver));
                     agenda.gifts_to_kin += tally_kin(viewer, matcher, receiver);
                 }

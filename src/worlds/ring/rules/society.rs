@@ -1,6 +1,6 @@
 //! Gifts and shown shapes. Nothing rewards either.
 
-use crate::{prelude::*, worlds::ring::state::*};
+use super::*;
 
 pub fn is_on(params: Res<Params>) -> bool {
     params.social

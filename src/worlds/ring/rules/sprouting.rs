@@ -1,9 +1,6 @@
 //! Plants sprout on fertile ground, while there is room for them.
 
-use bevy::ecs::system::SystemParam;
-use rand::RngExt;
-
-use crate::{prelude::*, worlds::ring::state::*};
+use super::*;
 
 const SPROUTING: Purpose = Purpose::named("sprouting");
 
@@ -43,12 +40,8 @@ impl Planting<'_, '_> {
         for _ in 0..count {
             let position = place(params, rng);
             let [size, shape] = [(); 2].map(|()| rng.random_range(0..params.plant_looks));
-            foods.add(FoodItem::new(
-                ids.issue(),
-                position,
-                Appearance { size, shape, kind: Appearance::PLANT },
-                energy,
-            ));
+            let look = Appearance { size, shape, kind: Appearance::PLANT };
+            foods.add(FoodItem::new(ids.issue(), position, look, energy));
         }
         self.census.plants += count;
         self.ledger.grown += count as Energy * energy;

@@ -1,6 +1,7 @@
 //! The cost of living.
 
-use crate::{storage::Batch, worlds::ring::state::*};
+use super::*;
+use crate::storage::Batch;
 
 /// Gives the energy spent. What is over all that an animal can hold is lost too. Below zero it dies.
 #[inline]

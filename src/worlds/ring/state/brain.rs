@@ -2,11 +2,7 @@
 
 use std::{array, cmp::Reverse, slice, sync::Arc};
 
-use super::{
-    genome::{Appearance, Genome, INTERNAL, Impression, Tract, VISION},
-    packing,
-    params::Params,
-};
+use super::*;
 use crate::{
     neural::patterns::{Inputs, LANES, Matcher, Pattern, PatternTable, Winner},
     storage::Span,

@@ -4,16 +4,8 @@
 
 use std::sync::Arc;
 
-use super::{
-    brain::Brain,
-    genome::{Appearance, Genome},
-    things::{Animal, Body, Food, FoodItem, Record, Remains},
-    totals::KinTally,
-};
-use crate::{
-    prelude::*,
-    storage::{Batch, Footprint, Span},
-};
+use super::*;
+use crate::storage::{Batch, Footprint, Span};
 
 /// What an action means. Eating, giving and learning go by the vision tract that acted last.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,7 +46,7 @@ pub struct Child {
     pub id: OrganismId,
     pub body: Body,
     pub brain: Arc<Brain>,
-    pub record: Record,
+    pub record: Origin,
     /// Its genome, if that is far enough from its species' to found a new one.
     pub apart: Option<Box<Genome>>,
 }

@@ -1,14 +1,7 @@
 //! What one animal sees, many things at a time.
 
-use super::{
-    brain::{Impressions, Tables},
-    genome::Appearance,
-    things::Thing,
-};
-use crate::{
-    neural::patterns::{Inputs, Matcher, Winner},
-    prelude::*,
-};
+use super::*;
+use crate::neural::patterns::{Inputs, Matcher, Winner};
 
 /// Three bits each, from the lowest: a thing's size, the shape that it is seen in, its type, the end of its position,
 /// and its own shape. The first four are an impression, but for the viewer's place and facing.
@@ -55,9 +48,13 @@ pub struct Sight {
 
 impl Sight {
     #[inline]
-    pub fn thing(self) -> Thing {
+    pub fn thing(self) -> Occupant {
         let row = self.row as usize;
-        if self.glimpse.kind() > Appearance::CORPSE { Thing::Animal(Row::new(row)) } else { Thing::Food(Row::new(row)) }
+        if self.glimpse.kind() > Appearance::CORPSE {
+            Occupant::Animal(Row::new(row))
+        } else {
+            Occupant::Food(Row::new(row))
+        }
     }
 }
 

@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use rand::RngExt;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
+use serde::{Deserializer, Serializer, de::Error as _};
 
-use crate::prelude::*;
+use super::*;
 
 /// The index of the sense whose affinities change during life.
 pub const VISION: usize = 0;

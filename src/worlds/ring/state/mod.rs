@@ -2,7 +2,6 @@
 
 mod brain;
 mod deeds;
-mod energy;
 mod gaze;
 mod genome;
 mod notation;
@@ -13,5 +12,7 @@ mod surroundings;
 mod things;
 mod totals;
 
-pub use self::{brain::*, deeds::*, energy::*, gaze::*, genome::*, params::*, places::*};
+use crate::prelude::*;
+
+pub use self::{brain::*, deeds::*, gaze::*, genome::*, params::*, places::*};
 pub use self::{surroundings::*, things::*, totals::*};

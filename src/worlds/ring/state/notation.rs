@@ -4,8 +4,8 @@
 
 use std::fmt::{self, Display};
 
-use super::genome::{Appearance, Genome, Tract, Trigger};
-use crate::{error::excerpt, prelude::*};
+use super::*;
+use crate::error::excerpt;
 
 impl Display for Genome {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

@@ -4,7 +4,7 @@ use std::io;
 
 use bitstream_io::{BitRead, BitReader, BitWrite, BitWriter, LittleEndian};
 
-use super::genome::{Appearance, Genome, Tract, Trigger};
+use super::*;
 
 /// Enough bytes for most genomes.
 const ROOM: usize = 128;

@@ -6,18 +6,13 @@ use std::{
     sync::atomic::{AtomicU32, Ordering::Relaxed},
 };
 
-use rand::RngExt;
 use rayon::prelude::*;
 
-use super::{
-    gaze::{Gaze, Glimpse, Sight},
-    things::{Animal, Body, FoodItem, Thing, Things},
-};
+use super::*;
 use crate::{
     neural::patterns::LANES,
-    prelude::*,
     spatial::binning::{self, Binning, take_front},
-    storage::{Footprint, Span},
+    storage::*,
 };
 
 /// The number of positions that an animal sees, its own among them.
@@ -25,7 +20,7 @@ pub const RANGE: u32 = 8;
 /// A position with more things than this is thinned for vision, so that a pile does not cost its square.
 const PILE: usize = 64;
 
-/// Things in the order of their positions. The first positions come again after the last, so that
+/// Occupants in the order of their positions. The first positions come again after the last, so that
 /// what an animal sees is always one slice.
 #[derive(Default)]
 struct Sorted {
@@ -76,7 +71,7 @@ pub struct Places {
 }
 
 impl Places {
-    pub fn index(&mut self, positions: u32, things: Things, shape_seen: impl Fn(Row<Animal>, &Body) -> u8 + Sync) {
+    pub fn index(&mut self, positions: u32, things: Occupants, shape_seen: impl Fn(Row<Animal>, &Body) -> u8 + Sync) {
         let (shares, spans) = (binning::shares_for(things.ids.len()), Vec::from_iter(things.seating.spans()));
         self.binning.start(positions as usize, shares).par_iter_mut().enumerate().for_each(|(nth, share)| {
             let own = |count: usize| binning::part(count, nth, shares);
@@ -102,7 +97,7 @@ impl Places {
             let first = sector.first;
             sector.place(|place, Sight { glimpse, row }| {
                 (glimpses[place], rows[place]) = (glimpse, row);
-                if let Thing::Animal(row) = (Sight { glimpse, row }).thing() {
+                if let Occupant::Animal(row) = (Sight { glimpse, row }).thing() {
                     seats[row.index()].store((first + place) as u32, Relaxed);
                 }
             })
@@ -113,7 +108,7 @@ impl Places {
     }
 
     /// Sorts each pile by look, and keeps two of each: one may be the viewer.
-    fn thin(&mut self, things: Things) -> Sorted {
+    fn thin(&mut self, things: Occupants) -> Sorted {
         let (mut thinned, mut here) = (Sorted { starts: vec![0], ..default() }, Vec::new());
         thinned.seats.resize_with(things.bodies.len(), default);
         for position in 0..self.positions {
@@ -129,7 +124,7 @@ impl Places {
             }
             for alike in here.chunk_by(|a, b| is_pile && a.glimpse.look() == b.glimpse.look()) {
                 for (index, sight) in alike.iter().enumerate() {
-                    if let Thing::Animal(row) = sight.thing() {
+                    if let Occupant::Animal(row) = sight.thing() {
                         thinned.seats[row.index()] = ((thinned.rows.len() + index.min(1)) as u32).into();
                     }
                 }
@@ -153,7 +148,7 @@ impl Places {
             (vec![Row::new(0); sights.len()], vec![Row::new(0); sights.len()], [0; 2]);
         // Each goes on both lists and stays on one, which spares a branch.
         for sight in sights {
-            let is_animal = matches!(sight.thing(), Thing::Animal(_));
+            let is_animal = matches!(sight.thing(), Occupant::Animal(_));
             (animals[counts[0]], foods[counts[1]]) = (Row::new(sight.row as usize), Row::new(sight.row as usize));
             counts = [counts[0] + usize::from(is_animal), counts[1] + usize::from(!is_animal)];
         }
@@ -188,7 +183,13 @@ impl Places {
 
     /// In a pile, a random one of the things that a sight stands for.
     #[inline]
-    pub fn any_like(&self, sight: Sight, viewer: Row<Animal>, things: &Things, rng: impl FnOnce() -> Random) -> Thing {
+    pub fn any_like(
+        &self,
+        sight: Sight,
+        viewer: Row<Animal>,
+        things: &Occupants,
+        rng: impl FnOnce() -> Random,
+    ) -> Occupant {
         let span = if self.thinned.is_some() { self.all.span(things.position(sight.thing()), 1) } else { 0..0 };
         if span.len() <= PILE {
             return sight.thing();
@@ -198,6 +199,6 @@ impl Places {
         let end = here.partition_point(|other| other.look() <= sight.glimpse.look());
         let place = span.start + rng().random_range(first as u32..end as u32) as usize;
         let drawn = Sight { row: self.all.rows[place], ..sight }.thing();
-        if drawn == Thing::Animal(viewer) { sight.thing() } else { drawn }
+        if drawn == Occupant::Animal(viewer) { sight.thing() } else { drawn }
     }
 }

@@ -1,19 +1,9 @@
 //! The world as animals find it when they decide, and the order in which they meet it.
 
-use super::{
-    brain::Impressions,
-    deeds::Agenda,
-    energy::EnergyParams,
-    gaze::Gaze,
-    genome::VISION,
-    params::Params,
-    places::Places,
-    things::{Animal, Body, Mind, Things},
-};
+use super::*;
 use crate::{
     neural::patterns::{Matcher, Winner},
-    prelude::*,
-    storage::{Bits, Footprint, Part, Span, in_next_batch},
+    storage::*,
     vectorised,
 };
 
@@ -26,7 +16,7 @@ pub struct Surroundings<'a> {
     pub energies: &'a EnergyParams,
     pub places: &'a Places,
     /// Without the minds, which are changing.
-    pub things: Things<'a>,
+    pub things: Occupants<'a>,
     /// For choosing between equal targets.
     pub lots: RandomStream,
 }

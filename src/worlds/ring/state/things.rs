@@ -1,16 +1,9 @@
-//! The two pools: animals, and food, which is plants and corpses. Things change rows, so a row decides nothing.
+//! The two pools: animals, and food, which is plants and corpses. Occupants change rows, so a row decides nothing.
 
 use std::sync::Arc;
 
-use super::{
-    brain::{Brain, Tables},
-    energy::{Energy, EnergyParams},
-    genome::{Appearance, Genome, INTERNAL, MAX_SENSES},
-};
-use crate::{
-    prelude::*,
-    storage::{Batched, Footprint, Span, reserve},
-};
+use super::*;
+use crate::storage::{Batched, Footprint, Span, reserve};
 
 pool! {
     /// An animal.
@@ -18,7 +11,7 @@ pool! {
         id, ids: OrganismId,
         body, bodies: Body,
         mind, minds: Mind,
-        record, records: Record,
+        record, records: Origin,
     }
 }
 
@@ -31,7 +24,7 @@ pool! {
 }
 
 impl Animal {
-    pub fn new(id: OrganismId, body: Body, brain: Arc<Brain>, record: Record) -> Self {
+    pub fn new(id: OrganismId, body: Body, brain: Arc<Brain>, record: Origin) -> Self {
         Self { id, body, mind: Mind::new(brain, body.energy), record }
     }
 }
@@ -50,7 +43,7 @@ pub fn make_room(world: &mut World, animals: usize) {
 
 /// Anything on the ring, by its row.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Thing {
+pub enum Occupant {
     Animal(Row<Animal>),
     Food(Row<FoodItem>),
 }
@@ -116,7 +109,7 @@ impl Mind {
 
 /// What only births, deaths and onlookers read.
 #[derive(Component, Clone, Copy, Debug, Default)]
-pub struct Record {
+pub struct Origin {
     /// An animal from outside is of no species until it breeds.
     pub species: Option<SpeciesId>,
     pub born: Tick,
@@ -147,7 +140,7 @@ impl Food {
 pub struct Remains {
     pub id: OrganismId,
     pub body: Body,
-    pub record: Record,
+    pub record: Origin,
 }
 
 impl Remains {
@@ -158,7 +151,7 @@ impl Remains {
 
 /// The columns of all that is on the ring, to read. Those of animals include vacant rows.
 #[derive(Clone, Copy, Deref)]
-pub struct Things<'w> {
+pub struct Occupants<'w> {
     #[deref]
     animals: AnimalColumns<'w>,
     pub seating: &'w Batched<Animal>,
@@ -166,7 +159,7 @@ pub struct Things<'w> {
     pub foods: &'w [Food],
 }
 
-impl<'w> Things<'w> {
+impl<'w> Occupants<'w> {
     pub fn new(animals: AnimalColumns<'w>, seating: &'w Batched<Animal>, food: FoodColumns<'w>, foods: usize) -> Self {
         Self { animals, seating, food_ids: &food.ids[..foods], foods: &food.foods[..foods] }
     }
@@ -185,11 +178,11 @@ impl<'w> Things<'w> {
         self.seating.spans().flatten().map(Row::new)
     }
 
-    pub fn all(&self) -> impl Iterator<Item = Thing> + use<'w> {
-        self.animals().map(Thing::Animal).chain(Row::first(self.foods.len()).map(Thing::Food))
+    pub fn all(&self) -> impl Iterator<Item = Occupant> + use<'w> {
+        self.animals().map(Occupant::Animal).chain(Row::first(self.foods.len()).map(Occupant::Food))
     }
 
-    pub fn find(&self, id: OrganismId) -> Option<Thing> {
+    pub fn find(&self, id: OrganismId) -> Option<Occupant> {
         self.all().find(|&thing| self.id(thing) == id)
     }
 
@@ -200,17 +193,17 @@ impl<'w> Things<'w> {
     }
 
     #[inline]
-    pub fn id(&self, thing: Thing) -> OrganismId {
+    pub fn id(&self, thing: Occupant) -> OrganismId {
         match thing {
-            Thing::Animal(row) => self.ids[row],
-            Thing::Food(row) => self.food_ids[row],
+            Occupant::Animal(row) => self.ids[row],
+            Occupant::Food(row) => self.food_ids[row],
         }
     }
 
-    pub fn position(&self, thing: Thing) -> u32 {
+    pub fn position(&self, thing: Occupant) -> u32 {
         match thing {
-            Thing::Animal(row) => self.bodies[row].position,
-            Thing::Food(row) => self.foods[row].position,
+            Occupant::Animal(row) => self.bodies[row].position,
+            Occupant::Food(row) => self.foods[row].position,
         }
     }
 }

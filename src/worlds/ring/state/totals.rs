@@ -2,13 +2,7 @@
 
 use std::ops::{AddAssign, RangeInclusive};
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    energy::Energy,
-    things::{Body, Record},
-};
-use crate::prelude::*;
+use super::*;
 
 /// What is on the ring now.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
@@ -25,7 +19,7 @@ pub struct Census {
 impl Census {
     /// Counts an animal in, with 1, or out, with -1.
     #[inline]
-    pub fn count_animal(&mut self, body: &Body, record: &Record, change: isize) {
+    pub fn count_animal(&mut self, body: &Body, record: &Origin, change: isize) {
         self.animals = self.animals.wrapping_add_signed(change);
         self.natives += change * isize::from(record.generation > 0);
         self.by_type[usize::from(body.look.kind)] += change;

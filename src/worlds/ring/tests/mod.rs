@@ -44,7 +44,7 @@ impl Pen {
             for _ in 0..count {
                 let (id, body) =
                     (arrivals.ids.issue(), Body { energy, position, facing, look: genome.look, ..default() });
-                arrivals.add(Animal::new(id, body, brain.clone(), Record { flesh, ..default() }));
+                arrivals.add(Animal::new(id, body, brain.clone(), Origin { flesh, ..default() }));
                 ids.push(id);
             }
         });
@@ -74,12 +74,12 @@ impl Pen {
         self
     }
 
-    fn things(&mut self) -> Things<'_> {
-        Things::of(self.0.world())
+    fn things(&mut self) -> Occupants<'_> {
+        Occupants::of(self.0.world())
     }
 
     fn row(&mut self, id: OrganismId) -> Row<Animal> {
-        let Some(Thing::Animal(row)) = self.things().find(id) else { panic!("{id:?} is not a living animal") };
+        let Some(Occupant::Animal(row)) = self.things().find(id) else { panic!("{id:?} is not a living animal") };
         row
     }
 
@@ -92,8 +92,8 @@ impl Pen {
     fn energy(&mut self, id: OrganismId) -> Option<f64> {
         let things = self.things();
         things.find(id).map(|thing| match thing {
-            Thing::Animal(row) => in_units(things.bodies[row].energy),
-            Thing::Food(row) => in_units(things.foods[row].energy),
+            Occupant::Animal(row) => in_units(things.bodies[row].energy),
+            Occupant::Food(row) => in_units(things.foods[row].energy),
         })
     }
 

@@ -1,4 +1,4 @@
-//! Senses, tracts and genomes.
+//! SenseList, tracts and genomes.
 
 use rand::RngExt;
 
@@ -12,7 +12,7 @@ use crate::{
         checks::check_genome,
         rules::{
             mutation::{self, random_genome},
-            senses::{BUILT_IN, Senses},
+            senses::{BUILT_IN, SenseList},
             sensing::{AnySense, Sense},
         },
     },
@@ -158,7 +158,7 @@ impl Sense for Compass {
 #[test]
 fn a_third_sense_takes_only_its_three_functions() {
     let mut pen = Pen::new(|params| params.mutation = 1.0);
-    pen.0.world().resource_mut::<Senses>().0.push(AnySense::of::<Compass>());
+    pen.0.world().resource_mut::<SenseList>().0.push(AnySense::of::<Compass>());
     let migrant = pen.animal(3, "size 0 shape 0 type 2 | | | 0:0:9", 90);
     assert_eq!(pen.run(12).body(migrant).position, 10);
 

@@ -2,8 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Scenery, ground};
-use crate::{prelude::*, worlds::meadow::state::Clusters};
+use super::*;
 
 /// With more animals than this in sight, most dots would hide each other.
 pub const FROM: usize = 150_000;

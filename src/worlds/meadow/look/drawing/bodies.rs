@@ -1,14 +1,7 @@
 //! Animals, drawn from their genes: a head, segments along its path, markings and a tail.
 
-use super::{
-    Scenery,
-    litter::carried_plant,
-    shapes::{INK, aimed, disc, glow, quirks, ramp, sprig, turned},
-};
-use crate::{
-    prelude::*,
-    worlds::meadow::{look::views::Coat, state::*},
-};
+use super::{litter::carried_plant, shapes::*, *};
+use crate::worlds::meadow::look::views::Coat;
 
 /// In pixels to a unit.
 pub const DOTS_BELOW: f32 = 0.12;
@@ -91,11 +84,8 @@ impl<'a> Pose<'a> {
             sprites.push(self.skull(0.0, if params.plain_bodies { self.coat.body } else { self.coat.head }));
         } else {
             let middle = self.segments[self.count / 3].at;
-            sprites.push(glow(
-                middle,
-                self.head.radius * (3.0 + 0.4 * self.count as f32),
-                self.coat.body.with_opacity(0.2),
-            ));
+            let radius = self.head.radius * (3.0 + 0.4 * self.count as f32);
+            sprites.push(glow(middle, radius, self.coat.body.with_opacity(0.2)));
             self.draw_tail(sprites);
             self.draw_limbs(sprites);
             self.draw_trunk(sprites);
@@ -105,9 +95,8 @@ impl<'a> Pose<'a> {
             }
         }
         if self.carrying {
-            canvas
-                .sprites
-                .push(carried_plant(self.head.at + self.head.heading * (self.head.radius + 2.0), self.head.heading));
+            let Segment { at, heading, radius } = self.head;
+            canvas.sprites.push(carried_plant(at + heading * (radius + 2.0), heading));
         }
     }
 
@@ -134,13 +123,10 @@ impl<'a> Pose<'a> {
         {
             let out = |angle: f32| turned(heading, side * angle);
             sprites.push(match self.form(Gene::Texture) {
-                1 => sprig(
-                    Shape::Disc,
-                    at,
-                    out(1.75 + 0.4 * side * self.swing(index)),
-                    [radius * 1.85, radius * 0.36],
-                    body.mix(INK, 0.25),
-                ),
+                1 => {
+                    let way = out(1.75 + 0.4 * side * self.swing(index));
+                    sprig(Shape::Disc, at, way, [radius * 1.85, radius * 0.36], body.mix(INK, 0.25))
+                }
                 2 if index % 3 == 0 => {
                     let fin = body.mix(head, 0.5).with_opacity(0.55);
                     sprig(Shape::Disc, at, out(2.1 + 0.3 * self.swing(index)), [radius * 2.4, radius * 0.95], fin)
@@ -159,13 +145,8 @@ impl<'a> Pose<'a> {
         match self.form(Gene::Tail) {
             0 => sprites.push(sprig(Shape::Triangle, at, back, [size * 2.6, size * 0.75], body.mix(INK, 0.15))),
             1 => sprites.extend([-0.5, 0.5, 0.0].map(|angle| {
-                sprig(
-                    Shape::Disc,
-                    at,
-                    turned(back, angle),
-                    [size * 1.9, size * 0.75],
-                    body.mix(head, 0.6).with_opacity(0.6),
-                )
+                let colour = body.mix(head, 0.6).with_opacity(0.6);
+                sprig(Shape::Disc, at, turned(back, angle), [size * 1.9, size * 0.75], colour)
             })),
             2 => sprites.extend(SIDES.map(|side| {
                 sprig(Shape::Diamond, at, turned(back, 0.42 * side), [size * 2.1, size * 0.62], body.mix(head, 0.5))
@@ -231,13 +212,8 @@ impl<'a> Pose<'a> {
             let gape = if self.chasing { 0.2 + 0.15 * ops::sin(self.beat * 1.5) } else { -0.22 };
             let fang = self.coat.head.mix(Rgba::WHITE, 0.7);
             sprites.extend(SIDES.map(|side| {
-                sprig(
-                    Shape::Triangle,
-                    on_head(0.4, 0.48 * side),
-                    turned(heading, side * gape),
-                    [radius * 1.35, radius * 0.4],
-                    fang,
-                )
+                let (root, way) = (on_head(0.4, 0.48 * side), turned(heading, side * gape));
+                sprig(Shape::Triangle, root, way, [radius * 1.35, radius * 0.4], fang)
             }));
         }
         sprites.extend([

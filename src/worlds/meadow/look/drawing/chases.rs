@@ -2,14 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::{
-    Scenery,
-    shapes::{aimed, disc, glow, quirks},
-};
-use crate::{
-    prelude::*,
-    worlds::meadow::state::{Animal, Strike, Strikes},
-};
+use super::{shapes::*, *};
 
 const HEAT: Rgba = Rgba::hex(0xFF5A36);
 const SPARK: Rgba = Rgba::hex(0xFFD9A0);
@@ -55,11 +48,8 @@ pub fn draw_strikes(scenery: &Scenery, sprites: &mut Vec<Sprite>) {
             let [turn, speed, size, _] = quirks(u64::from(strike.at.x.to_bits()) << 8 | spark);
             let at = strike.at
                 + Vec2::from_angle((spark as f32 + turn) / count as f32 * TAU) * range * flown * (0.45 + 0.55 * speed);
-            sprites.push(disc(
-                at,
-                ((0.9 + 1.3 * size) * left.sqrt()).max(0.5 * pixel),
-                colour.with_opacity(left.sqrt()),
-            ));
+            let radius = ((0.9 + 1.3 * size) * left.sqrt()).max(0.5 * pixel);
+            sprites.push(disc(at, radius, colour.with_opacity(left.sqrt())));
         }
     }
 }

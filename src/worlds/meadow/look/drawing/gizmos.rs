@@ -1,13 +1,6 @@
 //! What an animal can see and what it wants, as rings and lines.
 
-use super::{
-    Scenery,
-    shapes::{aimed, ramp, turned},
-};
-use crate::{
-    prelude::*,
-    worlds::meadow::state::{Animal, Role, half_view},
-};
+use super::{shapes::*, *};
 
 const FOOD: Rgba = Rgba::hex(0x7DF08A);
 const DANGER: Rgba = Rgba::hex(0xFF6B5E);
@@ -19,7 +12,7 @@ const MOST: usize = 100;
 /// The length of an attraction's line for each unit of weight.
 const LINE_FOR_WEIGHT: f32 = 14.0;
 
-/// The hovered and the selected animal always have gizmos, and with the lens's switch on and none selected, all have.
+/// The hovered and the selected animal always have gizmos, and with gizmos switched on and none selected, all have.
 pub fn draw(scenery: &Scenery, mut rows: Vec<Row<Animal>>, canvas: &mut Canvas) {
     let Scenery { animals, viewport, .. } = *scenery;
     let is_singled_out = |row: &Row<Animal>| [viewport.hovered, viewport.selected].contains(&Some(animals.ids[*row]));
@@ -48,15 +41,11 @@ fn draw_one(scenery: &Scenery, row: Row<Animal>, strength: f32, labelled: bool, 
     let (at, ahead) = (animals.positions[row].blended(viewport.blend), animals.velocities[row].0.normalize_or(Vec2::X));
     let tint = |colour: Rgba, opacity: f32| colour.with_opacity(opacity * strength);
 
-    let rings = match role {
-        Role::Prey => [
-            (phenotype.food_vision, FOOD, "food vision", -1.0),
-            (phenotype.alert_range, DANGER, "predator vision", 1.0),
-        ],
-        Role::Predator => {
-            [(phenotype.food_vision, FOOD, "vision", -1.0), (phenotype.alert_range, ATTACK, "attack distance", 1.0)]
-        }
+    let (food, alert, alert_colour) = match role {
+        Role::Prey => ("food vision", "predator vision", DANGER),
+        Role::Predator => ("vision", "attack distance", ATTACK),
     };
+    let rings = [(phenotype.food_vision, FOOD, food, -1.0), (phenotype.alert_range, alert_colour, alert, 1.0)];
     for (radius, colour, text, side) in rings {
         canvas.outlines.push(Outline::circle(at, radius, 1.2, tint(colour, 0.6)));
         canvas.labels.extend(labelled.then(|| Label { at: at + Vec2::Y * side * radius, text: text.into(), colour }));
@@ -68,12 +57,8 @@ fn draw_one(scenery: &Scenery, row: Row<Animal>, strength: f32, labelled: bool, 
     let (half, range) =
         (half_view(&animals.genomes[row]), phenotype.food_vision.max(phenotype.alert_range) + 3.0 * pixel);
     let arc = (-16..=16i8).map(|step| at + turned(ahead, gaze + half * f32::from(step) / 16.0) * range);
-    canvas.outlines.push(Outline {
-        points: arc.chain([at]).collect(),
-        closed: true,
-        width: 1.2,
-        colour: tint(SIGHT, 0.55),
-    });
+    let points = arc.chain([at]).collect();
+    canvas.outlines.push(Outline { points, closed: true, width: 1.2, colour: tint(SIGHT, 0.55) });
 
     canvas.outlines.push(Outline::circle(at, 2.3 * phenotype.size, 2.5, tint(HUNGER, 1.0 - vitals.fullness())));
     let attractions = [(phenotype.to_food, FOOD, -1.0), (phenotype.to_predators, DANGER, 1.0)];

@@ -1,13 +1,6 @@
 //! The ground: dappled moss, lusher under clusters, with grass and flowers close up, and the wall round it.
 
-use super::{
-    Scenery,
-    shapes::{disc, glow, noise, quirks_at, ramp, sprig, turned},
-};
-use crate::{
-    prelude::*,
-    worlds::meadow::state::{Cluster, Clusters},
-};
+use super::{shapes::*, *};
 
 const MOSS: &[Rgba] = &[Rgba::hex(0x0A1A1C), Rgba::hex(0x0E2421), Rgba::hex(0x132E25), Rgba::hex(0x1C3927)];
 pub const LUSH: Rgba = Rgba::hex(0x3E8F45);
@@ -97,13 +90,8 @@ fn draw_grass(scenery: &Scenery, seen: Rect, sprites: &mut Vec<Sprite>) {
             let colour = GRASS.with_opacity(presence * (0.2 + 0.2 * x));
             for (lean, height) in [(-0.55, 0.7), (0.0, 1.0), (0.5, 0.8)] {
                 let blade = [(6.0 + 5.0 * size) * height, 1.5];
-                sprites.push(sprig(
-                    Shape::Triangle,
-                    at + Vec2::X * lean * 2.0,
-                    turned(Vec2::NEG_Y, lean + wind),
-                    blade,
-                    colour,
-                ));
+                let (root, way) = (at + Vec2::X * lean * 2.0, turned(Vec2::NEG_Y, lean + wind));
+                sprites.push(sprig(Shape::Triangle, root, way, blade, colour));
             }
         } else if kind > 0.965 {
             let petal = PETALS[usize::from(x < 0.5)].with_opacity(0.3 * presence);

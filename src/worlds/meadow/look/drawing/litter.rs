@@ -2,17 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use super::{
-    Scenery,
-    shapes::{INK, aimed, disc, glow, noise, quirks, ramp, sprig, turned},
-};
-use crate::{
-    prelude::*,
-    worlds::meadow::{
-        look::views::{self, body_pigment},
-        state::*,
-    },
-};
+use super::{shapes::*, *};
+use crate::worlds::meadow::look::views::{self, body_pigment};
 
 const PLANT_COLOURS: [Rgba; 4] = [Rgba::hex(0x2FA887), Rgba::hex(0x4DBD5C), Rgba::hex(0x93CF4E), Rgba::hex(0xD9C94F)];
 const LEAF: Rgba = Rgba::hex(0x2A7547);
@@ -55,13 +46,8 @@ pub fn draw_plants(scenery: &Scenery, sprites: &mut Vec<Sprite>) {
         let growth = ramp(energy.amount() / params.plant_energy, 0.15, 1.0);
         let radius = ((1.3 + 3.3 * growth) * (0.85 + 0.3 * build)).max(0.9 * pixel);
         if viewport.scale < DETAIL_FROM {
-            sprites.push(aimed(
-                Shape::Diamond,
-                at,
-                Vec2::Y,
-                [radius * 1.1, radius * 0.9],
-                colour.with_opacity(opacity),
-            ));
+            let colour = colour.with_opacity(opacity);
+            sprites.push(aimed(Shape::Diamond, at, Vec2::Y, [radius * 1.1, radius * 0.9], colour));
             continue;
         }
         let up = turned(Vec2::NEG_Y, 0.5 * (tilt - 0.5) + 0.14 * ops::sin(time * 0.035 - at.x * 0.012));

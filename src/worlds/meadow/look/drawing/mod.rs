@@ -9,8 +9,7 @@ mod litter;
 mod shapes;
 
 use self::bodies::Pose;
-use super::views::Palette;
-use crate::{prelude::*, worlds::meadow::state::*};
+use super::{views::Palette, *};
 
 pub const LAYERS: &[&str] = &["Ground", "Plants", "Pheromones", "Chases"];
 const GROUND: usize = 0;

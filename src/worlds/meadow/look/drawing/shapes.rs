@@ -1,8 +1,6 @@
 //! Short ways to make sprites, and the noise that varies them.
 
-use bevy::math::{FloatExt, IVec2, Vec2};
-
-use crate::prelude::*;
+use super::*;
 
 /// What rims and shadows are mixed with.
 pub const INK: Rgba = Rgba::hex(0x06120F);

@@ -1,11 +1,6 @@
 //! The internal sense: how full an animal is, and how that has changed since the last tick.
 
-use rand::RngExt;
-
-use crate::{
-    prelude::*,
-    worlds::ring::{rules::sensing::Sense, state::*},
-};
+use super::*;
 
 pub struct Internal;
 

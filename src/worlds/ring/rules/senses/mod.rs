@@ -3,12 +3,11 @@
 mod internal;
 pub mod vision;
 
-use super::sensing::AnySense;
-use crate::prelude::*;
+use super::{sensing::*, *};
 
 /// In the order in which a genome lists their tracts.
 pub const BUILT_IN: &[AnySense] = &[AnySense::of::<vision::Vision>(), AnySense::of::<internal::Internal>()];
 
 /// The senses of this world's animals.
 #[derive(Resource, Deref)]
-pub struct Senses(pub Vec<AnySense>);
+pub struct SenseList(pub Vec<AnySense>);

@@ -1,11 +1,6 @@
 //! Vision: the size, shape, type and distance of each thing up to seven positions ahead.
 
-use rand::RngExt;
-
-use crate::{
-    prelude::*,
-    worlds::ring::{rules::sensing::Sense, state::*},
-};
+use super::*;
 
 pub struct Vision;
 

@@ -1,25 +1,7 @@
-//! The genome editor: a slider for each gene, and a portrait of the animal that they make.
+//! The portrait, in the genome editor, of the animal that some genes make.
 
-use super::drawing;
-use crate::{
-    prelude::*,
-    worlds::meadow::{
-        rules::arrivals::{Arrival, Newcomers},
-        state::{self, *},
-    },
-};
-
-pub fn edit(genome: &mut Genome, editor: &mut dyn GenomeEditor) {
-    let genes: Vec<_> = Gene::of(genome.role).collect();
-    for group in genes.chunk_by(|a, b| a.spec().group == b.spec().group) {
-        editor.section(&Section::Heading(group[0].spec().group.name()));
-        for &gene in group {
-            let (spec, mut value) = (gene.spec(), genome.get(gene));
-            editor.slider(spec.name, &mut value, spec.least..=spec.most);
-            genome.set(gene, value);
-        }
-    }
-}
+use super::*;
+use crate::worlds::meadow::{rules::arrivals::*, state};
 
 /// Draws a grown animal alone in a bare meadow, so that it looks just as it would in a real one.
 pub fn portrait(params: &Params, genome: Genome, canvas: &mut Canvas) -> Rect {
@@ -31,9 +13,9 @@ pub fn portrait(params: &Params, genome: Genome, canvas: &mut Canvas) -> Rect {
     app.insert_resource(Clock { tick: 0, seed: 0 }).init_resource::<Ids>().init_resource::<Taxonomy<Genome>>();
     state::plugin(&mut app);
     let (world, head) = (app.world_mut(), FIELD / 2.0);
-    with_access::<(Newcomers, Res<Clock>)>(world, |(mut newcomers, clock)| {
-        let species = newcomers.animals.taxonomy.introduce(genome, &clock);
-        newcomers.add(Arrival::fed(genome, species, head - Vec2::X, params.adult_age, 1.0), params, &clock);
+    with_access::<Newcomers>(world, |mut newcomers| {
+        let species = newcomers.animals.taxonomy.introduce(genome, &newcomers.clock);
+        newcomers.add(Arrival::fed(genome, species, head - Vec2::X, params.adult_age, 1.0));
     });
     with_access::<Animals>(world, |mut animals| animals.carry(Row::new(0), head));
 

@@ -2,14 +2,11 @@
 //!
 //! An island answers once, just after it has run. With many of them, each further visit would wait on memory.
 
-use crate::{
-    basics::limits::{MAX_UNIVERSE_SITES, Stock},
-    sim::Simulation,
-};
+use super::*;
 
 /// Some figures of one island, or of several together.
 #[derive(Clone, Copy, Default)]
-pub struct Summary {
+pub struct IslandTotals {
     pub population: usize,
     pub turns: u64,
     /// The highest of their next ids.
@@ -20,7 +17,7 @@ pub struct Summary {
     overgrown: Option<Stock>,
 }
 
-impl Summary {
+impl IslandTotals {
     pub fn of(island: &Simulation) -> Self {
         let stocks = island.kind.measures.stocks(&island.world);
         Self {
