@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bytemuck::{Pod, cast};
 use rayon::prelude::*;
 
-use super::{SpatialIndex, geometry::square, index::Entry};
+use super::{SpatialIndex, geometry::square, index::Indexed};
 use crate::{basics::OrganismId, storage::Standby, vectorised};
 
 /// The members that are looked at side by side.
@@ -104,11 +104,11 @@ impl<T: Pod + Sync, const N: usize> Crowd<T, N> {
         member: impl Fn(usize) -> (OrganismId, T) + Sync,
     ) {
         self.standby.call(count / 700);
-        self.index.fill(count, |number| Entry { at: place(number), row: number as u32, tag: 0 });
+        self.index.fill(count, |number| Indexed { at: place(number), row: number as u32, tag: 0 });
         self.blocks.resize(count.div_ceil(LANES), Block::EMPTY);
         self.blocks.par_iter_mut().with_min_len(40).enumerate().for_each(|(nth, block)| {
             for (lane, place) in (0..LANES).zip(nth * LANES..count) {
-                let Entry { at, row, .. } = self.index.entry(place);
+                let Indexed { at, row, .. } = self.index.entry(place);
                 let (id, looks) = member(row as usize);
                 (block.xs[lane], block.ys[lane], block.ids[lane]) = (at.x, at.y, id);
                 for (column, own) in block.looks.iter_mut().zip(cast::<T, [f32; N]>(looks)) {

@@ -1,6 +1,6 @@
 //! A brain as a graph.
 
-use crate::{prelude::*, worlds::reef::state::*};
+use super::*;
 
 /// The neurons that are linked, lit by their activity. Its edges are the genome's links, in their order.
 pub fn graph(genome: &Genome, activity: &Activity) -> Graph {

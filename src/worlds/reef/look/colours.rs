@@ -1,11 +1,6 @@
 //! The reef's colours: one for each kind of part and each way of life, wherever it is shown.
 
-use bevy::math::Vec3;
-
-use crate::{
-    view::Rgba,
-    worlds::reef::state::{Food, PartKind, WayOfLife},
-};
+use super::*;
 
 /// What shadows are mixed with.
 pub const INK: Rgba = Rgba::hex(0x06101E);

@@ -2,8 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Scenery, body, colours::INK, gizmos, meat, posing, water};
-use crate::{prelude::*, view::ramp, worlds::reef::state::*};
+use super::{colours::INK, *};
 
 pub const LAYERS: &[&str] = &["Water", "Ripples", "Meat"];
 const WATER: usize = 0;
@@ -66,5 +65,6 @@ fn draw_dots(scenery: &Scenery, rows: &[Row<Animal>], sprites: &mut Vec<Sprite>)
         let radius = (least * if way == WayOfLife::Hunter { 1.6 } else { 1.0 }).max(1.15 * vitals.radius());
         Sprite::new(Shape::Disc, scenery.place(row), radius, palette.dot(row, way))
     };
-    sprites.par_extend(rows.par_iter().with_min_len(8192).filter(|&&row| animals.ids[row].0 % one_in == 0).map(dot));
+    sprites
+        .par_extend(rows.par_iter().with_min_len(8192).filter(|&&row| animals.ids[row].0 & (one_in - 1) == 0).map(dot));
 }

@@ -1,12 +1,7 @@
 //! Finding what is under the pointer, and what there is to read about it.
 
-use strum::VariantArray;
-
-use super::{Scenery, brain, colours};
-use crate::{
-    prelude::*,
-    worlds::reef::{rules::sensing::activity_of, state::*},
-};
+use super::*;
+use crate::worlds::reef::rules::sensing::activity_of;
 
 /// In radii of the trunk: a circle that holds it, and the roots of its parts.
 const BULK: f32 = 1.9;

@@ -1,16 +1,9 @@
 //! Meat: scraps that drift in a stain, fewer and smaller as they are eaten or rot.
 
-use std::f32::consts::TAU;
-
 use super::{
-    Scenery,
     colours::{IVORY, MEAT},
     ripples::swing,
-};
-use crate::{
-    prelude::*,
-    view::{Membrane, quirks, ramp},
-    worlds::reef::state::*,
+    *,
 };
 
 /// What died of hunger or age is paler than what was killed.

@@ -11,12 +11,19 @@ mod opening;
 mod portrait;
 mod posing;
 mod ripples;
+#[cfg(test)]
+mod tests;
 mod views;
 mod water;
 
+use std::f32::consts::{PI, TAU};
+
 pub use self::{drawing::LAYERS, portrait::portrait};
 use super::{Reef, state::*};
-use crate::prelude::*;
+use crate::{
+    prelude::*,
+    view::{Finish, Membrane, quirks, quirks_at, ramp, turned},
+};
 
 impl Look for Reef {
     fn views(&self) -> Vec<View> {

@@ -1,6 +1,6 @@
 //! What the window shows first.
 
-use crate::{prelude::*, worlds::reef::state::*};
+use super::*;
 
 /// In plots.
 const SIZE: UVec2 = UVec2::new(15, 11);

@@ -2,9 +2,7 @@
 
 use std::sync::LazyLock;
 
-use bevy::math::{FloatExt, IVec2, Vec2, ivec2, vec2};
-
-use crate::view::quirks_at;
+use super::*;
 
 /// The side of a tile, in its own pixels.
 const SIDE: usize = 256;

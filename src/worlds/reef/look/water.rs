@@ -1,15 +1,8 @@
 //! The water: dark or sunlit, with light playing on clouds of algae, and close up the specks that they are made of.
 
-use bevy::math::ops;
-
 use super::{
-    Scenery,
     ripples::{MESH, Ripples, swing},
-};
-use crate::{
-    prelude::*,
-    view::{quirks_at, ramp},
-    worlds::reef::state::*,
+    *,
 };
 
 const DIM: Vec3 = vec3(4.0, 16.0, 38.0);
@@ -78,11 +71,11 @@ impl Water<'_> {
         let (min, max) = ((seen.min / grain - 1.0).floor() * grain, (seen.max / grain + 1.0).ceil() * grain);
         let area = Rect { min, max }.intersect(self.field);
         // Patterns that are too fine for the image fade to their means.
-        let (ripples, clarity) = (Ripples::at(self.time), ramp(MESH * scale, 12.0, 70.0));
+        let (ripples, clarity) = (Ripples::at(self.time), ramp(MESH * scale, 10.0, 50.0));
         Raster::paint(area, (area.size() / grain).round().as_uvec2().max(UVec2::ONE), true, |at| {
             let (light, algae) = self.at(at);
             let (net, cloud) = if clarity > 0.0 { ripples.sample(at) } else { (0.0, 0.0) };
-            let (net, cloud) = (0.15.lerp(net, clarity), 0.5.lerp(cloud, clarity));
+            let (net, cloud) = (0.08.lerp(net, clarity), 0.5.lerp(cloud, clarity));
             let thickness = (algae * (0.45 + 1.1 * cloud)).min(1.15);
             let water = DIM.lerp(SUNLIT, light).lerp(DIM_ALGAE.lerp(SUNLIT_ALGAE, light), thickness * thickness);
             let colour = DIM.lerp(water + SUNBEAM * net * (0.06 + light), self.brightness);

@@ -30,7 +30,8 @@ pub fn sense_and_think(
                 let prey = animal.filter(|_| bites).map(|it| (Target::Animal(Row::new(it.near.number)), it.gap));
                 attempts.extend(meal.or(prey).map(|(target, gap)| Attempt { eater: all.in_pool(row), target, gap }));
             }
-            all.minds[row] = Mind { will: Will::of(&activity), shade: around.shade(&all.read(), row) };
+            all.minds[row].shade = around.shade(&all.read(), row);
+            all.minds[row].will = Will::of(&activity);
         }
         attempts
     });

@@ -1,12 +1,6 @@
 //! The parts that guard an animal, each over the arc that it guards: plates and needles.
 
-use bevy::math::FloatExt;
-
-use super::{Detail, Figure, Limb};
-use crate::{
-    view::{Membrane, Rgba},
-    worlds::reef::state::PartKind,
-};
+use super::*;
 
 const BRONZE: Rgba = Rgba::hex(0x8A4A1C);
 

@@ -1,17 +1,6 @@
 //! The parts that feed an animal: feathery filters, leafy fronds and hooked jaws.
 
-use std::f32::consts::PI;
-
-use bevy::math::FloatExt;
-
-use super::{Detail, Figure, Limb};
-use crate::{
-    view::{Finish, Membrane, Rgba, ramp},
-    worlds::reef::{
-        look::colours::{INK, IVORY, MEAT},
-        state::PartKind,
-    },
-};
+use super::*;
 
 /// A plume that combs the water, and is pressed back by it.
 pub fn filter(figure: &mut Figure, limb: Limb) {

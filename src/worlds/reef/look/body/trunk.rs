@@ -1,15 +1,6 @@
 //! The trunk, and the organs that show through it.
 
-use bevy::math::{FloatExt, Vec2, ops, vec2};
-
-use super::{Detail, Figure, Pose};
-use crate::{
-    view::{Finish, Membrane, Rgba, ramp},
-    worlds::reef::{
-        look::colours::{self, INK},
-        state::{Genome, PartKind},
-    },
-};
+use super::*;
 
 /// A swimmer is a drop that flexes with its stroke, and one with no tail is a ball that breathes.
 pub fn outline(genome: &Genome, pose: &Pose) -> Membrane {
@@ -33,10 +24,20 @@ pub fn draw(figure: &mut Figure) {
     let (Pose { coat, energy, meal, heading, .. }, trunk) = (*figure.pose, figure.trunk);
     let gut = figure.tinted(Rgba::on_scale(colours::GUT, figure.genome.gut));
     if figure.detail == Detail::Sketch {
-        return figure.add(Membrane { fill: [coat.mix(gut, 0.45); 2], ..trunk });
+        // Its parts are specks from here, so the one that it lives by lends its colour.
+        let colour = match figure.genome.built_for() {
+            WayOfLife::Hunter => coat.mix(figure.colour(PartKind::Jaw), 0.85),
+            WayOfLife::Basker => coat.mix(figure.colour(PartKind::Frond), 0.6),
+            _ => coat.mix(gut, 0.3),
+        };
+        return figure.add(Membrane { fill: [colour; 2], rim: colour, ..trunk });
     }
     let fine = figure.detail == Detail::Fine;
-    if fine {
+    if figure.genome.has(PartKind::Jaw) {
+        // The smaller its jaws are on screen, the more a red aura speaks for them.
+        let aura = figure.colour(PartKind::Jaw).with_opacity(0.85 - 0.6 * ramp(figure.pose.pixels, 4.0, 14.0));
+        figure.add_round(trunk.point(0.45, 0.0), 3.0, aura, Finish::Mist);
+    } else if fine {
         figure.add_round(trunk.point(0.45, 0.0), 2.6, coat.with_opacity(0.22), Finish::Light);
     }
     figure.add(Membrane {
@@ -70,7 +71,7 @@ pub fn draw(figure: &mut Figure) {
 /// Sparks that circle a stunned animal.
 pub fn daze(figure: &mut Figure) {
     for spark in 0..3u8 {
-        let at = 1.35 * Vec2::from_angle(0.5 * figure.pose.phase + f32::from(spark) / 3.0 * std::f32::consts::TAU);
+        let at = 1.35 * Vec2::from_angle(0.5 * figure.pose.phase + f32::from(spark) / 3.0 * TAU);
         figure.add_round(at, 0.55, Rgba::WHITE, Finish::Light);
     }
 }
