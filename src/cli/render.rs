@@ -1,19 +1,14 @@
 //! `biotope render`.
 
-use std::{ops::ControlFlow, path::PathBuf};
-
 use bevy::math::Rect;
-use clap::Args;
 
-use super::{Source, Threads, force::Force, progress};
+use super::{force::Force, progress::TickProgress, *};
 use crate::{
-    ensure,
-    error::{Error, suggestion},
+    error::suggestion,
     files,
     film::{self, Film},
-    output::Output,
     picture,
-    sim::{Kind, Simulation},
+    sim::Kind,
     view::Viewport,
 };
 
@@ -23,7 +18,7 @@ const USUAL_FRAMES: u64 = 100;
 #[derive(Args)]
 pub struct Render {
     #[command(flatten)]
-    source: Source,
+    source: SceneSource,
     /// The number of ticks to run: before a picture is drawn, or while a film is.
     #[arg(long, value_name = "N", default_value_t = 0)]
     ticks: u64,
@@ -42,6 +37,9 @@ pub struct Render {
     /// The most frames that a film has after its first. It shows 20 a second [default: 100].
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     frames: Option<u64>,
+    /// A layer to leave out, by name. It can be given more than once.
+    #[arg(long, value_name = "LAYER")]
+    hide: Vec<String>,
     /// Draw gizmos too.
     #[arg(long)]
     gizmos: bool,
@@ -55,13 +53,14 @@ impl Render {
     pub fn execute(&self) -> Result<(), Error> {
         self.threads.start()?;
         let scene = self.source.open()?;
-        let view = self.view.as_deref().map_or(Ok(0), |name| find_view(scene.kind(), name))?;
+        let (kind, views) = (scene.kind(), scene.kind().look.views());
+        let views = Vec::from_iter(views.iter().map(|view| &*view.name));
+        let view = self.view.as_deref().map_or(Ok(0), |name| find(kind, "view", &views, name))?;
+        let hide = |hidden: u32, name: &String| find(kind, "layer", kind.about.layers, name).map(|it| hidden | 1 << it);
+        let hidden_layers = self.hide.iter().try_fold(0, hide)?;
         let is_film = files::has_extension(&self.out, "gif");
-        ensure!(
-            is_film || files::has_extension(&self.out, "png"),
-            "{}: the name has to end in `.png` or `.gif`",
-            self.out.display()
-        );
+        let is_picture = files::has_extension(&self.out, "png");
+        ensure!(is_film || is_picture, "{}: the name has to end in `.png` or `.gif`", self.out.display());
         let is_moving = is_film && self.ticks > 0;
         ensure!(
             is_moving || self.frames.is_none(),
@@ -71,15 +70,21 @@ impl Render {
         self.force.check(("the scene", &self.source.scene), &[("--out", output, &Some(self.out.clone()))])?;
         let mut simulation = Simulation::new(scene);
         let size = self.size.unwrap_or(if is_film { film::USUAL_SIDE } else { PICTURE_SIDE });
-        let viewport =
-            Viewport { view, gizmos: self.gizmos, ..picture::viewport(self.area.unwrap_or(simulation.bounds()), size) };
+        let viewport = Viewport {
+            view,
+            hidden_layers,
+            gizmos: self.gizmos,
+            ..picture::viewport(self.area.unwrap_or(simulation.bounds()), size)
+        };
         if is_film { self.film(&mut simulation, viewport) } else { self.picture(&mut simulation, &viewport) }
     }
 
     fn picture(&self, simulation: &mut Simulation, viewport: &Viewport) -> Result<(), Error> {
-        let stretch = progress::advance(simulation, self.ticks, |_| ControlFlow::Continue(()))?;
+        let mut progress = TickProgress::start(simulation, self.ticks)?;
+        progress.advance(simulation, |_| ControlFlow::Continue(()));
+        let ending = progress.finish(simulation);
         picture::save(&self.out, &simulation.frame(viewport).canvas, viewport)?;
-        stretch.ending
+        ending
     }
 
     fn film(&self, simulation: &mut Simulation, viewport: Viewport) -> Result<(), Error> {
@@ -90,15 +95,17 @@ impl Render {
         let mut add =
             |simulation: &Simulation| film.add(&simulation.frame(&viewport).canvas, &viewport, film::FRAME_TIME);
         let mut written = Ok(add(simulation)?);
-        let stretch = progress::advance(simulation, self.ticks, |simulation| {
+        let mut progress = TickProgress::start(simulation, self.ticks)?;
+        progress.advance(simulation, |simulation| {
             // Counted back from the end, so that the last frame shows it.
             if (last - simulation.tick()).is_multiple_of(every) {
                 written = add(simulation);
             }
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
+        });
+        let ending = progress.finish(simulation);
         written.and_then(|()| film.finish())?;
-        stretch.ending
+        ending
     }
 }
 
@@ -113,10 +120,11 @@ fn area(text: &str) -> Result<Rect, &'static str> {
     }
 }
 
-fn find_view(kind: Kind, wanted: &str) -> Result<usize, Error> {
+/// The index of a view or a layer, by its name or its number from 1.
+fn find(kind: Kind, what: &str, names: &[&str], wanted: &str) -> Result<usize, Error> {
     let plain = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
-    let names: Vec<_> = kind.look.views().iter().map(|view| plain(&view.name)).collect();
+    let names: Vec<_> = names.iter().map(|name| plain(name)).collect();
     let found = (0..names.len()).find(|&index| names[index] == plain(wanted) || wanted.parse() == Ok(index + 1));
     let hint = || suggestion(wanted, names.iter().map(String::as_str));
-    Ok(found.ok_or_else(|| format!("the {} has no view `{wanted}`{}", kind.about.name, hint()))?)
+    Ok(found.ok_or_else(|| format!("the {} has no {what} `{wanted}`{}", kind.about.name, hint()))?)
 }

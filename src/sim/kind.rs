@@ -1,14 +1,12 @@
 //! A kind of world as one value, so that the rest of the program handles all worlds alike.
 
-use std::{any::Any, marker::PhantomData, ops::Deref};
-
-use bevy::prelude::*;
+use std::{marker::PhantomData, ops::Deref};
 
 use super::{
-    Importer, Look, Measures, Organisms, Tool, Tools,
     any_model::{AnyModel, Erased},
+    *,
 };
-use crate::measure::{Chart, ChartForm, ChartSpecs, Curve};
+use crate::measure::{Chart, ChartForm, Curve};
 
 /// A kind of world. There are few, and each lasts as long as the program.
 pub type Kind = &'static WorldKind;
@@ -25,6 +23,8 @@ pub struct WorldKind {
     pub measures: &'static dyn Measures,
     /// What the pointer does to it.
     pub tools: &'static dyn Tools,
+    /// What tells of its bodies, if they evolve.
+    pub story: Option<&'static dyn Story>,
     /// What takes it apart, if it holds whole worlds.
     pub(crate) parts: Option<Box<dyn Any + Send + Sync>>,
     model: &'static dyn AnyModel,
@@ -45,15 +45,8 @@ impl WorldKind {
             };
             charts.charts = Vec::from_iter(about.curves.iter().map(chart)).leak();
         }
-        Self {
-            about,
-            charts,
-            look: world,
-            measures: world,
-            tools: world,
-            parts: None,
-            model: &Erased::<M>(PhantomData),
-        }
+        let (model, story) = (&Erased::<M>(PhantomData), world.story());
+        Self { about, charts, look: world, measures: world, tools: world, story, parts: None, model }
     }
 
     /// The kind of a running world.

@@ -1,14 +1,7 @@
 //! What is measured in a world. Measuring changes nothing.
 
-use bevy::prelude::*;
-
-use super::{Simulation, WorldKind};
-use crate::{
-    basics::limits::{MAX_ORGANISMS, Stock},
-    error::Error,
-    measure::{ChartSpecs, Metric},
-    view::Fact,
-};
+use super::*;
+use crate::measure::Metric;
 
 /// What a kind of world counts and checks.
 pub trait Measures: Send + Sync {
@@ -18,6 +11,11 @@ pub trait Measures: Send + Sync {
     /// Its charts, and what its journal notes. With no charts, each of [`super::About::curves`] gets one.
     fn charts(&self) -> ChartSpecs {
         ChartSpecs::default()
+    }
+
+    /// Its firsts, field guide, food web and ancestries, if it has them.
+    fn story(&self) -> Option<&dyn Story> {
+        None
     }
 
     /// The figures for the sidebar.

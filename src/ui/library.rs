@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, RichText};
 
 use super::{
     brushes::{self, HANDFUL, Stroke},
-    genome_controls::Portrait,
+    portraits::Portrait,
     theme,
     watcher::Watcher,
     world_area::{Hand, WorldArea},
@@ -64,7 +64,7 @@ impl Library {
     }
 
     pub fn paste(&mut self, watcher: &mut Watcher, text: &str) {
-        let refusal = |error| Error::invalid(FileError::at(Path::new("the pasted text"), error));
+        let refusal = |error: Error| Error::invalid(FileError::new(Path::new("the pasted text"), error));
         self.keep(watcher, Creature::from_ron(text).map_err(refusal));
     }
 

@@ -60,6 +60,18 @@ fn each_view_renders_its_own_picture() {
 }
 
 #[test]
+fn a_hidden_layer_is_left_out_of_a_picture() {
+    let folder = Folder::new();
+    let lit_pixels = |hide: &str| {
+        folder.run(&format!("render reef/default --seed 1 --size 200 --out reef.png {hide}"));
+        let picture = biotope::picture::load(&folder.path("reef.png")).unwrap();
+        picture.pixels().iter().filter(|pixel| pixel.green() > 10).count()
+    };
+    assert!(lit_pixels("--hide meat --hide water") < lit_pixels("--hide meat") / 2);
+    assert!(folder.fail(1, "render reef/default --out reef.png --hide watr").contains("did you mean `water`?"));
+}
+
+#[test]
 fn bad_input_exits_with_1_and_wrong_usage_with_2() {
     let folder = Folder::new();
     folder.run("run reservoir/classic --ticks 1 --save pond.ron");

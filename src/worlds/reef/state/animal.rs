@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Activity, Body, Diet, Energy, Genome, Memory, Output, Params, PartKind, WayOfLife, radius_of};
+use super::{Activity, Body, Diet, Energy, ForebearId, Genome, Memory, Output, Params, PartKind, WayOfLife, radius_of};
 use crate::{
     basics::{OrganismId, SpeciesId},
     spatial::Position,
@@ -34,7 +34,7 @@ impl Animal {
             motion: Motion { heading, turn: 0.0, speed: 0.0 },
             vitals: Vitals::new(genome.size, Diet::presumed(genome.built_for()), &body, params),
             mind: default(),
-            biography: Biography { species, generation: 0 },
+            biography: Biography { species, generation: 0, line: None },
             body,
             genome,
         }
@@ -178,6 +178,18 @@ pub struct Mind {
     pub will: Will,
     /// The fronds of others that stand in its light. Only the beat that sensed it reads it.
     pub shade: f32,
+    /// Its thrust, turn and burst as they are drawn, at the beat before and at the last. No rule reads them.
+    pub gait: [Vec3; 2],
+}
+
+impl Mind {
+    /// A will can flip at every beat, and a tail or a fin cannot.
+    #[inline(always)]
+    pub fn ease_gait(&mut self, vigour: f32) {
+        let wanted = vigour * vec3(self.will.thrust, self.will.turn, self.will.burst);
+        // Adding 1 and taking it away rounds off the tiny numbers that processors are slow with.
+        self.gait = [self.gait[1], self.gait[1].lerp(wanted, 0.4) + 1.0 - 1.0];
+    }
 }
 
 /// The part of a [`Mind`] that lasts.
@@ -207,4 +219,6 @@ pub struct Biography {
     pub species: SpeciesId,
     /// The births between a founder and it.
     pub generation: u32,
+    /// Its latest ancestor in the [`super::Genealogy`], which once it has budded may be itself.
+    pub line: Option<ForebearId>,
 }
