@@ -133,7 +133,9 @@ impl Genealogy {
             let [later, own, earlier] = [place - 1, place, place + 1].map(|place| &self.entries[line[place]].forebear);
             let took_a_new_way = own.way != earlier.way && own.way == later.way;
             let parts = BodyPlan::of(&later.body).distance(BodyPlan::of(&earlier.body));
-            (u32::from(took_a_new_way) + parts, later.born.saturating_sub(earlier.born))
+            // Time counts by its root, which keeps more of the early days, when most was new.
+            let time = (later.born as f64).sqrt() - (earlier.born as f64).sqrt();
+            (f64::from(1 + u32::from(took_a_new_way) + parts) * time.abs()).to_bits()
         };
         (1..line.len() - 1).filter(|&place| !is_end[line[place]]).min_by_key(step)
     }
