@@ -1,8 +1,6 @@
 //! Short ways to make sprites, and the noise that varies them.
 
-use bevy::math::{FloatExt, IVec2, Vec2};
-
-use crate::prelude::*;
+use super::*;
 pub use crate::view::{quirks, quirks_at, ramp, turned};
 
 /// What rims and shadows are mixed with.
