@@ -37,6 +37,9 @@ pub struct Render {
     /// The most frames that a film has after its first. It shows 20 a second [default: 100].
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     frames: Option<u64>,
+    /// A layer to leave out, by name. It can be given more than once.
+    #[arg(long, value_name = "LAYER")]
+    hide: Vec<String>,
     /// Draw gizmos too.
     #[arg(long)]
     gizmos: bool,
@@ -50,7 +53,11 @@ impl Render {
     pub fn execute(&self) -> Result<(), Error> {
         self.threads.start()?;
         let scene = self.source.open()?;
-        let view = self.view.as_deref().map_or(Ok(0), |name| find_view(scene.kind(), name))?;
+        let (kind, views) = (scene.kind(), scene.kind().look.views());
+        let views = Vec::from_iter(views.iter().map(|view| &*view.name));
+        let view = self.view.as_deref().map_or(Ok(0), |name| find(kind, "view", &views, name))?;
+        let hide = |hidden: u32, name: &String| find(kind, "layer", kind.about.layers, name).map(|it| hidden | 1 << it);
+        let hidden_layers = self.hide.iter().try_fold(0, hide)?;
         let is_film = files::has_extension(&self.out, "gif");
         let is_picture = files::has_extension(&self.out, "png");
         ensure!(is_film || is_picture, "{}: the name has to end in `.png` or `.gif`", self.out.display());
@@ -63,8 +70,12 @@ impl Render {
         self.force.check(("the scene", &self.source.scene), &[("--out", output, &Some(self.out.clone()))])?;
         let mut simulation = Simulation::new(scene);
         let size = self.size.unwrap_or(if is_film { film::USUAL_SIDE } else { PICTURE_SIDE });
-        let viewport =
-            Viewport { view, gizmos: self.gizmos, ..picture::viewport(self.area.unwrap_or(simulation.bounds()), size) };
+        let viewport = Viewport {
+            view,
+            hidden_layers,
+            gizmos: self.gizmos,
+            ..picture::viewport(self.area.unwrap_or(simulation.bounds()), size)
+        };
         if is_film { self.film(&mut simulation, viewport) } else { self.picture(&mut simulation, &viewport) }
     }
 
@@ -109,10 +120,11 @@ fn area(text: &str) -> Result<Rect, &'static str> {
     }
 }
 
-fn find_view(kind: Kind, wanted: &str) -> Result<usize, Error> {
+/// The index of a view or a layer, by its name or its number from 1.
+fn find(kind: Kind, what: &str, names: &[&str], wanted: &str) -> Result<usize, Error> {
     let plain = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
-    let names: Vec<_> = kind.look.views().iter().map(|view| plain(&view.name)).collect();
+    let names: Vec<_> = names.iter().map(|name| plain(name)).collect();
     let found = (0..names.len()).find(|&index| names[index] == plain(wanted) || wanted.parse() == Ok(index + 1));
     let hint = || suggestion(wanted, names.iter().map(String::as_str));
-    Ok(found.ok_or_else(|| format!("the {} has no view `{wanted}`{}", kind.about.name, hint()))?)
+    Ok(found.ok_or_else(|| format!("the {} has no {what} `{wanted}`{}", kind.about.name, hint()))?)
 }

@@ -1,10 +1,6 @@
 //! The picture of what a genome grows into.
 
-use super::{
-    body::{self, Pose},
-    colours,
-};
-use crate::{prelude::*, view::Finish, worlds::reef::state::*};
+use super::{body::Pose, *};
 
 const SUNLIGHT: Rgba = Rgba::hex(0x14688C);
 

@@ -1,15 +1,6 @@
 //! From the state of an animal to its pose. All of it glides between ticks and between beats.
 
-use std::f32::consts::TAU;
-
-use bevy::math::ops;
-
-use super::{Scenery, body::Pose};
-use crate::{
-    prelude::*,
-    view::{quirks, ramp, turned},
-    worlds::reef::state::*,
-};
+use super::{body::Pose, *};
 
 /// The stroke of an adult of size 1, in radians a tick.
 const STROKE: f32 = 0.3;
@@ -17,6 +8,8 @@ const STROKE: f32 = 0.3;
 const BRISKEST: f32 = 3.3;
 /// The ticks in which a bud unfolds.
 const UNFOLDING: f32 = 16.0;
+/// The last ticks of a long life, in which a body shrinks toward the meat that it leaves.
+const WITHERING: f32 = 48.0;
 const ASH: Rgba = Rgba::hex(0x5C6068);
 const WOUND: Rgba = Rgba::hex(0xFF5A5A);
 
@@ -26,7 +19,8 @@ pub fn pose(scenery: &Scenery, row: Row<Animal>) -> Pose {
     let [effort, turn, burst] = before.lerp(now, scenery.into_beat / f32::from(BEAT)).to_array();
     let is_bud = animals.biographies[row].generation > 0;
     let unfolded = if is_bud { ramp(vitals.age as f32 + scenery.into_beat, 0.0, UNFOLDING) } else { 1.0 };
-    let radius = vitals.radius() * (1.0 - 0.8 * (1.0 - unfolded) * (1.0 - unfolded));
+    let spent = 1.0 - ramp(params.life as f32 - scenery.elapsed(vitals.age as f32), 0.0, WITHERING);
+    let radius = vitals.radius() * (1.0 - 0.8 * (1.0 - unfolded) * (1.0 - unfolded)) * (1.0 - 0.55 * spent * spent);
 
     let slowing = ((viewport.ticks_per_frame / BRISKEST).ceil().min(1e6) as u32).next_power_of_two() as f32;
     let stroke = STROKE / stature_of(animals.genomes[row].size) / slowing;
@@ -39,8 +33,9 @@ pub fn pose(scenery: &Scenery, row: Row<Animal>) -> Pose {
 
     let (mut coat, mut tint) = (palette.coat(row), palette.tint(row));
     if palette.is_natural() {
-        coat = coat.mix(ASH, 0.85 * (1.0 - vitals.health)).mix(WOUND, vitals.pain * vitals.pain);
-        tint = tint.max(0.6 * (1.0 - vitals.health)).max(0.5 * vitals.pain * vitals.pain);
+        let frailty = (1.0 - vitals.health).max(spent).max(1.0 - ramp(vitals.fullness(params), 0.0, 0.15));
+        coat = coat.mix(ASH, 0.85 * frailty).mix(WOUND, vitals.pain * vitals.pain);
+        tint = tint.max(0.6 * frailty).max(0.5 * vitals.pain * vitals.pain);
     }
     Pose {
         at: scenery.place(row),

@@ -1,9 +1,9 @@
 //! The ways of colouring animals.
 
-use strum::VariantArray;
-
-use super::colours::{self, ALGAE, MEAT};
-use crate::{prelude::*, view::ramp, worlds::reef::state::*};
+use super::{
+    colours::{ALGAE, MEAT},
+    *,
+};
 
 /// For an animal that the view has nothing to say about.
 const BLANK: Rgba = Rgba::hex(0x4A5866);

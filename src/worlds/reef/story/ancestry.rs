@@ -1,13 +1,6 @@
 //! An animal's line, with what changed at each step.
 
-use strum::VariantArray;
-
-use super::as_text;
-use crate::{
-    prelude::*,
-    view::{Ancestor, capitalised},
-    worlds::reef::{look::colours, state::*},
-};
+use super::*;
 
 pub fn line_of(world: &World, id: OrganismId) -> Option<Vec<Ancestor>> {
     let animals = AnimalColumns::living(world);

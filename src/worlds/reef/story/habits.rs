@@ -1,6 +1,6 @@
 //! What a brain does, in plain words, found by showing it one thing at a time.
 
-use crate::worlds::reef::state::*;
+use super::*;
 
 /// The least change of speed that counts: as a share of the usual speed, and in units a tick.
 const LEAST_CHANGE: (f32, f32) = (0.15, 0.1);

@@ -11,11 +11,11 @@ mod tests;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Reef, state::*};
+use super::{Reef, look::colours, state::*};
 use crate::{
     prelude::*,
     sim::{First, Story},
-    view::{Ancestor, FoodWeb, GuidePage},
+    view::{Ancestor, FoodWeb, GuidePage, Portion, capitalised},
 };
 
 impl Story for Reef {

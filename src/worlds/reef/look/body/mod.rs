@@ -8,14 +8,9 @@ mod senses;
 mod swimming;
 mod trunk;
 
-use std::f32::consts::PI;
-
-use bevy::math::{FloatExt, Vec2, ops, vec2};
-
-use super::colours;
-use crate::{
-    view::{Finish, Membrane, Rgba},
-    worlds::reef::state::{Genome, Part, PartKind},
+use super::{
+    colours::{INK, IVORY, MEAT},
+    *,
 };
 
 /// No part reaches further than this from the middle, nor does the glow of a lantern show there.

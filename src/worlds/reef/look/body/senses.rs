@@ -1,12 +1,6 @@
 //! The parts that see and are seen: eyes and lanterns.
 
-use bevy::math::{Vec2, vec2};
-
-use super::{Detail, Figure, Limb};
-use crate::{
-    view::{Finish, Membrane, Rgba},
-    worlds::reef::{look::colours::INK, state::PartKind},
-};
+use super::*;
 
 /// It looks the way that the animal turns. A stunned animal's pupil shrinks to a point.
 pub fn eye(figure: &mut Figure, limb: Limb) {

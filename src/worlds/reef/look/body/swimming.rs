@@ -1,14 +1,6 @@
 //! The parts that move an animal: tails that beat, fins that row and jets that puff.
 
-use std::f32::consts::{PI, TAU};
-
-use bevy::math::{FloatExt, ops};
-
-use super::{Detail, Figure, Limb};
-use crate::{
-    view::{Finish, Membrane, Rgba},
-    worlds::reef::{look::colours::INK, state::PartKind},
-};
+use super::*;
 
 /// A veil that trails behind, with a wave running down it.
 pub fn tail(figure: &mut Figure, limb: Limb) {

@@ -1,16 +1,7 @@
 //! What an adult with a genome burns, and what it can do for that.
 
-use strum::VariantArray;
-
-use crate::{
-    prelude::*,
-    view::Portion,
-    worlds::reef::{
-        look::colours,
-        rules::{feeding, upkeep},
-        state::*,
-    },
-};
+use super::*;
+use crate::worlds::reef::rules::{feeding, upkeep};
 
 pub fn show(params: &Params, genome: &Genome, editor: &mut dyn GenomeEditor) {
     let (body, trunk) = (Body::of(genome, params), genome.size);
