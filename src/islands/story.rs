@@ -1,10 +1,7 @@
 //! The story of a universe: a first is that of any island, and the guide and the web are of them all.
 
-use bevy::prelude::*;
-
-use super::{Map, islands};
+use super::*;
 use crate::{
-    basics::OrganismId,
     sim::{First, Story},
     view::{Ancestor, FoodWeb, GuidePage},
 };

@@ -45,8 +45,8 @@ impl WorldKind {
             };
             charts.charts = Vec::from_iter(about.curves.iter().map(chart)).leak();
         }
-        let (model, story) = (&Erased::<M>(PhantomData), world.story());
-        Self { about, charts, look: world, measures: world, tools: world, story, parts: None, model }
+        let model = &Erased::<M>(PhantomData);
+        Self { about, charts, look: world, measures: world, tools: world, story: world.story(), parts: None, model }
     }
 
     /// The kind of a running world.

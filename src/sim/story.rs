@@ -1,12 +1,7 @@
 //! What a world whose bodies evolve tells of them. Telling changes nothing.
 
-use bevy::prelude::*;
-
-use super::Simulation;
-use crate::{
-    basics::OrganismId,
-    view::{Ancestor, FoodWeb, GuidePage},
-};
+use super::*;
+use crate::view::{Ancestor, FoodWeb, GuidePage};
 
 /// The firsts, the field guide, the food web and the ancestries of a kind of world.
 ///

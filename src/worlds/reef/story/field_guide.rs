@@ -1,12 +1,7 @@
 //! The body plans of each way of life, with what they eat and do.
 
-use strum::VariantArray;
-
-use super::{Specimen, as_text, habits};
-use crate::{
-    view::{Fact, GuidePage, Habit, Portion},
-    worlds::reef::{look::colours, state::*},
-};
+use super::*;
+use crate::view::Habit;
 
 /// A plan has a page if it holds one in so many of all animals, and one in so many of its way of life.
 const RAREST: (usize, usize) = (200, 10);

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Specimen;
-use crate::{prelude::*, sim::First, worlds::reef::state::*};
+use super::*;
 
 /// So many animals make a way of life, or show that a part has spread.
 const MANY: usize = 50;

@@ -1,13 +1,7 @@
 //! What each way of life has lately taken in from algae, light, carrion and the others.
 
-use strum::VariantArray;
-
-use super::{Specimen, as_text, field_guide};
-use crate::{
-    prelude::*,
-    view::{FoodWeb, WebFlow, WebNode, capitalised},
-    worlds::reef::{look::colours, state::*},
-};
+use super::*;
+use crate::view::{WebFlow, WebNode};
 
 /// The nodes are in the order of [`Meal::index`].
 pub fn web(islands: &[&World]) -> FoodWeb {

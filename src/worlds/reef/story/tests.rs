@@ -13,9 +13,10 @@ fn scene(preset: &str, changes: &[(&str, &str)]) -> Scene {
     scene
 }
 
-/// A small reef whose founders take these genomes in turn.
+/// A small reef whose founders have these genomes in equal numbers.
 fn founded(count: usize, genomes: &[&str], more: &[(&str, &str)]) -> Scene {
-    let (count, genomes) = (count.to_string(), ron::to_string(genomes).unwrap());
+    let weighted = Vec::from_iter(genomes.iter().map(|genome| (1, genome)));
+    let (count, genomes) = (count.to_string(), ron::to_string(&weighted).unwrap());
     let own = [("width", "900"), ("height", "600"), ("founders", &*count), ("founder_genomes", &*genomes)];
     scene("reef/default", &[&own, more].concat())
 }

@@ -1,13 +1,7 @@
 //! The parts of a body, and the genes of its trunk.
 
-use strum::VariantArray;
-
-use super::Cursor;
-use crate::{
-    prelude::*,
-    view::{BodyBoard, BodyChange, BodyPart, PaletteEntry, capitalised},
-    worlds::reef::{look::colours, state::*},
-};
+use super::*;
+use crate::view::{BodyBoard, BodyChange, BodyPart, PaletteEntry};
 
 const USUAL_SIZE: f32 = 0.7;
 

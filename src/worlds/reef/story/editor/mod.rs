@@ -4,7 +4,7 @@ mod body;
 mod costs;
 mod wiring;
 
-use crate::{prelude::*, worlds::reef::state::*};
+use super::*;
 
 /// What is being worked on. An index may be past the end of a list that has since shrunk.
 #[derive(Clone, Copy)]

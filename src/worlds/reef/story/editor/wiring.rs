@@ -1,11 +1,7 @@
 //! The links of a brain.
 
-use super::{super::habits, Cursor};
-use crate::{
-    prelude::*,
-    view::{WiringChange, capitalised},
-    worlds::reef::{look::brain, state::*},
-};
+use super::*;
+use crate::{view::WiringChange, worlds::reef::look::brain};
 
 /// That of a new link.
 const USUAL_WEIGHT: f32 = 1.0;
