@@ -1,7 +1,6 @@
 //! Checks that all the energy that ever came in is still there, or has been spent.
 
-use super::state::*;
-use crate::prelude::*;
+use super::*;
 
 pub fn audit(world: &World) -> Result<(), Error> {
     let (ledger, plots) = (world.resource::<Ledger>(), world.resource::<Plots>());

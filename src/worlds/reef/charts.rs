@@ -1,12 +1,9 @@
 //! The reef's charts, and what its journal notes.
 
-use strum::VariantArray;
-
 use super::{
     look::colours::{ALGAE, BASKER, GRAZER, HUNTER, MEAT, SCAVENGER},
-    state::{Genome, PartKind},
+    *,
 };
-use crate::prelude::*;
 
 pub const CURVES: &[Curve] = &[
     Curve { metric: "grazers", colour: GRAZER },
@@ -25,40 +22,33 @@ const AMBER: Rgba = Rgba::hex(0xF2C94C);
 
 pub const CHARTS: ChartSpecs = ChartSpecs {
     charts: &[
-        Chart { title: "Ways of life", form: ChartForm::Lines, traces: WAYS },
+        Chart::lines("Ways of life", WAYS),
         Chart { title: "Hunters against grazers", form: ChartForm::Orbit, traces: WAYS.split_at(2).0 },
-        Chart {
-            title: "Defences of grazers",
-            form: ChartForm::Lines,
-            traces: &[("grazers_armoured", "armoured", PALE), ("grazers_wary", "turn from jaws", GRAZER)],
-        },
-        Chart {
-            title: "Bodies and brains",
-            form: ChartForm::Lines,
-            traces: &[("parts", "parts", AMBER), ("links", "links", PALE)],
-        },
-        Chart {
-            title: "Energy",
-            form: ChartForm::Rates,
-            traces: &[
+        Chart::lines(
+            "Defences of grazers",
+            &[("grazers_armoured", "armoured", PALE), ("grazers_wary", "turn from jaws", GRAZER)],
+        ),
+        Chart::lines("Bodies and brains", &[("parts", "parts", AMBER), ("links", "links", PALE)]),
+        Chart::rates(
+            "Energy",
+            &[
                 ("from_algae", "algae", ALGAE),
                 ("from_light", "light", BASKER),
                 ("from_kills", "kills", HUNTER),
                 ("from_carrion", "carrion", MEAT),
             ],
-        },
+        ),
         Chart::BIRTHS,
-        Chart {
-            title: "Deaths",
-            form: ChartForm::Rates,
-            traces: &[
+        Chart::rates(
+            "Deaths",
+            &[
                 ("deaths_eaten", "eaten", HUNTER),
                 ("deaths_spined", "spined", GRAZER),
-                ("deaths_starved", "starved", AMBER),
+                Chart::STARVED,
                 ("deaths_old", "old", PALE),
                 Chart::STRUCK,
             ],
-        },
+        ),
         Chart::SPECIES,
         Chart::DIVERSITY,
     ],

@@ -2,12 +2,8 @@
 
 use strum::EnumCount;
 
-use super::{Reef, audit, charts, state::*};
-use crate::{
-    basics::limits::{MAX_THINGS, Stock},
-    prelude::*,
-    sim::Story,
-};
+use super::*;
+use crate::sim::Story;
 
 /// The mean of something over the animals of one way of life, or over all.
 struct Mean {

@@ -18,7 +18,7 @@ mod tools;
 
 use bevy::ecs::system::RunSystemOnce;
 
-use self::rules::*;
+use self::{rules::*, state::*};
 use crate::prelude::*;
 
 pub(super) struct Reef;
@@ -35,8 +35,8 @@ impl Model for Reef {
         pace: 60.0,
     };
 
-    type Params = state::Params;
-    type Genome = state::Genome;
+    type Params = Params;
+    type Genome = Genome;
     type Globals = saving::Globals;
     type Saved = saving::Saved;
 
@@ -56,7 +56,7 @@ impl Model for Reef {
             budding::grow_or_bud,
             speciation::split_species,
         );
-        app.add_systems(FixedUpdate, (beat.chain().run_if(state::is_beat), movement::swim).chain());
+        app.add_systems(FixedUpdate, (beat.chain().run_if(is_beat), movement::swim).chain());
     }
 
     fn check_params(params: &Self::Params) -> Result<(), Error> {
@@ -73,7 +73,7 @@ impl Model for Reef {
     }
 
     fn retune(world: &mut World) {
-        run_once(world, state::express_anew);
+        run_once(world, express_anew);
     }
 
     fn save_globals(world: &World) -> Self::Globals {

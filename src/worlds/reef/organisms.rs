@@ -1,15 +1,6 @@
 //! Animals as brushes, events, the editor and migration handle them.
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    Reef, charts, look,
-    rules::{any_heading, death::turn_to_meat, mutation::irradiated},
-    saving::check_vitals,
-    state::*,
-    story::editor,
-};
-use crate::prelude::*;
+use super::{death::turn_to_meat, mutation::irradiated, saving::check_vitals, story::editor, *};
 
 /// What a migrant takes along besides its genome.
 #[derive(Serialize, Deserialize)]

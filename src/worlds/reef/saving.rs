@@ -3,12 +3,9 @@
 use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::state::*;
+use super::*;
 use crate::{
-    basics::limits::MAX_COUNT,
-    prelude::*,
     sim::save_in_parallel,
     storage::{counted, spawn_all},
 };

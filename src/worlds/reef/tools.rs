@@ -1,9 +1,6 @@
 //! What users click in, and the weather.
 
-use rand::RngExt;
-
-use super::{Reef, look::colours, rules::any_heading, state::*};
-use crate::prelude::*;
+use super::{look::colours, *};
 
 const CLICKING: Purpose = Purpose::named("clicking");
 

@@ -1,7 +1,6 @@
 //! The young grow, and adults bud.
 
-use super::{any_heading, mutation::mutated};
-use crate::{prelude::*, worlds::reef::state::*};
+use super::{mutation::mutated, *};
 
 const BUDDING: Purpose = Purpose::named("budding");
 

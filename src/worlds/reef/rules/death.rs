@@ -1,6 +1,6 @@
 //! An animal that is out of health, energy or time becomes meat.
 
-use crate::worlds::reef::state::*;
+use super::*;
 
 pub fn die(mut animals: Animals) {
     let life = animals.params.life;

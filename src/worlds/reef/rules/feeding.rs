@@ -1,9 +1,8 @@
 //! Filters graze, fronds bask and stomachs digest. Grazers that want more than their plot has share it in proportion.
 
-use strum::{EnumCount, VariantArray};
+use strum::EnumCount;
 
-use super::TICKS;
-use crate::{prelude::*, worlds::reef::state::*};
+use super::*;
 
 /// What one animal would take from its plot.
 #[derive(Clone, Copy)]

@@ -1,9 +1,7 @@
 //! The start: patches of light, some algae, and grown animals at random places.
 
-use rand::RngExt;
-
-use super::any_heading;
-use crate::{prelude::*, spatial::in_unit_square, worlds::reef::state::*};
+use super::*;
+use crate::spatial::in_unit_square;
 
 const FOUNDING: Purpose = Purpose::named("founding");
 

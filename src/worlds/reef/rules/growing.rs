@@ -1,7 +1,7 @@
 //! Algae grow toward what their light can keep.
 
-use super::TICKS;
-use crate::{prelude::*, vectorised, worlds::reef::state::*};
+use super::*;
+use crate::vectorised;
 
 pub fn grow_algae(mut plots: ResMut<Plots>, mut ledger: ResMut<Ledger>, params: Res<Params>) {
     let Plots { light, algae, .. } = &mut *plots;

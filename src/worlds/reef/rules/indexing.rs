@@ -1,6 +1,7 @@
 //! Noting where animals and meat are when a beat begins, and what can be sensed of them.
 
-use crate::{prelude::*, storage::Pooled, worlds::reef::state::*};
+use super::*;
+use crate::storage::Pooled;
 
 /// Every so many beats, those that are near in the field are put near in memory. It changes nothing but the speed.
 const SORTING_INTERVAL: u32 = 32;

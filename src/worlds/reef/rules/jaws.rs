@@ -1,6 +1,7 @@
 //! Jaws swallow meat and bite. Of two that want one thing the nearer goes first, then the older.
 
-use crate::{prelude::*, spatial::resized, worlds::reef::state::*};
+use super::*;
+use crate::spatial::resized;
 
 const BITING: Purpose = Purpose::named("biting");
 

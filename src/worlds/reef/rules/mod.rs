@@ -17,9 +17,7 @@ pub mod speciation;
 pub mod steering;
 pub mod upkeep;
 
-use rand::RngExt;
-
-use super::state::BEAT;
+use super::state::*;
 use crate::{prelude::*, spatial::in_disc};
 
 /// What a rate for one tick is multiplied by on a beat.

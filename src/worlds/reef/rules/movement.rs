@@ -1,6 +1,6 @@
 //! In every tick each animal turns, moves, and bounces off the walls. Bodies pass through each other.
 
-use crate::{prelude::*, worlds::reef::state::*};
+use super::*;
 
 pub fn swim(mut animals: Pool<Animal>, mut turns: ResMut<Turns>, params: Res<Params>) {
     let field = params.field();

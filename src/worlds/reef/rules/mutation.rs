@@ -1,13 +1,8 @@
 //! How a bud's genes differ from its parent's.
 
-use rand::{
-    RngExt,
-    seq::{IndexedRandom, IteratorRandom},
-};
-use strum::VariantArray;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
-use super::signed;
-use crate::{prelude::*, worlds::reef::state::*};
+use super::*;
 
 pub fn mutated(parent: &Genome, params: &Params, rng: &mut Random) -> Genome {
     let mut mutant = Mutant { genome: parent.clone(), rng };

@@ -1,7 +1,6 @@
 //! Meat rots, and feeds the algae of its plot.
 
-use super::TICKS;
-use crate::{prelude::*, worlds::reef::state::*};
+use super::*;
 
 pub fn rot_meat(mut meat: Pool<Meat>, mut plots: ResMut<Plots>, mut ledger: ResMut<Ledger>, params: Res<Params>) {
     let (mut meat, rot, mut lost) = (meat.open(), Energy::of(TICKS * params.rot), 0);

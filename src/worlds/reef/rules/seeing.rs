@@ -1,12 +1,7 @@
 //! What one eye takes in: the nearest of each kind in its arc, and the algae on each side.
 
-use strum::VariantArray;
-
-use crate::{
-    prelude::*,
-    spatial::{Tally, from_steps, in_steps},
-    worlds::reef::state::*,
-};
+use super::*;
+use crate::spatial::{Tally, from_steps, in_steps};
 
 /// An animal is armed if it has more than this times the viewer's threat.
 const ARMED: f32 = 1.5;

@@ -1,11 +1,7 @@
 //! Each animal senses the others as they were when the beat began, and thinks.
 
-use super::seeing::Gaze;
-use crate::{
-    prelude::*,
-    spatial::{Near, Tally, from_steps, in_steps},
-    worlds::reef::state::*,
-};
+use super::{seeing::Gaze, *};
+use crate::spatial::{Near, Tally, from_steps, in_steps};
 
 /// The ticks in one wave of the brain's clock.
 const CLOCK: u32 = 120;

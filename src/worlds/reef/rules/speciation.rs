@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{prelude::*, worlds::reef::state::*};
+use super::*;
 
 /// The ticks between two looks at the species.
 const INTERVAL: Tick = 200;

@@ -1,7 +1,7 @@
 //! Each animal sets its speed and its turn until the next beat.
 
-use super::signed;
-use crate::{prelude::*, spatial::resized, worlds::reef::state::*};
+use super::*;
+use crate::spatial::resized;
 
 const WOBBLING: Purpose = Purpose::named("wobbling");
 

@@ -1,7 +1,6 @@
 //! Each animal pays for its body, its brain and its swimming, ages and heals.
 
-use super::TICKS;
-use crate::{prelude::*, worlds::reef::state::*};
+use super::*;
 
 /// The ticks over which pain fades.
 const ACHE: f32 = 40.0;

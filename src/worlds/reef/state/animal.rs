@@ -1,14 +1,6 @@
 //! The components of an animal.
 
-use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-
-use super::{Activity, Body, Diet, Energy, ForebearId, Genome, Memory, Output, Params, PartKind, WayOfLife, radius_of};
-use crate::{
-    basics::{OrganismId, SpeciesId},
-    spatial::Position,
-    storage::{Dense, Row},
-};
+use super::*;
 
 crate::pool! {
     /// A whole animal.

@@ -1,12 +1,6 @@
 //! The ways into the pool of animals and the way out, which keep the species and the ledger true.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-
-use super::{
-    Animal, AnimalColumns, Body, Diet, Energy, Forebear, ForebearId, Genealogy, Genome, Ids, Kill, Ledger, Meat,
-    Params, Piece, Pool, Row, SpeciesId, Taxonomy,
-};
-use crate::basics::Tick;
+use super::*;
 
 /// What a system asks for in order to add or remove animals. It dereferences to their pool.
 #[derive(SystemParam, Deref, DerefMut)]

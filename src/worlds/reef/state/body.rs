@@ -1,8 +1,8 @@
 //! What a genome's parts add up to: the abilities and the costs of a body.
 
-use bevy::{math::ops, prelude::*};
+use bevy::math::ops;
 
-use super::{Cover, Energy, Genome, MOST_EYES, Params, Part, PartKind};
+use super::*;
 
 /// Worked out once, at birth, for a trunk of 1.
 #[derive(Component, Clone, Debug, Default)]

@@ -5,8 +5,9 @@ use std::{
     ops::{Index, IndexMut},
 };
 
-use serde::{Deserialize, Serialize};
-use strum::{EnumCount, IntoStaticStr, VariantArray};
+use strum::EnumCount;
+
+use super::*;
 
 pub const MOST_EYES: usize = 4;
 pub const MOST_HIDDEN: usize = 8;

@@ -1,7 +1,8 @@
 //! Where an animal's energy has come from, and so how it lives. No rule of life reads it.
 
-use serde::{Deserialize, Serialize};
-use strum::{EnumCount, VariantArray};
+use strum::EnumCount;
+
+use super::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
 pub enum Food {

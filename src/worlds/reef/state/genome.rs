@@ -2,13 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use bevy::prelude::*;
-
-use super::{
-    Activity, Aspect, Link, MOST_EYES, MOST_HIDDEN, Memory, Neuron, NeuronKind, Output, Part, PartKind, Sense, Sight,
-    WayOfLife,
-};
-use crate::{species::Genotype, view::Fact};
+use super::*;
 
 pub const MOST_PARTS: usize = 16;
 pub const MOST_LINKS: usize = 64;

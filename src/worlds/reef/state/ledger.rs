@@ -1,9 +1,6 @@
 //! Running totals.
 
-use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-
-use super::RecentMeals;
+use super::*;
 
 /// Totals since tick 0. Those of energy are in ten-thousandths.
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]

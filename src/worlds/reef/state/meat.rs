@@ -1,14 +1,6 @@
 //! What the dead leave.
 
-use bevy::prelude::*;
-
-use serde::{Deserialize, Serialize};
-
-use super::{Energy, WayOfLife};
-use crate::{
-    basics::OrganismId,
-    storage::{Dense, Pool},
-};
+use super::*;
 
 /// In units.
 pub const MEAT_RADIUS: f32 = 3.0;

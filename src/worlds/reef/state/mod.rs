@@ -18,19 +18,13 @@ mod plans;
 mod plots;
 mod sightings;
 
-use bevy::prelude::*;
+use crate::prelude::*;
 
 pub use self::{
     animal::*, animals::*, body::*, brain::*, diet::*, energy::*, genealogy::*, genome::*, ledger::*, meals::*,
     meat::*, params::*, parts::*, plans::*, plots::*, sightings::*,
 };
-// The parts of the state that are not the reef's own.
-pub use crate::{
-    basics::{Clock, Ids, SpeciesId},
-    spatial::Position,
-    species::Taxonomy,
-    storage::{Dense, Pool, Row},
-};
+pub use crate::spatial::Position;
 
 /// The ticks from one beat to the next. Animals move in every tick, and all else happens on a beat.
 pub const BEAT: u16 = 4;

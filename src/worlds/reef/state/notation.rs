@@ -2,14 +2,10 @@
 
 use std::{fmt, ops::RangeInclusive, str::FromStr, sync::LazyLock};
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use strum::VariantArray;
+use serde::{Deserializer, Serializer, de};
 
-use super::{Link, MOST_EYES, Neuron, Part, PartKind, genome::*};
-use crate::{
-    ensure,
-    error::{Error, excerpt, suggestion},
-};
+use super::*;
+use crate::error::{excerpt, suggestion};
 
 impl Part {
     /// Its kind, and for an eye its number.

@@ -1,15 +1,6 @@
 //! The reef's parameters. The defaults are those of `reef/default`, and rates are for one tick.
 
-use bevy::math::{Rect, Vec2};
-
-use super::{Genome, Part, PartKind, Plots};
-use crate::{
-    basics::limits::MAX_ORGANISMS,
-    error::{Error, Place},
-    parameters,
-    sim::Extent,
-    view::grouped,
-};
+use super::*;
 
 parameters! {
     /// The reef's parameters.

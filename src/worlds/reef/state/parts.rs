@@ -1,8 +1,9 @@
 //! The kinds of part that bodies are built from.
 
 use bevy::math::ops;
-use serde::{Deserialize, Serialize};
-use strum::{EnumCount, IntoStaticStr, VariantArray};
+use strum::EnumCount;
+
+use super::*;
 
 #[derive(
     Clone,

@@ -3,10 +3,9 @@
 use std::{cmp::Reverse, fmt};
 
 use bevy::platform::collections::HashMap;
-use serde::{Deserialize, Serialize};
-use strum::{EnumCount, VariantArray};
+use strum::EnumCount;
 
-use super::{Genome, PartKind};
+use super::*;
 
 /// How many parts of each [`PartKind`] a body has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -1,10 +1,6 @@
 //! The water, as square plots that each have their light and their algae.
 
-use bevy::prelude::*;
-use rand::RngExt;
-
-use super::{Energy, Params};
-use crate::basics::{Clock, Purpose};
+use super::*;
 
 const LIGHT: Purpose = Purpose::named("light");
 
@@ -54,10 +50,6 @@ impl Plots {
     pub fn at(&self, at: Vec2) -> usize {
         let step = |along: f32, count: usize| ((along * (1.0 / PLOT)) as i32).max(0).min(count as i32 - 1) as usize;
         step(at.y, self.rows) * self.columns + step(at.x, self.columns)
-    }
-
-    pub fn centre(&self, plot: usize) -> Vec2 {
-        (vec2((plot % self.columns) as f32, (plot / self.columns) as f32) + 0.5) * PLOT
     }
 
     /// The algae at a place, as an animal senses them: from 0 to 1.

@@ -1,10 +1,9 @@
 //! What can be sensed of animals and of meat, as they were when the beat began, and what jaws are about to close on.
 
-use bevy::prelude::*;
 use bytemuck::{Pod, Zeroable};
 
-use super::{Animal, AnimalColumns, MEAT_RADIUS, Meat};
-use crate::{spatial::Crowd, storage::Row};
+use super::*;
+use crate::spatial::Crowd;
 
 /// The animals have the numbers of their rows, and the pieces of meat come after them.
 pub type Sightings = Crowd<Seen, { size_of::<Seen>() / size_of::<f32>() }>;

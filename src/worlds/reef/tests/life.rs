@@ -75,7 +75,7 @@ fn evolved_brains_drive_out_the_ancestors_in_the_same_bodies() {
     scene.set(&[("mutation", "0")]).unwrap();
     let mut tank = Tank(Simulation::new(scene));
     with_access::<Animals>(tank.0.world(), |mut animals| {
-        for row in animals.living().rows().step_by(2) {
+        for row in Row::<Animal>::first(animals.seating.taken).step_by(2) {
             let genome = animals.read().genomes[row].clone().with_first_brain();
             animals.rewrite(row, genome);
         }

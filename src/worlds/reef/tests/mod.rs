@@ -6,8 +6,8 @@ mod jaws;
 mod life;
 mod senses;
 
-use super::{Reef, rules::sensing::activity_of, state::*};
-use crate::{Scene, Simulation, prelude::*, worlds};
+use super::{sensing::activity_of, *};
+use crate::{Scene, Simulation, worlds};
 
 /// An evenly lit field of 640 by 640 with no animals, no mutation and no wobble, which is audited whenever it has run.
 struct Tank(Simulation);
