@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use bevy::prelude::*;
 use bytemuck::{Pod, cast};
+use fearless_simd::{f32x16, i32x16, prelude::*, u32x16};
 use rayon::prelude::*;
 
 use super::{SpatialIndex, geometry::square, index::Indexed};
@@ -84,12 +85,6 @@ impl<const N: usize> Block<N> {
     }
 }
 
-/// Less than `radius` away, but not at the very place, where the one who looks is.
-#[inline(always)]
-fn is_around(way: Vec2, radius: f32) -> bool {
-    (way.length_squared() < radius * radius) & (way.length_squared() > 0.0)
-}
-
 impl<T: Pod + Sync, const N: usize> Crowd<T, N> {
     /// For a field with this far corner, and with cells of this size.
     pub fn new(field: Vec2, cell: Vec2) -> Self {
@@ -131,47 +126,64 @@ impl<T: Pod + Sync, const N: usize> Crowd<T, N> {
             let way = vec2(block.xs[lane], block.ys[lane]) - from;
             let near =
                 || Near { way, number: self.index.rows[place] as usize, id: block.ids[lane], looks: block.looks(lane) };
-            is_around(way, radius).then(near)
+            (way.length_squared() > 0.0 && way.length_squared() < radius * radius).then(near)
         })
     }
 
     /// Tallies what `note` makes of the way to each of [`Self::around`], and of its looks.
     ///
-    /// It is shown many at once, and others whose notes are dropped. So it should not branch, and has to be inlined.
+    /// `note` is shown many at once, and others whose notes are dropped. To be quick it has to be inlined, hold copies
+    /// and not references, and do without branches and calls, of which `Vec2::length` is one.
     #[inline]
     pub fn survey<const PEAKS: usize, const SUMS: usize>(
         &self,
         from: Vec2,
         radius: f32,
+        note: impl Fn(Vec2, T) -> Tally<PEAKS, SUMS> + Copy,
+    ) -> Tally<PEAKS, SUMS> {
+        vectorised!(simd => self.tally(simd, from, radius, note))
+    }
+
+    #[inline(always)]
+    fn tally<const PEAKS: usize, const SUMS: usize>(
+        &self,
+        simd: impl Simd,
+        from: Vec2,
+        radius: f32,
         note: impl Fn(Vec2, T) -> Tally<PEAKS, SUMS>,
     ) -> Tally<PEAKS, SUMS> {
-        vectorised!({
-            let (mut peaks, mut sums) = ([[0u32; LANES]; PEAKS], [[0i32; LANES]; SUMS]);
-            for run in self.index.runs(square(from, radius)) {
-                for nth in run.start / LANES..run.end.div_ceil(LANES) {
-                    let (block, first) = (&self.blocks[nth], (nth * LANES).wrapping_sub(run.start) as u32);
-                    for lane in 0..LANES {
-                        let way = vec2(block.xs[lane], block.ys[lane]) - from;
-                        let counts = is_around(way, radius) & (first.wrapping_add(lane as u32) < run.len() as u32);
-                        let (tally, keep) = (note(way, block.looks(lane)), -i32::from(counts));
-                        for (lanes, peak) in peaks.iter_mut().zip(tally.peaks) {
-                            lanes[lane] = lanes[lane].max(peak & keep as u32);
-                        }
-                        for (lanes, sum) in sums.iter_mut().zip(tally.sums) {
-                            lanes[lane] = lanes[lane].wrapping_add(sum & keep);
-                        }
-                    }
+        let (none, nothing) = (u32x16::splat(simd, 0), i32x16::splat(simd, 0));
+        let (mut peaks, mut sums) = ([none; PEAKS], [nothing; SUMS]);
+        for run in self.index.runs(square(from, radius)) {
+            for nth in run.start / LANES..run.end.div_ceil(LANES) {
+                let block = &self.blocks[nth];
+                let (mut noted_peaks, mut noted_sums) = ([[0; LANES]; PEAKS], [[0; LANES]; SUMS]);
+                for lane in 0..LANES {
+                    let noted = note(vec2(block.xs[lane], block.ys[lane]) - from, block.looks(lane));
+                    noted_peaks.iter_mut().zip(noted.peaks).for_each(|(lanes, peak)| lanes[lane] = peak);
+                    noted_sums.iter_mut().zip(noted.sums).for_each(|(lanes, sum)| lanes[lane] = sum);
+                }
+                let (right, down) =
+                    (f32x16::from_slice(simd, &block.xs) - from.x, f32x16::from_slice(simd, &block.ys) - from.y);
+                let places = u32x16::from_fn(simd, |lane| lane as u32) + (nth * LANES).wrapping_sub(run.start) as u32;
+                let far = right * right + down * down;
+                let counts = far.simd_lt(radius * radius) & far.simd_gt(0.0) & places.simd_lt(run.len() as u32);
+                for (peak, lanes) in peaks.iter_mut().zip(&noted_peaks) {
+                    *peak = peak.max(counts.select(u32x16::from_slice(simd, lanes), none));
+                }
+                for (sum, lanes) in sums.iter_mut().zip(&noted_sums) {
+                    *sum += counts.select(i32x16::from_slice(simd, lanes), nothing);
                 }
             }
-            let mut all = Tally { peaks: [0; PEAKS], sums: [0; SUMS] };
-            for (peak, lanes) in all.peaks.iter_mut().zip(&peaks) {
-                *peak = lanes.iter().fold(0, |most, &peak| most.max(peak));
-            }
-            for (sum, lanes) in all.sums.iter_mut().zip(&sums) {
-                *sum = lanes.iter().fold(0, |all, &sum| sum.wrapping_add(all));
-            }
-            all
-        })
+        }
+        let mut all = Tally { peaks: [0; PEAKS], sums: [0; SUMS] };
+        for (peak, lanes) in all.peaks.iter_mut().zip(peaks) {
+            *peak = lanes.reduce_max();
+        }
+        for (sum, lanes) in all.sums.iter_mut().zip(sums) {
+            *sum = lanes.reduce_sum();
+        }
+        all
     }
 }
 

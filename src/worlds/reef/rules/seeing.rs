@@ -7,6 +7,7 @@ use crate::spatial::{Tally, from_steps, in_steps};
 const ARMED: f32 = 1.5;
 
 /// One eye of one animal.
+#[derive(Clone, Copy)]
 pub struct Gaze {
     pub eye: Eye,
     pub at: Vec2,
@@ -20,13 +21,13 @@ pub struct Gaze {
 impl Gaze {
     /// Fills the eye's inputs.
     #[inline]
-    pub fn look(&self, sightings: &Sightings, plots: &Plots, params: &Params, inputs: &mut Activity) {
+    pub fn look(self, sightings: &Sightings, plots: &Plots, params: &Params, inputs: &mut Activity) {
         let kinship = params.kinship;
         let Tally { peaks: nearest, sums: glows } = sightings.survey(
             self.at,
             self.range,
             #[inline(always)]
-            |way, other| self.glimpse(way, other, kinship),
+            move |way, other| self.glimpse(way, other, kinship),
         );
         let algae = |axis: Vec2| plots.thickness(self.at + self.heading.rotate(axis) * (0.5 * self.range), params);
         let left = algae(self.eye.axis) + from_steps(glows[0]).abs();
@@ -42,7 +43,7 @@ impl Gaze {
     /// Where another shows among the sights before [`Sight::Algae`], and its glow on the positive side and on the other.
     #[inline(always)]
     fn glimpse(&self, way: Vec2, other: Seen, kinship: f32) -> Tally<4, 2> {
-        let distance = way.length();
+        let distance = way.length_squared().sqrt();
         let Vec2 { x: ahead, y: side } = vec2(self.heading.dot(way), self.heading.perp_dot(way)) * distance.recip();
         let (near, in_arc) = (1.0 - distance * self.range.recip(), self.eye.cover.holds(ahead));
         let (is_meat, is_armed) = (other.is_meat(), other.threat > ARMED * self.own.threat);
