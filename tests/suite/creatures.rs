@@ -1,6 +1,10 @@
 //! Creatures as files and as text.
 
-use biotope::{Edit, scene::Creature, worlds};
+use biotope::{
+    Edit,
+    scene::{Creature, FORMAT},
+    worlds,
+};
 
 use crate::{
     conformance::kinds,
@@ -44,7 +48,7 @@ fn a_damaged_creature_is_refused_with_the_file_the_place_and_the_cause() {
         ("(world: \"reservoir\")", "the creature has no `genome`"),
         ("(world: \"pond\", genome: \"3\")", ":1:9: no world `pond`"),
         ("(world: \"ring\", genom: \"3\")", ":1:17: a creature has no `genom`; did you mean `genome`?"),
-        ("(format: 2)", "up to format 1, not format 2"),
+        (&format!("(format: {})", FORMAT + 1), &format!("up to format {FORMAT}, not format {}", FORMAT + 1)),
         ("Dear diary", "this is not a creature"),
         (&" ".repeat(Creature::MAX_BYTES + 1), "past the limit of 1 MiB"),
     ] {

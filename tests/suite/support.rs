@@ -40,7 +40,8 @@ pub fn peer_file(name: &str) -> Option<PathBuf> {
     Some(folder.join(name))
 }
 
-/// Writes past the test harness, which hides what a passing test prints.
+/// Says that a test skips, and why.
+#[expect(clippy::explicit_write, reason = "the harness hides what a passing test prints with `eprintln!`")]
 pub fn say_skipped(why: &str) {
     writeln!(std::io::stderr(), "skipped {}: {why}", std::thread::current().name().unwrap_or("a test")).unwrap();
 }
