@@ -40,8 +40,8 @@ fn draw_arcs(scenery: &Scenery, row: Row<Animal>, arcs: Arcs, canvas: &mut Canva
     let Scenery { animals, params, viewport, .. } = *scenery;
     let (at, heading, vitals) = (scenery.place(row), posing::heading(scenery, row), &animals.vitals[row]);
     let point = |degrees: f32, radius: f32| at + turned(heading, degrees.to_radians()) * radius;
-    // Armour goes in rings, outside the reach of the jaws.
-    let mut ring = (vitals.radius() + params.reach).max(2.4 * vitals.radius());
+    // Armour goes in rings, outside the reach of the jaws and the ring of a selected animal.
+    let mut ring = (vitals.radius() + params.reach).max(2.2 * vitals.radius() + 8.0 / viewport.scale);
     for part in &animals.genomes[row].parts {
         let (radius, width, opacity) = match part.kind {
             PartKind::Eye if arcs != Arcs::Arms => (Eye::of(part, params).range * stature_of(vitals.trunk), 1.2, 0.45),

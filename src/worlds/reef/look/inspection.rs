@@ -64,11 +64,11 @@ fn of_animal(scenery: &Scenery, row: Row<Animal>) -> Inspection {
     life.extend([Fact::new("Fed on", diet(vitals.diet)), Fact::new("Generation", grouped(biography.generation))]);
     let full = vec![
         Section::Facts(life),
+        Section::Heading("Brain"),
+        Section::Graph(brain::graph(genome, &activity_of(world, row))),
         Section::Heading("Body"),
         parts,
         Section::Facts([Fact::new("Genes", genes)].into_iter().chain(abilities(scenery, row)).collect()),
-        Section::Heading("Brain"),
-        Section::Graph(brain::graph(genome, &activity_of(world, row))),
     ];
     Inspection {
         id: animals.ids[row],

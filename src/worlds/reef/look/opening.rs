@@ -2,8 +2,9 @@
 
 use super::*;
 
-/// In plots.
+/// Both in plots.
 const SIZE: UVec2 = UVec2::new(15, 11);
+const MARGIN: usize = 3;
 
 /// A close view of the brightest water, and among bright patches of the one with the most going on.
 pub fn brightest_area(world: &World) -> Rect {
@@ -18,8 +19,9 @@ pub fn brightest_area(world: &World) -> Rect {
     let score = |&(column, row): &(usize, usize)| {
         (row..row + height).flat_map(|row| &appeal[row * columns + column..][..width]).sum::<f32>().to_bits()
     };
-    let corners =
-        (0..=rows - height).step_by(3).flat_map(|row| (0..=columns - width).step_by(3).map(move |x| (x, row)));
+    // Clear of the walls if there is room, since a window of another shape shows more than this.
+    let starts = |room: usize| (MARGIN.min(room / 2)..=room - MARGIN.min(room / 2)).step_by(3);
+    let corners = starts(rows - height).flat_map(|row| starts(columns - width).map(move |column| (column, row)));
     let (column, row) = corners.max_by_key(score).unwrap_or_default();
     let min = vec2(column as f32, row as f32) * PLOT;
     Rect { min, max: min + SIZE.as_vec2() * PLOT }.intersect(world.resource::<Params>().bounds())

@@ -13,6 +13,8 @@ pub fn shell(figure: &mut Figure, limb: Limb) {
     let (colour, [front, back]) = (figure.colour(PartKind::Shell), limb.arc());
     let (out, step) = (0.98 * 0.72f32.powi(limb.rank as i32), (back - front) / f32::from(plates));
     let thickness = 0.08 + 0.13 * limb.part.size;
+    // The inner ones let the trunk show through.
+    let opacity = if limb.rank > 0.0 { 0.5 } else { 0.88 };
     for plate in (0..plates).rev() {
         // Each is round in front, and its point lifts over the next.
         let start = front + f32::from(plate) * step;
@@ -22,7 +24,7 @@ pub fn shell(figure: &mut Figure, limb: Limb) {
         let bulge = 1.33 * (to - from).normalize_or_zero().perp_dot(crown - from.midpoint(to));
         figure.add(Membrane {
             bend: [bulge, bulge, 0.0],
-            fill: [colour.mix(BRONZE, 0.8 * (1.0 - figure.pose.tint)).with_opacity(0.85), colour.with_opacity(0.9)],
+            fill: [colour.mix(BRONZE, 0.8 * (1.0 - figure.pose.tint)), colour].map(|it| it.with_opacity(opacity)),
             rim: colour.mix(Rgba::WHITE, 0.55),
             ribs: [5.0, -0.9],
             rib: colour.mix(Rgba::WHITE, 0.3).with_opacity(0.35),
