@@ -14,7 +14,7 @@ fn reef(changes: &[(&str, &str)]) -> Simulation {
 
 /// A reef with one hunter that has got under way, and a close look at it.
 fn lone_hunter() -> (Simulation, Viewport) {
-    let genomes = ron::to_string(&[HUNTER][..]).unwrap();
+    let genomes = ron::to_string(&[(1, HUNTER)][..]).unwrap();
     let mut simulation = reef(&[("founders", "1"), ("founder_genomes", &genomes)]);
     simulation.run(12).unwrap();
     let area = Rect::from_center_size(simulation.living()[0].at, Vec2::splat(200.0));
@@ -31,8 +31,9 @@ fn each_kind_of_part_shows_where_it_sits_and_grows_with_its_size() {
     let pixels = |part| {
         let mut canvas = Canvas::default();
         portrait(&Params::default(), &with_part(part), &mut canvas);
-        // The light behind it follows the size of the whole.
+        // Glows and auras spread over the whole body.
         canvas.sprites.clear();
+        canvas.membranes.retain(|membrane| membrane.finish == Finish::Jelly);
         picture::pixels(&canvas, &viewport, picture::size(&viewport)).pixels().to_vec()
     };
     let bare = pixels(None);
