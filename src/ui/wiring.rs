@@ -8,7 +8,7 @@ use crate::view::{Graph, WiringChange};
 const ROW: f32 = 15.0;
 const RADIUS: f32 = 4.5;
 /// The room for the names of the first column, and of the last.
-const NAMES: (f32, f32) = (112.0, 52.0);
+const NAMES: (f32, f32) = (104.0, 48.0);
 
 fn line(from: Pos2, to: Pos2, stroke: Stroke) -> CubicBezierShape {
     CubicBezierShape::from_points_stroke(graph::curve(from, to), false, Color32::TRANSPARENT, stroke)

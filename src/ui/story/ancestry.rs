@@ -79,6 +79,7 @@ pub fn show_line_in_brief(ui: &mut egui::Ui, watcher: &mut Watcher) {
             }
         }
     });
+    ui.separator();
 }
 
 pub fn table(line: &[Ancestor]) -> Table {

@@ -2,15 +2,18 @@
 
 use bevy_egui::egui::{self, RichText};
 
-use super::{super::legend, Watcher, theme};
+use super::{
+    super::{inspection, legend},
+    Watcher, theme,
+};
 use crate::{
     live::Command,
     table::Table,
     view::{GuidePage, Habit, grouped},
 };
 
-const LEAST_WIDTH: f32 = 310.0;
-const PORTRAIT: f32 = 112.0;
+const LEAST_WIDTH: f32 = 320.0;
+const PORTRAIT: f32 = 116.0;
 
 pub fn show(ui: &mut egui::Ui, pages: &[GuidePage], watcher: &mut Watcher) {
     if pages.is_empty() {
@@ -22,7 +25,7 @@ pub fn show(ui: &mut egui::Ui, pages: &[GuidePage], watcher: &mut Watcher) {
         for row in pages.chunks(across) {
             ui.columns(across, |columns| {
                 for (ui, page) in columns.iter_mut().zip(row) {
-                    let frame = egui::Frame::new().fill(theme::WELL).corner_radius(8).inner_margin(8);
+                    let frame = egui::Frame::new().fill(theme::WELL).corner_radius(8).inner_margin(7);
                     frame.show(ui, |ui| ui.vertical(|ui| show_page(ui, page, watcher)));
                 }
             });
@@ -31,26 +34,32 @@ pub fn show(ui: &mut egui::Ui, pages: &[GuidePage], watcher: &mut Watcher) {
 }
 
 fn show_page(ui: &mut egui::Ui, page: &GuidePage, watcher: &mut Watcher) {
-    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.set_min_width(ui.available_width());
+    ui.spacing_mut().item_spacing = egui::vec2(8.0, 2.0);
     ui.horizontal_top(|ui| {
         let portrait = watcher.portraits.button(ui, PORTRAIT, &page.genome, &page.title);
-        if portrait.on_hover_text("Find this one in the world").clicked() {
+        let tip = |ui: &mut egui::Ui| {
+            ui.set_width(190.0);
+            inspection::show_facts(ui, &page.facts);
+            ui.label(theme::note("Click to find this one in the world."));
+        };
+        if portrait.on_hover_ui(tip).clicked() {
             watcher.send(Command::PointOut(page.example));
         }
         ui.vertical(|ui| {
-            ui.label(RichText::new(&page.title).size(16.0).color(theme::colour(page.colour)));
-            ui.label(format!("{} alive, {:.0}% of all", grouped(page.members), 100.0 * page.share));
-            ui.label(RichText::new(&page.body).size(12.5).color(theme::MUTED));
-            let facts: Vec<_> = page.facts.iter().map(|fact| format!("{} {}", fact.name, fact.value)).collect();
-            ui.label(theme::note(facts.join(" · ")));
+            ui.label(RichText::new(&page.title).size(15.0).color(theme::colour(page.colour)));
+            ui.label(
+                RichText::new(format!("{} alive, {:.0}% of all", grouped(page.members), 100.0 * page.share)).size(12.5),
+            );
+            ui.label(theme::note(&page.body));
+            ui.add_space(2.0);
+            legend::show_portions(ui, &page.diet);
+            ui.add_space(1.0);
+            ui.label(RichText::new(in_words(&page.habits)).size(12.5).italics()).on_hover_ui(|ui| {
+                ui.label(theme::note("Their brains are shown one thing at a time. This many answer so:"));
+                page.habits.iter().for_each(|it| drop(ui.label(format!("{:.0}%  {}", 100.0 * it.share, it.words))));
+            });
         });
-    });
-    ui.add_space(3.0);
-    legend::show_portions(ui, &page.diet);
-    ui.add_space(2.0);
-    ui.label(RichText::new(in_words(&page.habits)).size(13.0)).on_hover_ui(|ui| {
-        ui.label(theme::note("Their brains are shown one thing at a time. This many answer so:"));
-        page.habits.iter().for_each(|habit| drop(ui.label(format!("{:.0}%  {}", 100.0 * habit.share, habit.words))));
     });
 }
 

@@ -53,22 +53,22 @@ pub fn show_skip(ui: &mut egui::Ui, watcher: &mut Watcher) {
     }
 }
 
-/// The latest firsts, in one row of the sidebar. It keeps its room while it is empty, so that nothing moves.
+/// The firsts, in the sidebar. It keeps the room of a row while it is empty, so that nothing moves when one comes.
 pub fn show_small(ui: &mut egui::Ui, watcher: &mut Watcher) {
-    const SIDE: f32 = 36.0;
-    const GAP: f32 = 4.0;
-    let (firsts, room) = (watcher.status.firsts.clone(), ((ui.available_width() + GAP) / (SIDE + GAP)) as usize);
+    const SIDE: f32 = 35.0;
+    let firsts = watcher.status.firsts.clone();
     if firsts.is_empty() && watcher.status.firsts_to_come == 0 {
         return;
     }
-    let row = egui::vec2(ui.available_width(), SIDE);
-    ui.allocate_ui_with_layout(row, egui::Layout::left_to_right(egui::Align::Center), |ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.set_min_height(SIDE);
-        ui.spacing_mut().item_spacing.x = GAP;
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(4.0);
         if firsts.is_empty() {
-            ui.add(egui::Label::new(theme::note("Each new thing that takes hold gets its portrait here.")).wrap());
+            ui.label(theme::note(
+                "Each new thing that takes hold gets its portrait here. A click on it goes back to that moment.",
+            ));
         }
-        firsts[firsts.len().saturating_sub(room)..].iter().for_each(|first| show_portrait(ui, watcher, first, SIDE));
+        firsts.iter().for_each(|first| show_portrait(ui, watcher, first, SIDE));
     });
 }
 

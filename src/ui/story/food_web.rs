@@ -99,9 +99,11 @@ fn paint_node(ui: &egui::Ui, node: &WebNode, square: egui::Rect, portraits: &mut
     let words = node.members.map_or(node.name.clone(), |members| format!("{}\n{}", node.name, grouped(members)));
     let words = painter.layout_no_wrap(words, FontId::proportional(13.5), theme::TEXT);
     // Arrows come and go along the middle, so a name stands outside that or, between them, off a corner.
-    let frame = match node.place {
-        [0.0, _] => Align2::RIGHT_CENTER.anchor_size(square.left_center() - vec2(8.0, 0.0), words.size()),
-        [1.0, _] => Align2::LEFT_CENTER.anchor_size(square.right_center() + vec2(8.0, 0.0), words.size()),
+    let frame = match (node.members, node.place) {
+        (None, _) => Align2::RIGHT_CENTER.anchor_size(square.left_center() - vec2(8.0, 0.0), words.size()),
+        (_, [1.0, _] | [_, 1.0]) => {
+            Align2::LEFT_CENTER.anchor_size(square.right_center() + vec2(8.0, 0.0), words.size())
+        }
         _ => Align2::RIGHT_TOP.anchor_size(square.left_center() + vec2(-2.0, 0.45 * radius), words.size()),
     };
     painter.rect_filled(frame.expand2(vec2(3.0, 0.0)), 4.0, theme::PANEL.gamma_multiply(0.8));

@@ -1,5 +1,7 @@
 //! The firsts, the field guide, the food web, the ancestry, and the editor of bodies and brains.
 
+use std::time::{Duration, Instant};
+
 use bevy_egui::egui::{self, Key, Modifiers};
 use egui_kittest::kittest::{NodeT, Queryable};
 
@@ -11,12 +13,27 @@ impl Window {
         self.harness.state().watcher.seen.frame.selected.as_ref().map(|inspection| inspection.id)
     }
 
-    fn skip_to_first(&mut self) {
-        self.click("⏩ Skip to the next");
-        while self.harness.state().watcher.status.skipping_to_first {
-            self.settle();
-        }
+    /// Starts skipping. The interface does not rest until that ends.
+    fn start_skipping(&mut self) {
         self.settle();
+        let before = self.tick();
+        self.harness.get_by_label("⏩ Skip to the next").click();
+        self.draw_until(|window| window.tick() > before);
+    }
+
+    fn skip_to_first(&mut self) {
+        self.start_skipping();
+        self.draw_until(|window| !window.harness.state().watcher.status.skipping_to_first);
+        self.settle();
+    }
+
+    fn draw_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(300);
+        while !is_done(self) {
+            assert!(Instant::now() < deadline, "it never happens");
+            self.harness.step();
+            std::thread::sleep(Duration::from_millis(10));
+        }
     }
 
     fn place_of(&self, label: &str) -> egui::Rect {
@@ -80,7 +97,7 @@ fn skipping_stops_at_each_first_and_its_portrait_leads_back_to_it() {
 fn skipping_ends_when_it_is_stopped_or_nobody_is_left() {
     let mut window = Window::open("reef/default", 0);
     window.harness.state_mut().watcher.edit(Edit::Set { name: "mutation".into(), value: "0".into() });
-    window.click("⏩ Skip to the next");
+    window.start_skipping();
     window.click("⏹ Stop skipping");
     assert!(window.harness.state().watcher.status.paused && window.shows("Skip to the next"));
 

@@ -11,7 +11,7 @@ pub fn graph(genome: &Genome, activity: &Activity) -> Graph {
 /// The same with these neurons, which are in order and include all that are linked.
 pub fn graph_of(genome: &Genome, neurons: &[Neuron], activity: &Activity) -> Graph {
     let node = |&neuron: &Neuron| GraphNode {
-        name: neuron.to_string().replace(['.', '_'], " "),
+        name: name(neuron),
         help: help(neuron),
         column: usize::from(!neuron.is_input()) + usize::from(neuron.is_output()),
         value: activity[neuron].clamp(-1.0, 1.0),
@@ -29,6 +29,10 @@ pub fn graph_of(genome: &Genome, neurons: &[Neuron], activity: &Activity) -> Gra
         edges: genome.links.iter().map(edge).collect(),
         marked: None,
     }
+}
+
+pub fn name(neuron: Neuron) -> String {
+    neuron.to_string().replace(['.', '_'], " ")
 }
 
 fn help(neuron: Neuron) -> &'static str {

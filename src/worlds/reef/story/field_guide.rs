@@ -10,7 +10,9 @@ const TESTED: usize = 60;
 
 pub fn pages(all: &[Specimen]) -> Vec<GuidePage> {
     let groups = WayOfLife::VARIANTS.iter().flat_map(|&way| groups(all, way));
-    groups.map(|(plan, members)| page(plan, &members, all.len())).collect()
+    let mut pages = Vec::new();
+    groups.for_each(|(plan, members)| pages.push(page(plan, &members, all.len(), &pages)));
+    pages
 }
 
 /// The plans of a way of life, each with those who are nearer to it than to the others.
@@ -39,7 +41,7 @@ pub fn typical<'a>(plan: BodyPlan, members: &[&'a Specimen<'a>]) -> &'a Specimen
     members.iter().min_by_key(|it| (plan.distance(it.plan), !it.is_in_its_prime)).expect("a plan is that of a member")
 }
 
-fn page(plan: BodyPlan, members: &[&Specimen], population: usize) -> GuidePage {
+fn page(plan: BodyPlan, members: &[&Specimen], population: usize, earlier: &[GuidePage]) -> GuidePage {
     let example = typical(plan, members);
     let mean = |value: &dyn Fn(&Specimen) -> f32| {
         (members.iter().map(|it| f64::from(value(it))).sum::<f64>() / members.len() as f64) as f32
@@ -50,7 +52,7 @@ fn page(plan: BodyPlan, members: &[&Specimen], population: usize) -> GuidePage {
         amount: mean(&|it| it.vitals.diet.shares()[food as usize]),
     };
     GuidePage {
-        title: format!("{} {}", epithet(example), example.way.plural()),
+        title: title(example, earlier),
         colour: colours::of_way(example.way),
         body: plan.to_string(),
         members: members.len(),
@@ -59,28 +61,36 @@ fn page(plan: BodyPlan, members: &[&Specimen], population: usize) -> GuidePage {
         island: example.island,
         genome: as_text(example.genome),
         facts: vec![
-            Fact::new("size", format!("{:.1}", mean(&|it| it.genome.size))),
-            Fact::new("speed", format!("{:.1}", mean(&|it| it.speed))),
-            Fact::new("links", format!("{:.0}", mean(&|it| it.genome.links.len() as f32))),
+            Fact::new("Mean adult size", format!("{:.1}", mean(&|it| it.genome.size))),
+            Fact::new("Mean speed", format!("{:.1}", mean(&|it| it.speed))),
+            Fact::new("Mean links", format!("{:.0}", mean(&|it| it.genome.links.len() as f32))),
         ],
         diet: Food::VARIANTS.iter().map(portion).collect(),
         habits: common_habits(&members[..members.len().min(TESTED)]),
     }
 }
 
-/// A word for what is most striking in a body.
-fn epithet(animal: &Specimen) -> &'static str {
+/// Its way of life, after the most striking thing in its body that no earlier page is named for.
+fn title(animal: &Specimen, earlier: &[GuidePage]) -> String {
     use PartKind::*;
-    let words: [(&[PartKind], _); 7] = [
-        (&[Lantern], "Glowing"),
-        (&[Jet], "Jet"),
-        (&[Shell, Spine], "Armoured"),
-        (&[Shell], "Shelled"),
-        (&[Spine], "Spiny"),
-        (&[Fin], "Finned"),
-        (&[Eye], "Plain"),
+    let count = |kind: PartKind| animal.plan.0[kind as usize];
+    let words = [
+        (animal.has(Lantern), "Glowing"),
+        (animal.has(Jet), "Jet"),
+        (animal.has(Shell) && animal.has(Spine), "Armoured"),
+        (animal.has(Shell), "Shelled"),
+        (animal.has(Spine), "Spiny"),
+        (count(Jaw) > 2, "Many-jawed"),
+        (count(Frond) > 1, "Leafy"),
+        (count(Eye) > 1, "Many-eyed"),
+        (animal.has(Fin), "Finned"),
+        (!animal.has(Eye), "Blind"),
+        (!animal.has(Tail), "Tailless"),
+        (true, "Plain"),
     ];
-    words.iter().find(|(kinds, _)| kinds.iter().all(|&kind| animal.has(kind))).map_or("Blind", |(_, word)| word)
+    let named = |word| format!("{word} {}", animal.way.plural());
+    let mut titles = words.into_iter().filter(|(fits, _)| *fits).map(|(_, word)| named(word));
+    titles.find(|title| earlier.iter().all(|page| page.title != *title)).unwrap_or_else(|| named("Other"))
 }
 
 /// What more than half of them do, the commonest first.

@@ -6,6 +6,8 @@ use super::*;
 
 /// So many animals make a way of life, or show that a part has spread.
 const MANY: usize = 50;
+/// A family that has a part from one ancestor counts once it is so large. Mutation alone makes many smaller ones.
+const FAMILY: usize = 8;
 /// The most brains that are shown things.
 const TESTED: usize = 100;
 
@@ -14,7 +16,7 @@ const TESTED: usize = 100;
 enum Sign {
     /// [`MANY`] animals are like this.
     Many(fn(&Specimen) -> bool),
-    /// [`MANY`] have a kind of part from one ancestor. Mutation alone keeps more than that in a large reef.
+    /// [`MANY`] have inherited a kind of part, each in a [`FAMILY`].
     Inherited(PartKind),
     /// The same among hunters, of whom half as many will do.
     InheritedByHunters(PartKind),
@@ -78,7 +80,7 @@ fn finest<'a>(those: &[&'a Specimen<'a>], merit: impl Fn(&Specimen) -> f32) -> O
     those.iter().copied().max_by(|a, b| a.is_in_its_prime.cmp(&b.is_in_its_prime).then(merit(a).total_cmp(&merit(b))))
 }
 
-/// One of the largest family that has a kind of part from one ancestor, if that has `fewest`, and words about them.
+/// One of those who have inherited a kind of part, if there are `fewest`, and words about them.
 fn heirs<'a>(
     genealogy: &Genealogy,
     animals: impl Iterator<Item = &'a Specimen<'a>>,
@@ -90,15 +92,20 @@ fn heirs<'a>(
         let origin = genealogy.index(animal.line).map_or(Some(Origin::Outside), |index| origins[index]);
         origin.into_iter().for_each(|origin| families.entry(origin).or_default().push(animal));
     }
-    let (origin, family) =
-        families.into_iter().max_by_key(|(_, family)| family.len()).filter(|it| it.1.len() >= fewest)?;
-    let whence = match origin {
-        Origin::Outside => String::new(),
-        Origin::Mutant(index) => {
-            format!(" from one ancestor, born at tick {}", grouped(genealogy.entries()[index].forebear.born))
+    families.retain(|_, family| family.len() >= FAMILY);
+    let whence = match families.first_key_value()? {
+        (Origin::Outside, _) => String::new(),
+        (&Origin::Mutant(index), _) => {
+            let born = grouped(genealogy.entries()[index].forebear.born);
+            match families.len() {
+                1 => format!(" from one ancestor, born at tick {born}"),
+                count => format!(" from {count} ancestors, one born at tick {born}"),
+            }
         }
     };
-    Some((finest(&family, |it| it.genome.total(kind))?, format!("{} {noun} have them{whence}", grouped(family.len()))))
+    let heirs = Vec::from_iter(families.into_values().flatten());
+    let example = finest(&heirs, |it| it.genome.total(kind)).filter(|_| heirs.len() >= fewest)?;
+    Some((example, format!("{} {noun} have them{whence}", grouped(heirs.len()))))
 }
 
 /// Where a line got a kind of part.

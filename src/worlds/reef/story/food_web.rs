@@ -21,15 +21,15 @@ pub fn web(islands: &[&World]) -> FoodWeb {
             colour: colours::of_way(way),
             place: match way {
                 WayOfLife::Grazer => [0.42, 0.0],
-                WayOfLife::Basker => [0.42, 0.5],
-                WayOfLife::Hunter => [1.0, 0.32],
-                WayOfLife::Scavenger => [0.72, 1.0],
+                WayOfLife::Basker => [0.42, 0.52],
+                WayOfLife::Hunter => [1.0, 0.3],
+                WayOfLife::Scavenger => [0.8, 1.0],
             },
             members: Some(all.iter().filter(|it| it.way == way).count()),
             genome: typical.or_else(|| all.iter().find(|it| it.way == way)).map(|it| as_text(it.genome)),
         }
     };
-    let sources = [(Food::Algae, [0.0, 0.0]), (Food::Light, [0.0, 0.5]), (Food::Carrion, [0.0, 1.0])];
+    let sources = [(Food::Algae, [0.0, 0.0]), (Food::Light, [0.0, 0.52]), (Food::Carrion, [0.36, 1.0])];
     let nodes = sources.into_iter().map(source).chain(WayOfLife::VARIANTS.iter().map(eater)).collect();
 
     let ticks = islands.first().map_or(0, |world| RecentMeals::ticks(world.resource::<Clock>().tick));

@@ -40,7 +40,7 @@ fn board(params: &Params, genome: &Genome, marked: Option<usize>) -> BodyBoard {
     BodyBoard { kinds, parts, sizes: PART_SIZES, marked }
 }
 
-pub fn edit_parts(params: &Params, genome: &mut Genome, cursor: &mut Cursor, editor: &mut dyn GenomeEditor) {
+pub fn arrange_parts(params: &Params, genome: &mut Genome, cursor: &mut Cursor, editor: &mut dyn GenomeEditor) {
     let marked = |genome: &Genome, wanted: usize| genome.parts.len().checked_sub(1).map(|last| last.min(wanted));
     let change = editor.body(&board(params, genome, marked(genome, cursor.part.into())));
     let wanted = match change {
@@ -62,11 +62,15 @@ pub fn edit_parts(params: &Params, genome: &mut Genome, cursor: &mut Cursor, edi
     editor
         .note("Drag a part onto the body. Drag a dot round to move its part, out to enlarge it, or off to remove it.");
     let Some(index) = marked(genome, wanted) else { return };
-    let part = &mut genome.parts[index];
+    let part = genome.parts[index];
     cursor.part = index as u8;
     if change.is_some() && part.kind == PartKind::Eye {
         cursor.eye = part.eye;
     }
+}
+
+pub fn edit_part(genome: &mut Genome, index: usize, editor: &mut dyn GenomeEditor) {
+    let Some(part) = genome.parts.get_mut(index) else { return };
     editor.section(&Section::Heading(part.kind.name()));
     editor.note(about(part.kind).0);
     editor.slider("Angle", &mut part.angle, ANGLES);

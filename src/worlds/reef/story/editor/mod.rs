@@ -18,12 +18,13 @@ struct Cursor {
 pub fn edit(params: &Params, genome: &mut Genome, packed: &mut usize, editor: &mut dyn GenomeEditor) {
     let [part, link, eye, ..] = packed.to_le_bytes();
     let mut cursor = Cursor { part, link, eye };
-    body::edit_parts(params, genome, &mut cursor, editor);
-    body::edit_trunk(genome, editor);
+    body::arrange_parts(params, genome, &mut cursor, editor);
+    costs::show(params, genome, editor);
+    body::edit_part(genome, cursor.part.into(), editor);
     genome.tidy();
     editor.second_column();
-    costs::show(params, genome, editor);
     wiring::edit(params, genome, &mut cursor, editor);
+    body::edit_trunk(genome, editor);
     genome.tidy();
     *packed = u32::from_le_bytes([cursor.part, cursor.link, cursor.eye, 0]) as usize;
 }

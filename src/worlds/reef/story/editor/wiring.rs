@@ -19,27 +19,32 @@ fn shown(genome: &Genome, eye: u8) -> Vec<Neuron> {
 
 pub fn edit(params: &Params, genome: &mut Genome, cursor: &mut Cursor, editor: &mut dyn GenomeEditor) {
     editor.section(&Section::Heading("Brain"));
+    let marked = |genome: &Genome| genome.links.len().checked_sub(1).map(|last| last.min(cursor.link.into()));
+    marked(genome).into_iter().for_each(|index| edit_link(genome, index, editor));
+    let marked = marked(genome);
     choose_eye(genome, cursor, editor);
-    let (neurons, last) = (shown(genome, cursor.eye), genome.links.len().checked_sub(1));
-    let marked = last.map(|last| last.min(cursor.link.into()));
+    let neurons = shown(genome, cursor.eye);
     let chosen = match editor.wiring(&Graph { marked, ..brain::graph_of(genome, &neurons, &genome.respond([])) }) {
         Some(WiringChange::Connect(from, to)) => connect(genome, neurons[from], neurons[to]).or(marked),
         Some(WiringChange::Choose(index)) => Some(index),
         None => marked,
     };
+    cursor.link = chosen.unwrap_or(0) as u8;
     editor.note(match genome.links.len() {
         MOST_LINKS => "It has all the links that a brain can. Click one to change it.",
         _ => "Drag from one neuron to another to link them. Click a link to change it.",
     });
-    if let Some(index) = chosen {
-        cursor.link = index as u8;
-        editor.slider("Weight", &mut genome.links[index].weight, WEIGHTS);
-        if editor.buttons(&["Remove this link"]).is_some() {
-            genome.links.remove(index);
-        }
-    }
     editor.section(&Section::Heading("What it would do"));
     editor.note(&capitalised(&habits::in_words(genome, &Body::of(genome, params))));
+}
+
+fn edit_link(genome: &mut Genome, index: usize, editor: &mut dyn GenomeEditor) {
+    let Link { from, to, weight } = &mut genome.links[index];
+    editor.note(&format!("The link from {} to {}", brain::name(*from), brain::name(*to)));
+    editor.slider("Weight", weight, WEIGHTS);
+    if editor.buttons(&["Remove this link"]).is_some() {
+        genome.links.remove(index);
+    }
 }
 
 fn choose_eye(genome: &Genome, cursor: &mut Cursor, editor: &mut dyn GenomeEditor) {
