@@ -98,17 +98,14 @@ impl Editor {
             draft.portrait.show(ui, watcher, &draft.genome);
         }
         let portrait = draft.portrait.texture(ui.ctx(), watcher, &draft.genome).map(egui::TextureHandle::id);
-        let before = draft.genome.clone();
+        let before = (draft.genome.clone(), draft.layout);
         egui::ScrollArea::vertical().id_salt("editor").auto_shrink(false).show(ui, |ui| {
-            ui.columns(draft.layout.columns(), |columns| {
-                let mut controls = GenomeControls { columns, portrait, layout: Layout::default() };
-                watcher.setup.kind.edit_genome(&*watcher.params(), &mut draft.genome, &mut draft.cursor, &mut controls);
-                if std::mem::replace(&mut draft.layout, controls.layout) != controls.layout {
-                    watcher.stay_awake();
-                }
+            draft.layout = GenomeControls::show(ui, draft.layout, portrait, |controls| {
+                watcher.setup.kind.edit_genome(&*watcher.params(), &mut draft.genome, &mut draft.cursor, controls);
             });
         });
-        if draft.genome != before {
+        // The portrait and the columns catch up in the next frame.
+        if (&draft.genome, draft.layout) != (&before.0, before.1) {
             watcher.stay_awake();
         }
     }

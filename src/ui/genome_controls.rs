@@ -24,16 +24,40 @@ impl Layout {
     }
 }
 
-pub struct GenomeControls<'a> {
+pub struct GenomeControls {
     /// One or two.
-    pub columns: &'a mut [egui::Ui],
-    pub portrait: Option<egui::TextureId>,
-    pub layout: Layout,
+    columns: Vec<egui::Ui>,
+    portrait: Option<egui::TextureId>,
+    layout: Layout,
 }
 
-impl GenomeControls<'_> {
+impl GenomeControls {
+    /// Has a world lay its editor out in the room that it last asked for, and gives what it asks for now.
+    pub fn show(
+        ui: &mut egui::Ui,
+        last: Layout,
+        portrait: Option<egui::TextureId>,
+        lay_out: impl FnOnce(&mut Self),
+    ) -> Layout {
+        const GAP: f32 = 18.0;
+        let room = ui.available_rect_before_wrap();
+        let pitch = (room.width() + GAP) / last.columns() as f32;
+        let column = |nth: usize| {
+            let left = room.left() + nth as f32 * pitch;
+            ui.new_child(
+                egui::UiBuilder::new().id_salt(nth).max_rect(room.with_min_x(left).with_max_x(left + pitch - GAP)),
+            )
+        };
+        let mut controls =
+            Self { columns: (0..last.columns()).map(column).collect(), portrait, layout: Layout::default() };
+        lay_out(&mut controls);
+        controls.columns.iter().for_each(|column| ui.expand_to_include_y(column.min_rect().bottom()));
+        controls.layout
+    }
+
     fn ui(&mut self) -> &mut egui::Ui {
-        &mut self.columns[self.layout.columns().min(self.columns.len()) - 1]
+        let count = self.layout.columns().min(self.columns.len());
+        &mut self.columns[count - 1]
     }
 
     /// A name, and a control beside it.
@@ -56,7 +80,7 @@ impl GenomeControls<'_> {
     }
 }
 
-impl GenomeEditor for GenomeControls<'_> {
+impl GenomeEditor for GenomeControls {
     fn section(&mut self, section: &Section) -> Option<usize> {
         let pointed = inspection::show_section(self.ui(), section)?;
         self.ui().ctx().set_cursor_icon(egui::CursorIcon::PointingHand);

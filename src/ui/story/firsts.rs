@@ -57,19 +57,19 @@ pub fn show_skip(ui: &mut egui::Ui, watcher: &mut Watcher) {
 pub fn show_small(ui: &mut egui::Ui, watcher: &mut Watcher) {
     const SIDE: f32 = 35.0;
     let firsts = watcher.status.firsts.clone();
-    if firsts.is_empty() && watcher.status.firsts_to_come == 0 {
-        return;
-    }
-    ui.horizontal_wrapped(|ui| {
-        ui.set_min_height(SIDE);
-        ui.spacing_mut().item_spacing = egui::Vec2::splat(4.0);
-        if firsts.is_empty() {
+    if !firsts.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::Vec2::splat(4.0);
+            firsts.iter().for_each(|first| show_portrait(ui, watcher, first, SIDE));
+        });
+    } else if watcher.status.firsts_to_come > 0 {
+        ui.vertical(|ui| {
+            ui.set_min_height(SIDE);
             ui.label(theme::note(
-                "Each new thing that takes hold gets its portrait here. A click on it goes back to that moment.",
+                "Each new thing that takes hold gets its portrait here. A click goes back to that moment.",
             ));
-        }
-        firsts.iter().for_each(|first| show_portrait(ui, watcher, first, SIDE));
-    });
+        });
+    }
 }
 
 /// All the firsts, at the head of the journal.

@@ -6,6 +6,8 @@ use super::*;
 
 /// So many animals make a way of life, or show that a part has spread.
 const MANY: usize = 50;
+/// These will do among hunters, and for a part that comes before a way of life.
+const FEW: usize = 25;
 /// A family that has a part from one ancestor counts once it is so large. Mutation alone makes many smaller ones.
 const FAMILY: usize = 8;
 /// The most brains that are shown things.
@@ -16,23 +18,23 @@ const TESTED: usize = 100;
 enum Sign {
     /// [`MANY`] animals are like this.
     Many(fn(&Specimen) -> bool),
-    /// [`MANY`] have inherited a kind of part, each in a [`FAMILY`].
-    Inherited(PartKind),
-    /// The same among hunters, of whom half as many will do.
-    InheritedByHunters(PartKind),
+    /// So many have inherited a kind of part, each in a [`FAMILY`].
+    Inherited(PartKind, usize),
+    /// The same among hunters.
+    InheritedByHunters(PartKind, usize),
     /// Over two thirds of the grazers are like this.
     MostGrazers(fn(&Specimen) -> bool),
 }
 
 /// Each first's name, its sign, and what the journal says. `{}` is how many show it.
 const FIRSTS: [(&str, Sign, &str); 12] = [
-    ("Fronds", Sign::Inherited(PartKind::Frond), "The first fronds, which feed on light: {}."),
-    ("Jaws", Sign::Inherited(PartKind::Jaw), "The first jaws, which bite and eat meat: {}."),
-    ("Fins", Sign::Inherited(PartKind::Fin), "The first fins, for sharper turns: {}."),
-    ("Jets", Sign::Inherited(PartKind::Jet), "The first jets, for a burst of speed: {}."),
-    ("Shells", Sign::Inherited(PartKind::Shell), "The first shells, which blunt a bite: {}."),
-    ("Spines", Sign::Inherited(PartKind::Spine), "The first spines, which turn a bite away: {}."),
-    ("Lures", Sign::InheritedByHunters(PartKind::Lantern), "The first lures, lanterns that look like algae: {}."),
+    ("Fronds", Sign::Inherited(PartKind::Frond, FEW), "The first fronds, which feed on light: {}."),
+    ("Jaws", Sign::Inherited(PartKind::Jaw, FEW), "The first jaws, which bite and eat meat: {}."),
+    ("Fins", Sign::Inherited(PartKind::Fin, MANY), "The first fins, for sharper turns: {}."),
+    ("Jets", Sign::Inherited(PartKind::Jet, MANY), "The first jets, for a burst of speed: {}."),
+    ("Shells", Sign::Inherited(PartKind::Shell, MANY), "The first shells, which blunt a bite: {}."),
+    ("Spines", Sign::Inherited(PartKind::Spine, MANY), "The first spines, which turn a bite away: {}."),
+    ("Lures", Sign::InheritedByHunters(PartKind::Lantern, FEW), "The first lures, lanterns that look like algae: {}."),
     ("Baskers", Sign::Many(|it| it.way == WayOfLife::Basker), "The first baskers: {} now live on light, as plants do."),
     ("Hunters", Sign::Many(|it| it.way == WayOfLife::Hunter), "The first hunters: {} now live by killing."),
     (
@@ -58,9 +60,9 @@ pub fn holding(world: &World, names: &[&'static str]) -> Vec<First> {
                 let example = finest(&those, |it| it.vitals.diet.shares().into_iter().fold(0.0, f32::max));
                 (example.filter(|_| those.len() >= MANY)?, format!("{} animals", grouped(those.len())))
             }
-            Sign::Inherited(kind) => heirs(genealogy, all.iter(), kind, (MANY, "animals"))?,
-            Sign::InheritedByHunters(kind) => {
-                heirs(genealogy, following(WayOfLife::Hunter), kind, (MANY / 2, "hunters"))?
+            Sign::Inherited(kind, fewest) => heirs(genealogy, all.iter(), kind, (fewest, "animals"))?,
+            Sign::InheritedByHunters(kind, fewest) => {
+                heirs(genealogy, following(WayOfLife::Hunter), kind, (fewest, "hunters"))?
             }
             Sign::MostGrazers(is_so) => {
                 let tested: Vec<_> = following(WayOfLife::Grazer).take(TESTED).collect();
