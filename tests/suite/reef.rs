@@ -83,3 +83,13 @@ fn hunters_baskers_and_armour_evolve_but_no_armour_in_peace() {
     assert!(reef.metric("grazers_armoured") > Some(0.5) && reef.metric("grazers_wary") > Some(0.5), "{metrics:?}");
     assert!(peace.metric("grazers_armoured") < Some(0.15) && peace.metric("hunters") == Some(0.0));
 }
+
+#[test]
+fn schools_evolve_where_herding_pays_and_not_otherwise() {
+    let schools = after(40_000, "reef/schools", &[]);
+    let control = after(40_000, "reef/schools", &[("herding", "0"), ("grazing", "0.9")]);
+    let outcome = |reef: &Simulation| ["grazers_following", "grazer_alignment"].map(|name| reef.metric(name).unwrap());
+    let ([following, alignment], [by_chance, unaligned]) = (outcome(&schools), outcome(&control));
+    assert!(following > 0.8 && alignment > 0.6, "{following} follow, aligned by {alignment}");
+    assert!(by_chance < 0.3 && unaligned < 0.35, "{by_chance} follow, aligned by {unaligned}");
+}

@@ -38,6 +38,10 @@ pub const CHARTS: ChartSpecs = ChartSpecs {
                 ("from_carrion", "carrion", MEAT),
             ],
         ),
+        Chart::lines(
+            "Schooling",
+            &[("grazer_alignment", "alignment", GRAZER), ("grazers_following", "follow kin", PALE)],
+        ),
         Chart::BIRTHS,
         Chart::rates(
             "Deaths",

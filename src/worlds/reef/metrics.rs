@@ -51,6 +51,13 @@ const MEANS: &[Mean] = &[
         help: "The grazers whose brains, shown an armed animal, turn away from it.",
     },
     Mean {
+        name: "grazers_following",
+        among: Some(WayOfLife::Grazer),
+        of: |all, row| all.genomes[row].follows_kin().into(),
+        unit: "share",
+        help: "The grazers whose brains turn them the way that their kin head.",
+    },
+    Mean {
         name: "grazer_size",
         among: Some(WayOfLife::Grazer),
         of: |all, row| all.genomes[row].size,
@@ -112,6 +119,18 @@ fn census(all: &AnimalColumns) -> [usize; WayOfLife::COUNT] {
     counts
 }
 
+/// How far grazers swim the way that their neighbours do.
+fn alignment(world: &World) -> Metric {
+    let (all, params) = (AnimalColumns::living(world), world.resource::<Params>());
+    let sightings = sightings_in(world, params.bounds());
+    let grazers = all.rows().filter(|&row| all.way_of_life(row) == WayOfLife::Grazer);
+    // These are whole steps, which add up exactly in any order.
+    let (in_step, pairs) = grazers
+        .map(|row| schooling::company(&all, row, &sightings, params))
+        .fold((0.0, 0.0), |(in_step, pairs), it| (in_step + f64::from(it.in_step), pairs + f64::from(it.count)));
+    Metric::mean("grazer_alignment", in_step, pairs as usize).described("cosine", "The mean cosine between the headings of a grazer and a harmless animal within `school_radius` of it: 1 in a perfect school.")
+}
+
 impl Measures for Reef {
     fn metrics(&self, world: &World) -> Vec<Metric> {
         let (all, ledger, taxonomy) =
@@ -155,6 +174,7 @@ impl Measures for Reef {
             eaten("from_carrion", Food::Carrion, "What they have taken in as other meat."),
         ];
         metrics.extend(MEANS.iter().map(|mean| mean.measure(&all)));
+        metrics.push(alignment(world));
         metrics.extend(world.resource::<Turnover>().metrics("animals", 0));
         metrics
     }

@@ -26,7 +26,7 @@ pub(super) struct Reef;
 impl Model for Reef {
     const ABOUT: About = About {
         name: "reef",
-        presets: presets!("reef": "default", "peace", "ancient", "crowd"),
+        presets: presets!("reef": "default", "peace", "ancient", "schools", "crowd"),
         universes: presets!("universes": "reef"),
         importer: None,
         tools: tools::TOOLS,

@@ -43,6 +43,10 @@ fn help(neuron: Neuron) -> &'static str {
         NeuronKind::Sense(Sense::KinInJaw) => "1 if the animal in reach of its jaw is kin.",
         NeuronKind::Eye(_, Sight::Algae, Aspect::Near) => "How much algae this eye sees. Lanterns look like algae.",
         NeuronKind::Eye(_, Sight::Algae, Aspect::Side) => "On which side this eye sees more algae, or more lanterns.",
+        NeuronKind::Eye(_, Sight::School, Aspect::Near) => "How many kin are in this eye's arc, from 0 toward 1.",
+        NeuronKind::Eye(_, Sight::School, Aspect::Side) => {
+            "To which side those kin head. A positive link to turn follows them."
+        }
         NeuronKind::Eye(_, _, Aspect::Near) => "How near the nearest one in this eye's arc is. 0 with none in sight.",
         NeuronKind::Eye(_, _, Aspect::Side) => {
             "On which side the nearest one is. A positive link to turn steers at it."

@@ -2,7 +2,7 @@
 
 use strum::EnumCount;
 
-use super::*;
+use super::{schooling::herding_gain, *};
 
 /// What one animal would take from its plot.
 #[derive(Clone, Copy)]
@@ -76,7 +76,7 @@ fn surface(trunk: f32) -> f32 {
 fn mouthful(all: &AnimalColumns, row: Row<Animal>, plots: &Plots, params: &Params) -> Mouthful {
     let (plot, speed) = (plots.at(all.positions[row].at), all.motions[row].speed.abs());
     let rate = grazing(&all.bodies[row], all.vitals[row].trunk, speed, plots.algae[plot].amount(), params);
-    Mouthful { plot: plot as u32, algae: Energy::of(TICKS * rate) }
+    Mouthful { plot: plot as u32, algae: Energy::of(TICKS * rate * herding_gain(all.minds[row].escort, params)) }
 }
 
 /// The algae taken in a tick. A filter works best at a speed of 1, and not at all at rest.

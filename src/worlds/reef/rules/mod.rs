@@ -11,6 +11,7 @@ pub mod jaws;
 pub mod movement;
 pub mod mutation;
 pub mod rotting;
+pub mod schooling;
 mod seeing;
 pub mod sensing;
 pub mod speciation;

@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use super::*;
 
 pub fn mutated(parent: &Genome, params: &Params, rng: &mut Random) -> Genome {
-    let mut mutant = Mutant { genome: parent.clone(), rng };
+    let mut mutant = Mutant { genome: parent.clone(), rng, heading_links: params.heading_links };
     if mutant.happens(params.mutation) {
         mutant.step_numbers(params);
         mutant.lose(params);
@@ -24,6 +24,7 @@ pub fn irradiated(genome: &Genome, rng: &mut Random) -> Genome {
 struct Mutant<'a> {
     genome: Genome,
     rng: &'a mut Random,
+    heading_links: bool,
 }
 
 impl Mutant<'_> {
@@ -86,7 +87,7 @@ impl Mutant<'_> {
     fn wiring_of(&mut self, part: Part) -> Option<Link> {
         match part.kind {
             PartKind::Eye => {
-                let from = Neuron::eye(part.eye, self.any(Sight::VARIANTS), Aspect::Side);
+                let from = Neuron::eye(part.eye, self.any_sight(), Aspect::Side);
                 Some(Link::new(from, Neuron::output(Output::Turn), 2.0 * signed(self.rng)))
             }
             PartKind::Jet => {
@@ -100,7 +101,10 @@ impl Mutant<'_> {
 
     fn gain_links(&mut self, params: &Params) {
         if self.happens(params.new_link) {
-            let (sources, targets) = (Vec::from_iter(self.genome.sources()), Vec::from_iter(self.genome.targets()));
+            let (sources, targets) = (
+                Vec::from_iter(self.genome.sources().filter(|neuron| self.heading_links || !neuron.is_of_school())),
+                Vec::from_iter(self.genome.targets()),
+            );
             let link = Link::new(self.any(&sources), self.any(&targets), 2.0 * signed(self.rng));
             self.genome.links.push(link);
         }
@@ -133,7 +137,11 @@ impl Mutant<'_> {
     /// This aspect of any one thing in any one eye, if it has an eye.
     fn any_input(&mut self, aspect: Aspect) -> Option<Neuron> {
         let eye = self.genome.parts_of(PartKind::Eye).choose(self.rng)?.eye;
-        Some(Neuron::eye(eye, self.any(Sight::VARIANTS), aspect))
+        Some(Neuron::eye(eye, self.any_sight(), aspect))
+    }
+
+    fn any_sight(&mut self) -> Sight {
+        self.any(if self.heading_links { Sight::VARIANTS } else { &Sight::VARIANTS[..Sight::School as usize] })
     }
 
     fn any<T: Copy>(&mut self, choices: &[T]) -> T {

@@ -3,9 +3,6 @@
 use super::*;
 use crate::spatial::{Tally, from_steps, in_steps};
 
-/// An animal is armed if it has more than this times the viewer's threat.
-const ARMED: f32 = 1.5;
-
 /// One eye of one animal.
 #[derive(Clone, Copy)]
 pub struct Gaze {
@@ -33,11 +30,32 @@ impl Gaze {
         let left = algae(self.eye.axis) + from_steps(glows[0]).abs();
         let right = algae(self.eye.axis * vec2(1.0, -1.0)) + from_steps(glows[1]).abs();
         let algae = [0.5 * (left + right), (left - right) / (left + right + 0.05)];
-        for &sight in Sight::VARIANTS {
+        for &sight in &Sight::VARIANTS[..=Sight::Algae as usize] {
             let [near, side] = nearest.get(sight as usize).map_or(algae, |&peak| unpack(peak));
             inputs[Neuron::eye(self.eye.number, sight, Aspect::Near)] = near;
             inputs[Neuron::eye(self.eye.number, sight, Aspect::Side)] = side;
         }
+    }
+
+    /// Fills the eye's inputs for [`Sight::School`]. Nearer kin weigh more.
+    pub fn watch_school(self, sightings: &Sightings, params: &Params, inputs: &mut Activity) {
+        let kinship = params.kinship;
+        let tally = sightings.survey(
+            self.at,
+            self.range,
+            #[inline(always)]
+            move |way, other| {
+                let distance = way.length_squared().sqrt();
+                let is_kin = self.own.is_easy_with(&other) & (unlikeness(self.own.colour, other.colour) <= kinship);
+                let counts = i32::from(is_kin & self.eye.cover.holds(self.heading.dot(way) / distance));
+                let near = 1.0 - distance * self.range.recip();
+                let veer = near * self.heading.perp_dot(other.heading.into());
+                Tally { peaks: [], sums: [counts * in_steps(near), counts * in_steps(veer)] }
+            },
+        );
+        let [weight, veer] = [tally.sums[0].saturating_abs(), tally.sums[1]].map(from_steps);
+        inputs[Neuron::eye(self.eye.number, Sight::School, Aspect::Near)] = weight / (weight + 1.0);
+        inputs[Neuron::eye(self.eye.number, Sight::School, Aspect::Side)] = veer / (weight + 0.05);
     }
 
     /// Where another shows among the sights before [`Sight::Algae`], and its glow on the positive side and on the other.
@@ -46,7 +64,7 @@ impl Gaze {
         let distance = way.length_squared().sqrt();
         let Vec2 { x: ahead, y: side } = vec2(self.heading.dot(way), self.heading.perp_dot(way)) * distance.recip();
         let (near, in_arc) = (1.0 - distance * self.range.recip(), self.eye.cover.holds(ahead));
-        let (is_meat, is_armed) = (other.is_meat(), other.threat > ARMED * self.own.threat);
+        let (is_meat, is_armed) = (other.is_meat(), self.own.fears(&other));
         let (is_harmless, is_kin) = (!is_meat & !is_armed, unlikeness(self.own.colour, other.colour) <= kinship);
         let peak = |is: bool| pack(near, side) * u32::from(is & in_arc);
         let glow = |is: bool| in_steps(other.glow * near) * i32::from(is & in_arc);

@@ -1,6 +1,6 @@
 //! Each animal senses the others as they were when the beat began, and thinks.
 
-use super::{seeing::Gaze, *};
+use super::{schooling::company, seeing::Gaze, *};
 use crate::spatial::{Near, Tally, from_steps, in_steps};
 
 /// The ticks in one wave of the brain's clock.
@@ -28,6 +28,11 @@ pub fn sense_and_think(
             }
             all.minds[row].shade = around.shade(&all.read(), row);
             all.minds[row].will = Will::of(&activity);
+            all.minds[row].escort = if around.params.herding > 0.0 {
+                company(&all.read(), row, around.sightings, around.params).in_step
+            } else {
+                0.0
+            };
         }
         attempts
     });
@@ -43,12 +48,7 @@ pub fn activity_of(world: &World, row: Row<Animal>) -> Activity {
     /// Further than any eye sees, in units.
     const HORIZON: f32 = 1000.0;
     let (all, params) = (AnimalColumns::living(world), world.resource::<Params>());
-    let area = Rect::from_center_half_size(all.positions[row].at, Vec2::splat(HORIZON));
-    let animals = all.within(area).map(|row| (all.positions[row].at, (all.ids[row], Seen::animal(&all, row))));
-    let meat = Meat::pieces(world).iter().filter(|it| area.contains(it.at)).map(|it| (it.at, (it.id, Seen::MEAT)));
-    let (members, mut sightings) =
-        (Vec::from_iter(animals.chain(meat)), Sightings::new(params.field(), params.field()));
-    sightings.fill(members.len(), |number| members[number].0, |number| members[number].1);
+    let sightings = sightings_in(world, Rect::from_center_half_size(all.positions[row].at, Vec2::splat(HORIZON)));
     let mut activity = Activity::remembering(all.minds[row].will.memory);
     Surroundings { sightings: &sightings, plots: world.resource(), params }.sense_and_think(&all, row, &mut activity);
     activity
@@ -75,7 +75,11 @@ impl Surroundings<'_> {
         let (vitals, body, genome) = (&all.vitals[row], &all.bodies[row], &all.genomes[row]);
         for &eye in body.eyes() {
             let range = eye.range * stature_of(vitals.trunk);
-            Gaze { eye, at, heading, range, own }.look(sightings, plots, params, activity);
+            let gaze = Gaze { eye, at, heading, range, own };
+            gaze.look(sightings, plots, params, activity);
+            if body.heeds_schools {
+                gaze.watch_school(sightings, params, activity);
+            }
         }
         let in_reach = if body.jaw > 0.0 { self.in_reach(at, heading, own.radius, body) } else { [None; 2] };
         let is_kin = |other: InReach| unlikeness(own.colour, other.near.looks.colour) <= params.kinship;

@@ -170,6 +170,8 @@ pub struct Mind {
     pub will: Will,
     /// The fronds of others that stand in its light. Only the beat that sensed it reads it.
     pub shade: f32,
+    /// Its neighbours that swim its way, less those that swim against it. Likewise.
+    pub escort: f32,
     /// Its thrust, turn and burst as they are drawn, at the beat before and at the last. No rule reads them.
     pub gait: [Vec3; 2],
 }

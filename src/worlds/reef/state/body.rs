@@ -36,6 +36,8 @@ pub struct Body {
     pub meat_yield: f32,
     /// The range of its best eye, in units.
     pub sight: f32,
+    /// Whether its brain reads [`Sight::School`], which is not worked out otherwise.
+    pub heeds_schools: bool,
     eye_count: u8,
     eyes: [Eye; MOST_EYES],
     /// Its jaws, shells and spines.
@@ -92,6 +94,7 @@ impl Body {
             plant_yield: 1.0 - genome.gut,
             meat_yield: params.meat_yield + (1.0 - params.meat_yield) * genome.gut,
             sight: eyes.iter().fold(0.0, |most, eye| eye.range.max(most)),
+            heeds_schools: genome.links.iter().any(|link| link.from.is_of_school()),
             eye_count,
             eyes,
             arms: arms.map(|part| (part.kind, Cover::of(part), part.size)).collect(),

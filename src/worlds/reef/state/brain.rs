@@ -45,6 +45,8 @@ pub enum Sight {
     Meat,
     /// Algae, and the glow of lanterns.
     Algae,
+    /// All the kin in view. Its nearness is how many they are, and its side is the one that they head for.
+    School,
 }
 
 /// What an eye says of a [`Sight`]. Both are 0 with none in view.
@@ -135,6 +137,10 @@ impl Neuron {
         if let NeuronKind::Eye(eye, ..) = self.kind() { Some(eye) } else { None }
     }
 
+    pub fn is_of_school(self) -> bool {
+        matches!(self.kind(), NeuronKind::Eye(_, Sight::School, _))
+    }
+
     pub fn is_input(self) -> bool {
         usize::from(self.0) < FIRST_HIDDEN
     }
@@ -178,7 +184,7 @@ pub type Memory = [f32; MOST_HIDDEN];
 
 /// The value of every neuron. A [`Neuron`] indexes it.
 #[derive(Clone, Debug)]
-pub struct Activity([f32; NEURONS.next_power_of_two()]);
+pub struct Activity([f32; NEURONS]);
 
 impl Activity {
     /// That of a brain that has these memories, and senses nothing but its bias.
@@ -227,13 +233,13 @@ impl Index<Neuron> for Activity {
 
     #[inline(always)]
     fn index(&self, neuron: Neuron) -> &f32 {
-        &self.0[usize::from(neuron.0) % self.0.len()]
+        &self.0[usize::from(neuron.0)]
     }
 }
 
 impl IndexMut<Neuron> for Activity {
     #[inline(always)]
     fn index_mut(&mut self, neuron: Neuron) -> &mut f32 {
-        &mut self.0[usize::from(neuron.0) % self.0.len()]
+        &mut self.0[usize::from(neuron.0)]
     }
 }

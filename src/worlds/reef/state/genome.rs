@@ -140,6 +140,11 @@ impl Genome {
         self.parts_of(PartKind::Eye).map(move |part| 0.5 * (turn(part.eye, 0.7) - turn(part.eye, -0.7)))
     }
 
+    /// Whether it turns the way that the kin in its view head.
+    pub fn follows_kin(&self) -> bool {
+        self.turns(Sight::School).any(|turn| turn > 0.25)
+    }
+
     pub fn turns_from(&self, sight: Sight) -> bool {
         self.turns(sight).any(|turn| turn < -0.25)
     }

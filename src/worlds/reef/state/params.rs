@@ -81,6 +81,14 @@ parameters! {
             /// Two animals are kin if the channels of their colours differ by no more than this in all.
             kinship: f32 = 0.6, range(0, 3);
         }
+        "Schools" {
+            /// What flees from one filter is caught by the next: among many that swim its way, a grazer takes up to so many times more.
+            herding: f32 = 0.0, range(0, 20);
+            /// How near they have to be.
+            school_radius: f32 = 40.0, range(1, 200), unit("units");
+            /// Whether mutation can wire up what an eye sees of the headings of kin.
+            heading_links: bool = false;
+        }
         "Life and its costs" {
             /// The age at which an animal dies.
             life: u32 = 2500, range(4, 1_000_000), unit("ticks");
@@ -149,9 +157,9 @@ parameters! {
         }
         "Species" {
             /// Members of a species whose bodies are alike, and unlike its founder's, split off once they are this share of all animals.
-            species_quorum: f32 = 0.01, range(0.001, 1);
+            species_quorum: f32 = 0.015, range(0.001, 1);
             /// A body is unlike another if it differs by so many parts, or suits another way of life.
-            species_gap: u32 = 3, range(1, 32), unit("parts");
+            species_gap: u32 = 4, range(1, 32), unit("parts");
         }
         "The start" {
             /// The width of the field.

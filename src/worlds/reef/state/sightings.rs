@@ -12,6 +12,7 @@ pub type Sightings = Crowd<Seen, { size_of::<Seen>() / size_of::<f32>() }>;
 #[repr(C)]
 pub struct Seen {
     pub colour: [f32; 3],
+    pub heading: [f32; 2],
     pub radius: f32,
     /// Its jaws times its trunk. It is below 0 for meat.
     pub threat: f32,
@@ -20,13 +21,44 @@ pub struct Seen {
     pub frond: f32,
 }
 
+/// Those of an area as they are now, for a look between two ticks.
+pub fn sightings_in(world: &World, area: Rect) -> Sightings {
+    let all = AnimalColumns::living(world);
+    let animals = all.within(area).map(|row| (all.positions[row].at, (all.ids[row], Seen::animal(&all, row))));
+    let meat = Meat::pieces(world).iter().filter(|it| area.contains(it.at)).map(|it| (it.at, (it.id, Seen::MEAT)));
+    let members = Vec::from_iter(animals.chain(meat));
+    let mut sightings = Sightings::new(world.resource::<Params>().field(), Vec2::splat(128.0));
+    sightings.fill(members.len(), |number| members[number].0, |number| members[number].1);
+    sightings
+}
+
 impl Seen {
-    pub const MEAT: Self = Self { colour: [0.0; 3], radius: MEAT_RADIUS, threat: -1.0, glow: 0.0, frond: 0.0 };
+    pub const MEAT: Self =
+        Self { colour: [0.0; 3], heading: [0.0; 2], radius: MEAT_RADIUS, threat: -1.0, glow: 0.0, frond: 0.0 };
 
     #[inline(always)]
     pub fn animal(all: &AnimalColumns, row: Row<Animal>) -> Self {
         let (body, vitals, colour) = (&all.bodies[row], &all.vitals[row], all.genomes[row].colour);
-        Self { colour, radius: vitals.radius(), threat: body.jaw * vitals.trunk, glow: body.glow, frond: body.frond }
+        Self {
+            colour,
+            heading: all.motions[row].heading.into(),
+            radius: vitals.radius(),
+            threat: body.jaw * vitals.trunk,
+            glow: body.glow,
+            frond: body.frond,
+        }
+    }
+
+    /// Whether another has much more threat than it has.
+    #[inline(always)]
+    pub fn fears(&self, other: &Self) -> bool {
+        other.threat > 1.5 * self.threat
+    }
+
+    /// Whether another is an animal that it does not fear.
+    #[inline(always)]
+    pub fn is_easy_with(&self, other: &Self) -> bool {
+        !other.is_meat() & !self.fears(other)
     }
 
     #[inline(always)]

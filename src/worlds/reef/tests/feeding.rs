@@ -61,3 +61,15 @@ fn meat_rots_away_and_half_of_it_becomes_algae() {
     tank.beats(1);
     assert_eq!((tank.count("meat"), tank.count("algae")), (0, before + 6));
 }
+
+#[test]
+fn herding_feeds_those_who_swim_the_same_way_and_no_others() {
+    let mut tank = Tank::new(|params| params.herding = 4.0);
+    let [lone, with, against] = [100.0, 300.0, 500.0].map(|y| tank.add((100.0, y), SWIMMER));
+    tank.add((100.0, 310.0), "");
+    tank.add_heading((100.0, 510.0), Vec2::NEG_X, "");
+    tank.beats(1);
+    let [lone, with, against] = [lone, with, against].map(|id| eaten(&mut tank, id, Food::Algae));
+    assert_near(with, 2.0 * lone);
+    assert_near(against, lone);
+}

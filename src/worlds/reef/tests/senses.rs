@@ -79,3 +79,13 @@ fn an_animal_bounces_off_a_wall() {
     assert!(tank.motion(id).heading.abs_diff_eq(vec2(-0.8, 0.6), 1e-5));
     assert_near(tank.all().positions[0].at.x, 640.0 - (4.0 * 1.3 * 0.8 - 2.0));
 }
+
+#[test]
+fn an_eye_sees_which_way_its_kin_head() {
+    let mut tank = Tank::plain();
+    let viewer = tank.add((300.0, 300.0), "eye1@45=1 eye1.school.side>turn=1");
+    tank.add_heading((347.5, 300.0), Vec2::NEG_Y, "");
+    tank.add_heading((320.0, 300.0), Vec2::Y, "colour=1,1,1");
+    assert_near(tank.neuron(viewer, "eye1.school.near"), 0.5 / 1.5);
+    assert_near(tank.neuron(viewer, "eye1.school.side"), -0.5 / 0.55);
+}
