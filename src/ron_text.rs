@@ -98,6 +98,7 @@ pub fn describe(error: &ron::Error) -> String {
             format!("`{word}` is not a name, whose words are joined by `_`; did you mean `{meant}`?")
         }
         ron::Error::ExpectedInteger => "a whole number belongs here".to_owned(),
+        ron::Error::IntegerOutOfBounds => "a number here is too large, or below 0".to_owned(),
         ron::Error::ExpectedString => "text belongs here, between straight double quotes: \"like this\"".to_owned(),
         ron::Error::ExpectedComma => {
             "a comma belongs here; a number has no unit, and a comment starts with `//`".to_owned()

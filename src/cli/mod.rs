@@ -142,6 +142,7 @@ impl SceneSource {
             note(&format!("{} asks for a fresh seed; --seed {} repeats this one", self.scene.display(), scene.seed));
         }
         scene.set(&self.changes.set).map_err(|error| error.within(format!("--set on {}", self.scene.display())))?;
+        scene.params().idle().iter().for_each(|idle| note(&format!("{}: {idle}", self.scene.display())));
         scene.seed = self.changes.seed.unwrap_or(scene.seed);
         Ok(scene)
     }

@@ -113,6 +113,7 @@ fn find_view(kind: Kind, wanted: &str) -> Result<usize, Error> {
     let plain = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
     let names: Vec<_> = kind.look.views().iter().map(|view| plain(&view.name)).collect();
     let found = (0..names.len()).find(|&index| names[index] == plain(wanted) || wanted.parse() == Ok(index + 1));
-    let hint = || suggestion(wanted, names.iter().map(String::as_str));
-    Ok(found.ok_or_else(|| format!("the {} has no view `{wanted}`{}", kind.about.name, hint()))?)
+    let hint = Some(suggestion(wanted, names.iter().map(String::as_str))).filter(|hint| !hint.is_empty());
+    let hint = hint.unwrap_or_else(|| format!("; choose from {}", names.join(", ")));
+    Ok(found.ok_or_else(|| format!("the {} has no view `{wanted}`{hint}", kind.about.name))?)
 }

@@ -139,11 +139,15 @@ impl<P: Parameters + Clone> Params<P> {
     /// Lets a shared value hold everywhere, if no island would have it otherwise. `inner` does so within an island.
     pub(super) fn give_way(&mut self, name: &str, inner: impl Fn(&mut P)) {
         let Ok(param) = self.shared.find(name) else { return };
-        let has_own = |island| self.routes.settings(island).any(|(own, _)| param.answers_to(own));
-        if (0..self.sorts().min(self.routes.count())).all(has_own) {
+        if self.is_overridden_everywhere(param) {
             self.routes.per_island.iter_mut().for_each(|own| own.0.retain(|own, _| !param.answers_to(own)));
         }
         self.change_all(inner);
+    }
+
+    fn is_overridden_everywhere(&self, param: &Param) -> bool {
+        let has_own = |island| self.routes.settings(island).any(|(own, _)| param.answers_to(own));
+        (0..self.sorts().min(self.routes.count())).all(has_own)
     }
 
     /// The number of islands after which their parameters repeat.
@@ -198,5 +202,18 @@ impl<P: Parameters + Clone> Parameters for Params<P> {
 
     fn duplicate(&self) -> Box<dyn Parameters> {
         Box::new(self.clone())
+    }
+
+    fn idle(&self) -> Vec<String> {
+        let given = self.shared.table().iter().zip(self.shared.values()).filter(|(it, value)| *value != it.default);
+        let hidden = given.filter(|(param, _)| self.is_overridden_everywhere(param));
+        let (entries, islands) = (self.routes.per_island.len(), self.routes.count());
+        hidden
+            .map(|(param, _)| format!("`{}` has no effect, since `per_island` gives every island its own", param.name))
+            .chain(
+                (entries > islands)
+                    .then(|| format!("only {islands} of the {entries} entries of `per_island` are used")),
+            )
+            .collect()
     }
 }

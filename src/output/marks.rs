@@ -41,7 +41,9 @@ fn is_save(path: &Path) -> io::Result<bool> {
         if matches!(key, Some("state" | "packed_state")) {
             return Ok(keys.next().is_none());
         }
-        let is_comment = ["//", "/*"].iter().any(|mark| line.trim_start().starts_with(mark));
+        // A title can hold these marks, so what is between quotes is passed over.
+        let outside_text = [line.split('"').next(), line.rsplit('"').next()].map(Option::unwrap_or_default);
+        let is_comment = ["//", "/*"].iter().any(|mark| outside_text.iter().any(|part| part.contains(mark)));
         if is_comment && line.trim() != crate::scene::PACKED_NOTE {
             break;
         }

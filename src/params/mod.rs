@@ -203,11 +203,19 @@ pub trait Parameters: Any + Send + Sync {
     /// A copy.
     fn duplicate(&self) -> Box<dyn Parameters>;
 
+    /// A sentence for each value that is given and can have no effect.
+    fn idle(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The parameter of this name, in any letter case.
     fn find(&self, name: &str) -> Result<&'static Param, Error> {
         let table = self.table();
         table.iter().find(|param| param.answers_to(name)).ok_or_else(|| {
-            let hint = suggestion(name, table.iter().map(|param| param.name));
+            let hint = match name.eq_ignore_ascii_case("seed") {
+                true => "; the run's seed is the `seed` of a scene or a plan, or --seed".to_owned(),
+                false => suggestion(name, table.iter().map(|param| param.name)),
+            };
             format!("no parameter `{}` in this world{hint}", excerpt(name)).into()
         })
     }

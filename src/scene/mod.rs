@@ -56,7 +56,10 @@ impl Scene {
             return Self::from_ron(preset.ron).map_err(|error| FileError::new(path, error));
         }
         if path.extension().is_none() && !path.exists() {
-            let hint = suggestion(&path.to_string_lossy(), presets().map(|preset| preset.name));
+            let typed = path.to_string_lossy();
+            let first_of_world = worlds::named(&typed).ok().and_then(|kind| kind.about.presets.first());
+            let hint =
+                suggestion(first_of_world.map_or(&typed, |preset| preset.name), presets().map(|preset| preset.name));
             return Err(FileError::new(path, format!("no such file or preset{hint}")));
         }
         let bytes = files::read(path, MAX_SCENE_BYTES)?;

@@ -2,11 +2,19 @@
 
 use std::marker::PhantomData;
 
-use bevy::{ecs::component::Mutable, prelude::ShortName};
+use bevy::{
+    ecs::{component::Mutable, system::SystemParam},
+    prelude::{ShortName, *},
+};
 use rayon::prelude::*;
 
 use super::{Searchable, SpatialIndex, ahead::ahead_in, index::Indexed};
-use crate::{prelude::*, storage::*};
+use crate::{
+    basics::{Ids, OrganismId},
+    ensure,
+    error::Error,
+    storage::*,
+};
 
 /// The places that are worked through at a time, by one thread.
 const HANDFUL: usize = 256;

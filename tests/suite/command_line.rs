@@ -151,3 +151,11 @@ fn with_no_display_it_says_so_and_points_to_run() {
         "{message}"
     );
 }
+
+#[test]
+fn near_misses_lead_to_what_was_meant() {
+    let folder = Folder::new();
+    folder.expect_refusal("check meadow", "did you mean `meadow/default`?");
+    folder.expect_refusal("check meadow/small --set seed=3", "--seed");
+    folder.expect_refusal("render meadow/small --view zzz --out a.png", "choose from natural, diet");
+}

@@ -166,3 +166,16 @@ fn a_value_that_every_island_overrules_is_set_on_them_all() {
         assert!(scene.set(&[("per_island", per_island), ("shading", "0")]).unwrap_err().cause.contains(cause));
     }
 }
+
+#[test]
+fn a_value_that_no_island_gets_is_pointed_out() {
+    let idle = |params: &str| {
+        Scene::from_ron(&format!("(world: \"reservoir-universe\", params: ({params}))")).unwrap().params().idle()
+    };
+    assert!(idle(r#"surface_light: 1, per_island: [{"surface_light": 5}, {}]"#).is_empty());
+    assert!(idle(r#"per_island: [{"surface_light": 5}]"#).is_empty());
+    assert!(
+        idle(r#"surface_light: 1, per_island: [{"surface_light": 5}]"#)[0].contains("`surface_light` has no effect")
+    );
+    assert!(idle("islands: 2, per_island: [{}, {}, {}]")[0].contains("only 2 of the 3"));
+}

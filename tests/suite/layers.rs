@@ -85,6 +85,23 @@ fn no_top_level_modules_import_each_other_round_a_circle() {
 }
 
 #[test]
+fn no_module_imports_from_a_layer_above_its_own() {
+    let page = include_str!("../../docs/architecture.md");
+    let (mut layers, mut layer) = (BTreeMap::new(), 0);
+    for row in page.lines().skip_while(|line| !line.starts_with("|---")).skip(1).take_while(|line| !line.is_empty()) {
+        let cells: Vec<_> = row.split('|').map(str::trim).collect();
+        layer += usize::from(!cells[1].is_empty());
+        layers.extend(cells[2].split(", ").map(|name| (name.trim_matches('`'), layer)));
+    }
+    for module @ (path, _) in &source() {
+        let own = layers.get(&*path[0]).unwrap_or_else(|| panic!("the table of layers lacks `{}`", path[0]));
+        for import in imports(module) {
+            assert!(layers.get(&*import[0]).is_none_or(|its| its >= own), "{path:?} imports {import:?}");
+        }
+    }
+}
+
+#[test]
 fn a_worlds_state_imports_no_rule_and_no_world_knows_another() {
     let mut checked = BTreeSet::new();
     for module @ (path, _) in source().iter().filter(|(path, _)| path[0] == "worlds" && path.len() > 2) {

@@ -135,3 +135,13 @@ fn plain_png() -> Vec<u8> {
     png::Encoder::new(&mut bytes, 9, 9).write_header().unwrap().write_image_data(&[0; 81]).unwrap();
     bytes
 }
+
+#[test]
+fn a_comment_at_the_end_of_a_line_protects_a_save_and_a_title_does_not() {
+    let folder = Folder::new();
+    folder.write("scene.ron", r#"(world: "ring", title: "https://a /* b", seed: 7)"#);
+    folder.run("run scene.ron --ticks 1 --save a.ron");
+    folder.run("run scene.ron --ticks 2 --save a.ron");
+    folder.edit("a.ron", "a.ron", "seed: 7,", "seed: 7, // my best");
+    folder.expect_refusal("run scene.ron --ticks 1 --save a.ron", "is not a save that Biotope wrote");
+}
