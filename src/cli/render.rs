@@ -125,6 +125,7 @@ fn find(kind: Kind, what: &str, names: &[&str], wanted: &str) -> Result<usize, E
     let plain = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
     let names: Vec<_> = names.iter().map(|name| plain(name)).collect();
     let found = (0..names.len()).find(|&index| names[index] == plain(wanted) || wanted.parse() == Ok(index + 1));
-    let hint = || suggestion(wanted, names.iter().map(String::as_str));
-    Ok(found.ok_or_else(|| format!("the {} has no {what} `{wanted}`{}", kind.about.name, hint()))?)
+    let hint = Some(suggestion(wanted, names.iter().map(String::as_str))).filter(|hint| !hint.is_empty());
+    let hint = hint.unwrap_or_else(|| format!("; choose from {}", names.join(", ")));
+    Ok(found.ok_or_else(|| format!("the {} has no {what} `{wanted}`{hint}", kind.about.name))?)
 }

@@ -11,7 +11,7 @@ pub fn graph(genome: &Genome, activity: &Activity) -> Graph {
 /// The same with these neurons, which are in order and include all that are linked.
 pub fn graph_of(genome: &Genome, neurons: &[Neuron], activity: &Activity) -> Graph {
     let node = |&neuron: &Neuron| GraphNode {
-        name: neuron.to_string().replace(['.', '_'], " "),
+        name: name(neuron),
         help: help(neuron),
         column: usize::from(!neuron.is_input()) + usize::from(neuron.is_output()),
         value: activity[neuron].clamp(-1.0, 1.0),
@@ -31,6 +31,10 @@ pub fn graph_of(genome: &Genome, neurons: &[Neuron], activity: &Activity) -> Gra
     }
 }
 
+pub fn name(neuron: Neuron) -> String {
+    neuron.to_string().replace(['.', '_'], " ")
+}
+
 fn help(neuron: Neuron) -> &'static str {
     match neuron.kind() {
         NeuronKind::Sense(Sense::Bias) => "Always 1.",
@@ -43,6 +47,10 @@ fn help(neuron: Neuron) -> &'static str {
         NeuronKind::Sense(Sense::KinInJaw) => "1 if the animal in reach of its jaw is kin.",
         NeuronKind::Eye(_, Sight::Algae, Aspect::Near) => "How much algae this eye sees. Lanterns look like algae.",
         NeuronKind::Eye(_, Sight::Algae, Aspect::Side) => "On which side this eye sees more algae, or more lanterns.",
+        NeuronKind::Eye(_, Sight::School, Aspect::Near) => "How many kin are in this eye's arc, from 0 toward 1.",
+        NeuronKind::Eye(_, Sight::School, Aspect::Side) => {
+            "To which side those kin head. A positive link to turn follows them."
+        }
         NeuronKind::Eye(_, _, Aspect::Near) => "How near the nearest one in this eye's arc is. 0 with none in sight.",
         NeuronKind::Eye(_, _, Aspect::Side) => {
             "On which side the nearest one is. A positive link to turn steers at it."
