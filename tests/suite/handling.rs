@@ -92,7 +92,9 @@ fn food_comes_and_goes_with_feeding_drought_and_bloom_where_there_is_any() {
             }
             continue;
         }
-        let food = |simulation: &Simulation| simulation.metric("plants").or(simulation.metric("energy")).unwrap();
+        let food = |simulation: &Simulation| {
+            ["plants", "algae", "energy"].iter().find_map(|it| simulation.metric(it)).unwrap()
+        };
         let before = food(&simulation);
         apply(&mut simulation, Edit::Event(Event::Drought));
         assert!(food(&simulation) < before / 4.0);

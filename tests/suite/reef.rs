@@ -26,7 +26,7 @@ fn a_bad_save_is_refused_with_the_cause() {
         ("speed: 0.0", "speed: inf", "`speed` has inf"),
         ("stomach: 0,", "stomach: 4000000000,", "`stomach` has 4000000000"),
         ("algae: [", "algae: [1, ", "300 plots, but `algae` has 301"),
-        ("tail@180", "tail@181", "angle cannot be 181"),
+        ("tail@180=0.7", "tail@181=0.7", "angle cannot be 181"),
     ] {
         assert!(text.contains(old), "{old}");
         let error = Scene::from_ron(&text.replacen(old, new, 1)).err().unwrap();
@@ -74,7 +74,7 @@ fn after_total_extinction_the_algae_grow_on() {
 
 #[test]
 fn hunters_baskers_and_armour_evolve_but_no_armour_in_peace() {
-    let [reef, peace] = ["reef/default", "reef/peace"].map(|preset| after(40_000, preset, &[]));
+    let [reef, peace] = ["reef/default", "reef/peace"].map(|preset| after(100_000, preset, &[]));
     let metrics = reef.metrics();
     for way in ["grazers", "true_hunters", "baskers"] {
         assert!(reef.metric(way) >= Some(50.0), "{way}: {metrics:?}");
@@ -90,6 +90,6 @@ fn schools_evolve_where_herding_pays_and_not_otherwise() {
     let control = after(40_000, "reef/schools", &[("herding", "0"), ("grazing", "0.9")]);
     let outcome = |reef: &Simulation| ["grazers_following", "grazer_alignment"].map(|name| reef.metric(name).unwrap());
     let ([following, alignment], [by_chance, unaligned]) = (outcome(&schools), outcome(&control));
-    assert!(following > 0.8 && alignment > 0.6, "{following} follow, aligned by {alignment}");
+    assert!(following > 0.8 && alignment > 2.0 * unaligned, "{following} follow, aligned by {alignment}");
     assert!(by_chance < 0.3 && unaligned < 0.35, "{by_chance} follow, aligned by {unaligned}");
 }

@@ -20,9 +20,9 @@ pub const TOOLS: &[Tool] = &[
     Tool { name: "Algae", help: "Fills the water around it with algae.", colour: colours::ALGAE, spacing: PLOT },
 ];
 
-/// What a click gives before hunters have evolved.
+/// What a click gives before hunters have evolved. It bites its kin too: one that spared them would eat the reef bare.
 const HUNTER: &str = "size=1.6 gut=0.9 gift=0.6 colour=0.9,0.3,0.25 jaw@0=1 jaw@20=0.6 tail@180=1.2 fin@90=0.8 eye1@20=1.2 \
-    bias>thrust=0.8 eye1.stranger.side>turn=3 eye1.meat.side>turn=2 kin_in_jaw>hold=1";
+    bias>thrust=0.8 eye1.stranger.side>turn=3 eye1.meat.side>turn=2";
 
 impl Tools for Reef {
     fn use_tool(&self, world: &mut World, tool: usize, at: Vec2) {
