@@ -8,6 +8,7 @@ fn rng(number: u64) -> Random {
 #[test]
 fn a_long_line_of_mutants_keeps_to_the_limits_and_reads_back_from_text_and_bytes() {
     let params = Params { new_part: 0.5, copy_part: 0.3, new_link: 1.0, new_reflex: 1.0, new_neuron: 0.5, ..default() };
+    let params = Params { lose_part: 0.04, ..params };
     let (mut genome, mut fullest) = (Genome::ancestor(), [0; 3]);
     for generation in 0..2000 {
         genome = mutated(&genome, &params, &mut rng(generation));

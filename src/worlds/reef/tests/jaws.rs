@@ -50,8 +50,8 @@ fn a_jaw_rests_between_bites() {
 #[test]
 fn the_nearer_of_two_biters_kills_and_swallows_what_fits() {
     let mut tank = Tank::new(|params| params.digestion = 0.0);
-    let far = tank.add((99.0, 100.0), BITER);
-    let near = tank.add_heading((129.0, 100.0), Vec2::NEG_X, BITER);
+    let far = tank.add((101.5, 100.0), BITER);
+    let near = tank.add_heading((128.0, 100.0), Vec2::NEG_X, BITER);
     tank.add((115.0, 100.0), "size=2");
     tank.beats(1);
     assert_eq!([near, far].map(|id| tank.vitals(id).stomach), [Energy::of(30.0), Energy::NONE]);
