@@ -61,9 +61,6 @@ pub fn of(genome: &Genome, body: &Body) -> Vec<String> {
     for (sense, value, words) in FEELINGS.into_iter().filter(|&(sense, ..)| sense != Sense::Stomach || body.jaw > 0.0) {
         habits.extend(change_of_pace(&genome.shown([(Neuron::sense(sense), value)]), words).map(str::to_owned));
     }
-    if usual >= STILL && genome.follows_kin() {
-        habits.push("heads the way that its kin do".to_owned());
-    }
     if usual >= STILL && at_ease.output(Output::Turn).abs() > LEAST_EFFORT {
         habits.push("swims in circles".to_owned());
     }

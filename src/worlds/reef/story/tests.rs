@@ -58,7 +58,7 @@ fn habits_are_what_a_brain_answers() {
         ("jet@180=1 eye1.armed.near>burst=3", "jets near jaws."),
         ("eye1.kin.near>thrust=-0.5 pain>thrust=1", "slows near its kin; bolts when hurt."),
         ("bias>thrust=-1 eye1.meat.side>turn=2", "keeps still."),
-        ("eye1.school.side>turn=2", "heads the way that its kin do."),
+        ("eye1.school.side>turn=2", "swims the way its kin do."),
         ("bias>turn=0.5", "swims in circles."),
         ("jaw@0=1 eye1.stranger.side>turn=2", "turns to strangers; bites even its kin."),
         ("jaw@0=1 kin_in_jaw>hold=1 stomach>thrust=-1", "rests after a meal; spares its kin."),
