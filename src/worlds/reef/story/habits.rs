@@ -55,6 +55,9 @@ pub fn of(genome: &Genome, body: &Body) -> Vec<String> {
         let pace = if jets { Some("jets near") } else { change_of_pace(&answer, ["speeds up near", "slows near"]) };
         habits.extend([turn, pace].into_iter().flatten().map(|deed| format!("{deed} {thing}")));
     }
+    if usual >= STILL && genome.follows_kin() {
+        habits.push("swims the way its kin do".to_owned());
+    }
     for (sense, value, words) in FEELINGS.into_iter().filter(|&(sense, ..)| sense != Sense::Stomach || body.jaw > 0.0) {
         habits.extend(change_of_pace(&genome.shown([(Neuron::sense(sense), value)]), words).map(str::to_owned));
     }
