@@ -74,7 +74,7 @@ pub fn show(ui: &mut egui::Ui, watcher: &mut Watcher) {
 fn show_skip(ui: &mut egui::Ui, watcher: &mut Watcher) {
     if watcher.status.skipping > 0 {
         if theme::button(ui, "Stop", "Stop skipping, and pause") {
-            watcher.toggle_pause();
+            watcher.set_paused(true);
         }
         ui.label(theme::warning(format!("Skipping: {} to go", grouped(watcher.status.skipping))));
         return;

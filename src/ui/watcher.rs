@@ -352,8 +352,12 @@ impl Watcher {
     }
 
     pub fn toggle_pause(&mut self) {
-        self.status.paused ^= true;
-        self.send(Command::SetPaused(self.status.paused));
+        self.set_paused(!self.status.paused);
+    }
+
+    pub fn set_paused(&mut self, paused: bool) {
+        self.status.paused = paused;
+        self.send(Command::SetPaused(paused));
     }
 
     pub fn step(&mut self) {

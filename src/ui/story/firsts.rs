@@ -40,7 +40,7 @@ fn show_portrait(ui: &mut egui::Ui, watcher: &mut Watcher, first: &Entry, side: 
 pub fn show_skip(ui: &mut egui::Ui, watcher: &mut Watcher) {
     if watcher.status.skipping_to_first {
         if theme::button(ui, theme::warning("⏹ Stop skipping"), "Stop looking for the next first, and pause") {
-            watcher.toggle_pause();
+            watcher.set_paused(true);
         }
         return;
     }
@@ -48,7 +48,7 @@ pub fn show_skip(ui: &mut egui::Ui, watcher: &mut Watcher) {
     let skip = ui.add_enabled(can_come, egui::Button::new("⏩ Skip to the next"));
     let skip = skip.on_hover_text("Run at full speed until something new takes hold");
     if skip.on_disabled_hover_text("No first is still to come").clicked() {
-        watcher.following = false;
+        (watcher.following, watcher.status.paused) = (false, false);
         watcher.send(Command::SkipToFirst);
     }
 }
