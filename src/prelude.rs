@@ -23,7 +23,7 @@ pub use crate::{
         SavedEntity, Tool, Tools,
     },
     species::{Genotype, Taxonomy},
-    storage::{Dense, FreeList, Pool, Row, with_access},
+    storage::{Dense, FreeList, Pool, Row, run_once, with_access},
     view::{
         Canvas, Chip, Fact, GenomeEditor, Graph, GraphEdge, GraphNode, Inspection, Label, Legend, Outline, Raster,
         Reflex, Rgba, Section, Shape, Sprite, View, Viewport, grouped,

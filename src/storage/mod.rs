@@ -26,7 +26,7 @@ pub use seating::{Dense, FreeList, Seating};
 pub use shares::Share;
 pub use standby::Standby;
 pub use turn_order::{TakesTurns, TurnOrder, TurnQueue, make_room};
-pub use whole::{resize, spawn_all, update_and_sum, with_access};
+pub use whole::{resize, run_once, spawn_all, update_and_sum, with_access};
 
 #[doc(hidden)]
 pub mod for_macros {

@@ -3,7 +3,7 @@
 use bevy::{
     ecs::{
         query::QueryData,
-        system::{SystemParam, SystemState},
+        system::{RunSystemOnce, SystemParam, SystemState},
     },
     prelude::*,
 };
@@ -51,4 +51,9 @@ pub fn with_access<P: SystemParam + 'static>(world: &mut World, act: impl FnOnce
     let mut access = SystemState::<P>::new(world);
     act(access.get_mut(world).expect("a world's resources are never removed"));
     access.apply(world);
+}
+
+/// Runs a system between two ticks.
+pub fn run_once<M>(world: &mut World, system: impl IntoSystem<(), (), M>) {
+    world.run_system_once(system).expect("a world's resources are never removed");
 }

@@ -13,8 +13,6 @@ mod state;
 mod tests;
 mod tools;
 
-use bevy::ecs::system::RunSystemOnce;
-
 use self::{look::*, rules::*, saving::*, state::*};
 use crate::prelude::*;
 
@@ -102,9 +100,4 @@ impl Model for Meadow {
         saving::restore(world, globals, saved);
         run_once(world, indexing::index_anew);
     }
-}
-
-/// Runs a system between two ticks.
-fn run_once<M>(world: &mut World, system: impl IntoSystem<(), (), M>) {
-    world.run_system_once(system).expect("the meadow's resources are never removed");
 }

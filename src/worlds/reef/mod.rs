@@ -16,8 +16,6 @@ mod story;
 mod tests;
 mod tools;
 
-use bevy::ecs::system::RunSystemOnce;
-
 use self::{rules::*, state::*};
 use crate::prelude::*;
 
@@ -96,9 +94,4 @@ impl Model for Reef {
     fn restore(world: &mut World, globals: Self::Globals, saved: Vec<Self::Saved>) {
         saving::restore(world, globals, saved);
     }
-}
-
-/// Runs a system between two ticks.
-fn run_once<M>(world: &mut World, system: impl IntoSystem<(), (), M>) {
-    world.run_system_once(system).expect("the reef's resources are never removed");
 }
