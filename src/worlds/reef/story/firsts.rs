@@ -95,19 +95,19 @@ fn heirs<'a>(
         origin.into_iter().for_each(|origin| families.entry(origin).or_default().push(animal));
     }
     families.retain(|_, family| family.len() >= FAMILY);
-    let whence = match families.first_key_value()? {
-        (Origin::Outside, _) => String::new(),
-        (&Origin::Mutant(index), _) => {
-            let born = grouped(genealogy.entries()[index].forebear.born);
-            match families.len() {
-                1 => format!(" from one ancestor, born at tick {born}"),
-                count => format!(" from {count} ancestors, one born at tick {born}"),
-            }
-        }
-    };
+    let (&oldest, count) = (families.first_key_value()?.0, families.len());
     let heirs = Vec::from_iter(families.into_values().flatten());
+    let who = format!("{} {noun}", grouped(heirs.len()));
+    let born = |index: usize| grouped(genealogy.entries()[index].forebear.born);
+    let words = match (oldest, count) {
+        (Origin::Outside, _) => format!("{who} have them"),
+        (Origin::Mutant(index), 1) => {
+            format!("a family of {who} has them from one ancestor, born at tick {}", born(index))
+        }
+        (Origin::Mutant(index), _) => format!("{count} families with {who} have them, one since tick {}", born(index)),
+    };
     let example = finest(&heirs, |it| it.genome.total(kind)).filter(|_| heirs.len() >= fewest)?;
-    Some((example, format!("{} {noun} have them{whence}", grouped(heirs.len()))))
+    Some((example, words))
 }
 
 /// Where a line got a kind of part.
