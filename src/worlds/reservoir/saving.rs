@@ -105,6 +105,7 @@ pub fn restore(world: &mut World, totals: Totals, saved: Vec<SavedThing>) {
 }
 
 impl SavedThing {
+    #[inline(always)]
     fn restored(self, store: impl FnOnce(Tape) -> TapeId) -> Piece {
         match self {
             Self::Organic { id, at: site, energy, pinned } => {

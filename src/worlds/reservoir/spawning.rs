@@ -63,7 +63,9 @@ pub fn level_facing(rng: &mut Random) -> Direction {
 /// Adds a cell on a free site. Its genes are cut to length, or padded with the last of them.
 pub fn introduce(population: &mut Population, body: Body, genes: &[u8], diet: Diet, totals: &mut Totals) {
     let length = population.tapes.length();
-    let gene = |place: usize| (usize::from(genes[place.min(genes.len() - 1)]) % length) as u8;
+    // Nearly every gene is in range, and a division for each would be most of the work.
+    let in_range = |gene: usize| if gene < length { gene } else { gene % length };
+    let gene = |place: usize| in_range(genes[place.min(genes.len() - 1)].into()) as u8;
     let tape = Tape((0..length).map(gene).collect());
     let genome = population.tapes.add(&tape.0);
     let species = population.taxonomy.introduce(tape, &population.clock);

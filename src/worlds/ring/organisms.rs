@@ -115,7 +115,7 @@ impl Organisms for Ring {
                     Body { energy, position: layout.position_at(at), look: genome.look, facing, eaten, ..default() };
                 let (id, brain) = (arrivals.ids.issue(), Brain::new(&genome, &arrivals.params));
                 let (species, born) = (species.map(|id| taxonomy.join(id)), arrivals.clock.tick.saturating_sub(age));
-                arrivals.add(Animal::new(id, body, brain, Origin { species, born, generation, flesh }));
+                arrivals.add([Animal::new(id, body, brain, Origin { species, born, generation, flesh })]);
             }
         });
         landed

@@ -161,13 +161,14 @@ fn check_thing(params: &Params, tick: Tick, thing: &Saved) -> Result<(), Error> 
 
 pub fn restore(world: &mut World, ledger: Ledger, saved: Vec<Saved>) {
     make_room(world, saved.iter().filter(|thing| matches!(thing, Saved::Animal { .. })).count());
-    edit::<(Arrivals, Pool<FoodItem>)>(world, |(mut arrivals, mut foods)| {
-        let (mut brains, mut foods) = (HashMap::new(), foods.open());
+    edit::<(Arrivals, Pool<FoodItem>)>(world, |(arrivals, mut foods)| {
+        let Arrivals { mut animals, mut census, params, .. } = arrivals;
+        let (mut brains, mut animals, mut foods) = (HashMap::new(), animals.open(), foods.open());
         for thing in saved {
             match thing {
                 Saved::Plant(food) => {
                     foods.add(food.item(Appearance::PLANT));
-                    arrivals.census.plants += 1;
+                    census.plants += 1;
                 }
                 Saved::Corpse(food) => drop(foods.add(food.item(Appearance::CORPSE))),
                 Saved::Animal {
@@ -187,15 +188,16 @@ pub fn restore(world: &mut World, ledger: Ledger, saved: Vec<Saved>) {
                     genome,
                 } => {
                     let body = Body { energy, position, look: genome.look, facing, shown, showing, eaten, ..default() };
-                    let brain = brains.entry(genome).or_insert_with_key(|it| Brain::new(it, &arrivals.params));
+                    let brain = brains.entry(genome).or_insert_with_key(|it| Brain::new(it, &params));
                     let mut mind = Mind::new(brain.clone(), remembered);
                     mind.acted[..acted.len()].copy_from_slice(&acted);
                     learned.into_iter().for_each(|(tract, affinity)| mind.tables.vision.set_priority(tract, affinity));
-                    arrivals.add(Animal { id, body, mind, record: Origin { species, born, generation, flesh } });
+                    let record = Origin { species, born, generation, flesh };
+                    census.count_animal(&body, &record, 1);
+                    animals.add(Animal { id, body, mind, record });
                 }
             }
         }
     });
-    // Last, since the saved totals count these animals already.
     world.insert_resource(ledger);
 }

@@ -6,6 +6,8 @@ use super::{indexing::edit, mutation::random_genome, senses::SenseList, *};
 
 const FOUNDING: Purpose = Purpose::named("founding the ring");
 const ARRIVING: Purpose = Purpose::named("arriving");
+/// The founders that are added at a time, since each adding looks the pool up.
+const HANDFUL: usize = 64;
 
 pub fn populate(world: &mut World) {
     let (params, sprout) = (&world.resource::<Params>().clone(), world.resource::<EnergyParams>().sprout);
@@ -18,7 +20,7 @@ pub fn populate(world: &mut World) {
         if params.founders.is_empty() {
             return (0..count).for_each(|_| arrivals.admit_stranger(rng));
         }
-        let mut lines = Vec::new();
+        let (mut lines, mut waiting) = (Vec::new(), Vec::new());
         for (line, genome) in params.founders.iter().enumerate().cycle().take(count) {
             match lines.get(line) {
                 Some(&(_, species)) => drop(taxonomy.join(species)),
@@ -26,8 +28,12 @@ pub fn populate(world: &mut World) {
             }
             let ((brain, species), position) = (lines[line].clone(), rng.random_range(0..params.positions));
             let energy = rng.random_range(0..=arrivals.energies.full * genome.look.bulk());
-            arrivals.admit(brain, Some(species), position, energy, rng);
+            waiting.push(arrivals.newcomer(brain, Some(species), position, energy, rng));
+            if waiting.len() == HANDFUL {
+                arrivals.add(waiting.drain(..));
+            }
         }
+        arrivals.add(waiting);
     });
 }
 
@@ -57,32 +63,39 @@ impl Arrivals<'_, '_> {
     fn admit_stranger(&mut self, rng: &mut Random) {
         let genome = random_genome(Appearance::ANIMALS, &self.params, &self.senses, rng);
         let energy = rng.random_range(0..=self.energies.full * genome.look.bulk());
-        self.admit(Brain::new(&genome, &self.params), None, rng.random_range(0..self.params.positions), energy, rng);
+        let position = rng.random_range(0..self.params.positions);
+        let animal = self.newcomer(Brain::new(&genome, &self.params), None, position, energy, rng);
+        self.add([animal]);
     }
 
     /// Adds an animal that is full.
     pub fn admit_fed(&mut self, genome: &Genome, species: Option<SpeciesId>, position: u32, rng: &mut Random) {
-        self.admit(Brain::new(genome, &self.params), species, position, self.energies.full * genome.look.bulk(), rng);
+        let energy = self.energies.full * genome.look.bulk();
+        let animal = self.newcomer(Brain::new(genome, &self.params), species, position, energy, rng);
+        self.add([animal]);
     }
 
-    /// Adds an animal that has no parent, facing either way.
-    fn admit(
+    /// An animal that has no parent, facing either way.
+    fn newcomer(
         &mut self,
         brain: Arc<Brain>,
         species: Option<SpeciesId>,
         position: u32,
         energy: Energy,
         rng: &mut Random,
-    ) {
+    ) -> Animal {
         let body = Body { energy, position, look: brain.look, facing: if rng.random() { 1 } else { -1 }, ..default() };
         let (id, flesh) = (self.ids.issue(), self.energies.flesh * brain.look.bulk());
-        self.add(Animal::new(id, body, brain, Origin { species, born: self.clock.tick, generation: 0, flesh }));
+        Animal::new(id, body, brain, Origin { species, born: self.clock.tick, generation: 0, flesh })
     }
 
-    /// Adds any animal. Its species has to count it already.
-    pub fn add(&mut self, animal: Animal) {
-        self.census.count_animal(&animal.body, &animal.record, 1);
-        self.ledger.introduced += animal.body.energy + animal.record.flesh;
-        self.animals.add(animal);
+    /// Adds any animals. Their species have to count them already.
+    pub fn add(&mut self, animals: impl IntoIterator<Item = Animal>) {
+        let mut pool = self.animals.open();
+        for animal in animals {
+            self.census.count_animal(&animal.body, &animal.record, 1);
+            self.ledger.introduced += animal.body.energy + animal.record.flesh;
+            pool.add(animal);
+        }
     }
 }

@@ -44,7 +44,7 @@ impl Pen {
             for _ in 0..count {
                 let (id, body) =
                     (arrivals.ids.issue(), Body { energy, position, facing, look: genome.look, ..default() });
-                arrivals.add(Animal::new(id, body, brain.clone(), Origin { flesh, ..default() }));
+                arrivals.add([Animal::new(id, body, brain.clone(), Origin { flesh, ..default() })]);
                 ids.push(id);
             }
         });
