@@ -34,8 +34,9 @@ impl Window {
 
     fn open_in(home: TempDir, preset: &str, ticks: u64) -> Self {
         let scene = Scene::open(preset).unwrap();
-        let (seed, mut interface) = (scene.seed, Interface::new(scene, &Default::default(), Home::within(home.path())));
-        interface.watcher.send(Command::SetPaused(true));
+        // Paused from the start, since a tick before the restart would leave a run among the autosaves.
+        let opening = crate::live::Opening { paused: true, ..Default::default() };
+        let (seed, mut interface) = (scene.seed, Interface::new(scene, &opening, Home::within(home.path())));
         interface.watcher.send(Command::Restart(seed, Vec::new()));
         (0..ticks).for_each(|_| interface.watcher.send(Command::Step));
         let show = |ui: &mut egui::Ui, interface: &mut Interface| {
