@@ -33,6 +33,7 @@ pub(crate) use plain_form;
 
 plain_form!(point: Vec2 as [f32; 2], Vec2::to_array, Vec2::from);
 plain_form!(size: UVec2 as [u32; 2], UVec2::to_array, UVec2::from);
+#[cfg(feature = "cli")]
 plain_form!(optional_point: Option<Vec2> as Option<[f32; 2]>, |at| at.map(Vec2::into), |at| at.map(Vec2::from));
 plain_form!(points: Vec<Vec2> as Vec<[f32; 2]>,
     |all| all.iter().map(Vec2::to_array).collect(),

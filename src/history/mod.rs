@@ -17,6 +17,7 @@ use std::{any::Any, sync::Arc};
 pub use differences::{Difference, differences};
 pub use figure::{Figure, Span, Trace};
 pub use flow::{Branch, Column, Flow, summed};
+#[cfg(feature = "cli")]
 pub(crate) use journal::JOINING_TICKS;
 pub use journal::{Entry, Journal, Witness};
 pub use lineage::{Lineage, Record};
